@@ -1,0 +1,1 @@
+"""The small frozen types that the stages hand to one another."""

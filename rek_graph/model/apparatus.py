@@ -1,0 +1,142 @@
+"""The apparatus once it is anchored: what the graph stores and what witnesses are rebuilt from."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+LOST_LETTER = "*"
+
+
+class Hand(StrEnum):
+    """The state of a manuscript that has a reading."""
+
+    BOTH = "both"
+    FIRST = "first"
+    """*Primo* and *forte*. The present state is inferred to be the reference text."""
+    PRESENT = "present"
+    """*Nunc* and *sup. ras.* What the first hand wrote is lost."""
+
+
+class Certainty(StrEnum):
+    """How sure Kennicott was of a citation."""
+
+    CERTAIN = "certain"
+    DOUBTFUL = "doubtful"
+    """*Forte* and *videtur*."""
+
+
+class Place(StrEnum):
+    """Where on the page a witness has a reading. Only `TEXT` changes its main text."""
+
+    TEXT = "text"
+    MARGIN = "margin"
+    QERE = "qere"
+
+
+class Kind(StrEnum):
+    """What a reading does to its lemma."""
+
+    VOWEL_LETTER = "vowel-letter"
+    PREFIX = "prefix"
+    SUBSTITUTION = "substitution"
+    OMISSION = "omission"
+    ADDITION = "addition"
+    REPETITION = "repetition"
+    TRANSPOSITION = "transposition"
+    VERSE_ORDER = "verse-order"
+    """Whole verses change places. The reading's `text` is their ids in the witness's order."""
+    ERASURE = "erasure"
+    """The witness now has the lemma's words, but over or beside an erasure."""
+    INSERTION = "insertion"
+    """Words that are not given follow the lemma. The reading's `text` is the lemma's."""
+    NOTE = "note"
+    """Nothing changes. The reading's `text` is the lemma's."""
+    UNRESOLVED = "unresolved"
+    """The witness differs somewhere from `start` to `stop`, but it is not known how. The `text` is empty."""
+
+
+class Citation(NamedTuple):
+    """One witness's support for one reading."""
+
+    siglum: str
+    hand: Hand = Hand.BOTH
+    certainty: Certainty = Certainty.CERTAIN
+    place: Place = Place.TEXT
+
+
+class Reading(NamedTuple):
+    """What some witnesses have in place of the words from `start` to `stop`, which are at least one.
+
+    `text` is the words that result, in reading order with single spaces, and is empty for an omission.
+    `before` is filled where the notation itself says what the first hand wrote and that differs from `text`:
+    the erased letters under *eras.*, or `LOST_LETTER` for each asterisk.
+    """
+
+    id: str
+    start: int
+    stop: int
+    kind: Kind
+    text: str
+    printed: str
+    citations: tuple[Citation, ...]
+    before: str = ""
+
+
+class State(StrEnum):
+    """How far an entry got."""
+
+    ANCHORED = "anchored"
+    NOTE = "note"
+    UNANCHORED = "unanchored"
+    UNPARSED = "unparsed"
+
+
+class Lemma(NamedTuple):
+    """One entry of the apparatus, and the stretch of the reference text that it concerns.
+
+    `verse` and `last_verse` are the positions of the verses that it is printed under. `number` counts a book's entries
+    in their printed order. `reversed` says that `printed` stores phrases last word first. An entry that could not be
+    placed stretches over its whole verses, and its witnesses attest one `UNRESOLVED` reading. `origin` is empty for
+    Kennicott's entries, and otherwise the siglum of the full transcription that the lemma was collated from.
+    """
+
+    id: str
+    number: int
+    verse: int
+    last_verse: int
+    printed: str
+    reversed: bool
+    file: str
+    line: int
+    state: State
+    start: int
+    stop: int
+    text: str
+    readings: tuple[Reading, ...]
+    method: str = ""
+    confidence: float = 1.0
+    runner_up: str = ""
+    origin: str = ""
+
+
+class Trouble(StrEnum):
+    """Why an entry needs a person, worst first."""
+
+    UNPARSED = "unparsed"
+    UNANCHORED = "unanchored"
+    AMBIGUOUS = "ambiguous"
+    CONFLICT = "conflict"
+    SLIP = "slip"
+    REFERENCE = "reference"
+    """Kennicott's text differs from the reference text here, so the word is doubtful in every silent witness."""
+
+
+class Problem(NamedTuple):
+    """Something about an entry for a person to look at. A `blocking` one kept all or part of it from being applied."""
+
+    lemma: str
+    trouble: Trouble
+    blocking: bool
+    message: str
+    start: int
+    stop: int
+    suggestion: str = ""

@@ -1,0 +1,25 @@
+"""The names of witnesses."""
+
+import re
+
+from rek_graph.errors import RekError
+
+LENINGRAD = "L"
+"""Cited in the transcription of Qohelet, but not by Kennicott."""
+
+_KENNICOTT = re.compile(r"[Kk]?\s*0*(\d{1,9})([A-Za-z]?)")
+
+
+def siglum(name: str | int) -> str:
+    """A witness's siglum as it is stored and printed: `K18` is `18`, and `k271a` is `271A`. Other names are kept."""
+    text = str(name).strip()
+    if not text or not text.isprintable() or len(text) > 100:
+        raise RekError(f"{text[:100]!r} cannot name a witness; use up to 100 printable characters")
+    match = _KENNICOTT.fullmatch(text)
+    return match[1] + match[2].upper() if match else text
+
+
+def siglum_order(name: str) -> tuple[int, int, str]:
+    """Sorts Kennicott's numbers as numbers, and other names after them."""
+    match = _KENNICOTT.fullmatch(name)
+    return (0, int(match[1]), match[2]) if match else (1, 0, name)
