@@ -1,0 +1,1 @@
+"""How sources become graph: the grammar, the table of terms, and the Cypher that writes."""

@@ -1,0 +1,1 @@
+MATCH (n:<label><ours>) WHERE <where> DETACH DELETE n

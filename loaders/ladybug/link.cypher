@@ -1,0 +1,1 @@
+COPY <name> FROM $rows

@@ -1,0 +1,1 @@
+LOAD FROM $rows MATCH (n:<name> {id: c0}) SET <assignments>

@@ -1,0 +1,1 @@
+"""The graph's nodes, relationships and properties, declared once for both engines."""
