@@ -1,0 +1,1 @@
+"""The `rek` command: a thin caller of `rek_graph.api`."""

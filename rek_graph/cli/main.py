@@ -1,0 +1,72 @@
+"""The entry point: sets up the streams, runs a command, and turns errors into one line."""
+
+import io
+import logging
+import os
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from rek_graph import __version__, cli, progress
+from rek_graph.cli.app import app
+from rek_graph.cli.options import DbOption, db_before_command
+from rek_graph.cli.output import say, show_progress
+from rek_graph.errors import RekError
+
+for _module in pkgutil.iter_modules(cli.__path__):  # importing a module adds its commands
+    import_module(f"{cli.__name__}.{_module.name}")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"rek-graph {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def rek(
+    db: DbOption = None,
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Rebuild the witnesses of Kennicott's Hebrew Bible, align them to HTR, and study their variants."""
+    db_before_command.set(db)
+
+
+class _Remarks(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+
+
+def run(arguments: list[str] | None = None) -> None:
+    """Run one command and exit."""
+    logger = logging.getLogger("rek_graph")
+    logger.handlers, logger.propagate = [_Remarks()], False
+    logger.setLevel(logging.INFO)
+    progress.display.set(show_progress if sys.stderr.isatty() else None)
+    try:
+        app(arguments, prog_name="rek")
+    except RekError as error:
+        say(f"error: {error}")
+        sys.exit(1)
+    except OSError as error:
+        say(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error.strerror or error}")
+        sys.exit(1)
+
+
+def main() -> None:
+    """What `rek` runs."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    logging.getLogger("neo4j").setLevel(logging.CRITICAL)  # its retries end in an error of ours
+    try:
+        try:
+            run()
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""Readers of the reference text, one for each format."""

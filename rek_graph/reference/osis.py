@@ -1,0 +1,48 @@
+"""OSIS, as the Open Scriptures Hebrew Bible writes it."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from rek_graph.errors import InputError
+from rek_graph.hebrew import consonants
+from rek_graph.model.text import Book, Token
+from rek_graph.reference.verses import FoundVerse, gather
+from rek_graph.xmlfiles import Element
+
+_VERSE_ID = re.compile(r"(\w+)\.(\d{1,9})\.(\d{1,9})")
+
+
+def read_osis(path: Path, root: Element) -> list[Book]:
+    """The books of an OSIS document."""
+    text = root.find("{*}osisText")
+    work = "OSIS" if text is None else text.get("osisIDWork", "OSIS")
+    edition = "Westminster Leningrad Codex" if work in ("OSHB", "WLC") else work
+    return gather(path, edition, _verses(path, root))
+
+
+def _verses(path: Path, root: Element) -> Iterator[FoundVerse]:
+    for verse in root.iter("{*}verse"):
+        if not (match := _VERSE_ID.fullmatch(verse.get("osisID", "").strip())):
+            raise InputError(
+                path, "a verse needs an osisID such as Ruth.1.1, and its words inside it", verse.sourceline
+            )
+        yield FoundVerse(match[1], int(match[2]), int(match[3]), _tokens(verse), verse.sourceline)
+
+
+def _tokens(verse: Element) -> list[Token]:
+    tokens: list[Token] = []
+    for element in verse.iterchildren("{*}w", "{*}note"):
+        if str(element.tag).endswith("w"):
+            pointed = _written(element)
+            if text := consonants(pointed):
+                tokens.append(Token(text, pointed, "", element.get("lemma", "")))
+        elif tokens and (qere := " ".join(map(_written, element.iterfind("{*}rdg[@type='x-qere']/{*}w")))):
+            written = element.find("{*}catchWord") is not None
+            tokens[-1] = tokens[-1]._replace(qere=qere) if written else tokens[-1]._replace(qere_after=qere)
+    return tokens
+
+
+def _written(word: Element) -> str:
+    """A word without the slashes between its morphemes. Large and small letters are elements inside it."""
+    return "".join(("".join(word.itertext()) if len(word) else word.text or "").replace("/", "").split())
