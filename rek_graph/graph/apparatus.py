@@ -1,0 +1,132 @@
+"""The apparatus in the graph."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
+
+from rek_graph.graph.engine import Reader, Transaction
+from rek_graph.model.apparatus import (
+    Certainty,
+    Citation,
+    Hand,
+    Kind,
+    Lemma,
+    Place,
+    Problem,
+    Reading,
+    State,
+    Trouble,
+)
+from rek_graph.model.positions import STEP, book_of, position, verse_id, verse_of
+from rek_graph.model.sigla import siglum_order
+
+_LEMMA_FIELDS = [field for field in Lemma._fields if field != "readings"]
+_TROUBLE_ORDER = {trouble: rank for rank, trouble in enumerate(Trouble)}
+
+
+def store_lemmas(transaction: Transaction, lemmas: Sequence[Lemma], problems: Iterable[Problem] = ()) -> None:
+    """Add lemmas whose ids are new, with their readings, citations and problems, and any witness that is missing."""
+    readings = [(lemma, reading) for lemma in lemmas for reading in lemma.readings]
+    transaction.ensure("Witness", {citation.siglum for _, reading in readings for citation in reading.citations})
+    transaction.create("Lemma", map(_lemma_row, lemmas))
+    transaction.create("Reading", (_reading_row(*pair) for pair in readings))
+    transaction.link("HAS_LEMMA", ({"from": verse_id(lemma.verse), "to": lemma.id} for lemma in lemmas))
+    transaction.link("COVERS", _coverage(transaction, lemmas))
+    transaction.link("HAS_READING", ({"from": lemma.id, "to": reading.id} for lemma, reading in readings))
+    transaction.link(
+        "ATTESTS",
+        (
+            {"from": siglum, "to": reading.id, "hand": hand, "certainty": certainty, "place": place}
+            for _, reading in readings
+            for siglum, hand, certainty, place in map(_plain, reading.citations)
+        ),
+    )
+    _store_problems(transaction, problems)
+
+
+@cache
+def _plain(citation: Citation) -> tuple[str, ...]:
+    return tuple(map(str, citation))
+
+
+def _lemma_row(lemma: Lemma) -> dict[str, object]:
+    row = lemma._asdict() | {"book": book_of(lemma.verse), "state": lemma.state.value}
+    del row["readings"]
+    return row
+
+
+def _reading_row(lemma: Lemma, reading: Reading) -> dict[str, object]:
+    row = reading._asdict() | {"book": book_of(lemma.verse), "origin": lemma.origin, "kind": reading.kind.value}
+    del row["citations"]
+    return row
+
+
+def _coverage(reader: Reader, lemmas: Sequence[Lemma]) -> Iterator[dict[str, str]]:
+    placed = [lemma for lemma in lemmas if lemma.state is State.ANCHORED]
+    crossing = {book_of(lemma.start) for lemma in placed if verse_of(lemma.start) != verse_of(lemma.stop)}
+    lengths = dict(map(tuple, reader.select("Verse", ["position", "words"], book=crossing))) if crossing else {}
+    for lemma in placed:
+        last = verse_of(lemma.stop)
+        for verse in range(verse_of(lemma.start), lemma.stop, STEP):
+            name, end = verse_id(verse), lemma.stop - verse if verse == last else lengths.get(verse, 0) + 1
+            for number in range(max(lemma.start - verse, 1), end):
+                yield {"from": lemma.id, "to": f"{name}.{number}"}
+
+
+def _store_problems(transaction: Transaction, problems: Iterable[Problem]) -> None:
+    counts: dict[str, int] = defaultdict(int)
+    rows, links = [], []
+    for problem in problems:
+        counts[problem.lemma] += 1
+        name = f"{problem.lemma}!{counts[problem.lemma]}"
+        row = problem._asdict() | {"id": name, "book": book_of(problem.start), "trouble": problem.trouble.value}
+        links.append({"from": row.pop("lemma"), "to": name})
+        rows.append(row)
+    transaction.create("Problem", rows)
+    transaction.link("HAS_PROBLEM", links)
+
+
+def delete_lemmas(transaction: Transaction, books: Sequence[str], origin: str = "") -> None:
+    """Remove these books' lemmas of one origin, with their readings, citations and problems."""
+    if not origin:
+        transaction.delete("Problem", book=books)
+    transaction.delete("Reading", book=books, origin=origin)
+    transaction.delete("Lemma", book=books, origin=origin)
+
+
+def read_lemmas(reader: Reader, book: str, start: int | None = None, stop: int | None = None) -> list[Lemma]:
+    """A book's lemmas of every origin, or those that touch a stretch of it, in printed order."""
+    stretch = {"book": book, "start": start or position(book), "stop": stop or position(book, STEP)}
+    citations = defaultdict(list)
+    for reading, *citation in reader.traverse("lemma-citations", **stretch):
+        citations[reading].append(_citation(*citation))
+    readings = defaultdict(list)
+    for lemma, name, first, last, kind, text, printed, before in reader.traverse("lemma-readings", **stretch):
+        cited = tuple(sorted(citations[name], key=_citation_order))
+        readings[lemma].append(Reading(name, first, last, Kind(kind), text, printed, cited, before))
+    lemmas = []
+    for row in reader.traverse("lemmas", **stretch):
+        fields = dict(zip(_LEMMA_FIELDS, row, strict=True))
+        own = sorted(readings[fields["id"]], key=lambda reading: (len(reading.id), reading.id))
+        lemmas.append(Lemma(**fields | {"state": State(fields["state"]), "readings": tuple(own)}))
+    return sorted(lemmas, key=lambda lemma: (lemma.origin, lemma.number, lemma.id))
+
+
+@cache
+def _citation(siglum: str, hand: str, certainty: str, place: str) -> Citation:
+    return Citation(siglum, Hand(hand), Certainty(certainty), Place(place))
+
+
+@cache
+def _citation_order(citation: Citation) -> tuple[object, ...]:
+    return siglum_order(citation.siglum), citation
+
+
+def read_problems(reader: Reader, books: Collection[str] | None = None) -> list[Problem]:
+    """The problems of these books or of all: the blocking ones first, then by trouble and by place."""
+    where = {} if books is None else {"book": list(books)}
+    problems = (
+        Problem(name.rpartition("!")[0], Trouble(trouble), *rest)
+        for name, trouble, *rest in reader.select("Problem", ["id", *Problem._fields[1:]], **where)
+    )
+    return sorted(problems, key=lambda found: (not found.blocking, _TROUBLE_ORDER[found.trouble], found.start, found))
