@@ -1,0 +1,1 @@
+"""Aligning whole texts word by word, in any language."""

@@ -1,0 +1,88 @@
+"""Runs of words that two texts plainly share. They cut a long alignment into short ones."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rapidfuzz.distance import LCSseq
+
+MARGIN = 2
+"""The words at each end of a run that are left to the aligner, since they may as well belong to the gap beside it."""
+
+_MOST_CHECKED_WORDS = 20_000
+
+
+class Run(NamedTuple):
+    """`length` equal words, from `a` in one text and from `b` in the other."""
+
+    a: int
+    b: int
+    length: int
+
+
+def shared_runs(a: Sequence[str], b: Sequence[str], seed: int) -> list[Run]:
+    """Runs in the order of both texts, each around a phrase of `seed` words that each text has just once."""
+    in_b = _single_phrases(b, seed)
+    seeds = [(i, in_b[phrase]) for phrase, i in _single_phrases(a, seed).items() if phrase in in_b]
+    runs = _without_strays(a, b, list(_extended(a, b, _longest_chain(seeds))))
+    margins = (min(MARGIN, (run.length - 1) // 2) for run in runs)
+    return [Run(i + cut, j + cut, length - 2 * cut) for (i, j, length), cut in zip(runs, margins, strict=True)]
+
+
+def _single_phrases(words: Sequence[str], length: int) -> dict[tuple[str, ...], int]:
+    places: dict[tuple[str, ...], int] = {}
+    for at, phrase in enumerate(zip(*(words[skip:] for skip in range(length)), strict=False)):
+        places[phrase] = -1 if phrase in places else at
+    return {phrase: at for phrase, at in places.items() if at >= 0}
+
+
+def _longest_chain(seeds: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The most seeds that rise in the second text as they do in the first, by patience sorting."""
+    tops: list[int] = []
+    piles = []
+    for _, j in seeds:
+        pile = bisect_left(tops, j)
+        tops[pile : pile + 1] = [j]
+        piles.append(pile)
+    chain: list[tuple[int, int]] = []
+    for seed, pile in zip(reversed(seeds), reversed(piles), strict=True):
+        if pile == len(tops) - len(chain) - 1:
+            chain.append(seed)
+    return chain[::-1]
+
+
+def _extended(a: Sequence[str], b: Sequence[str], chain: Sequence[tuple[int, int]]) -> Iterator[Run]:
+    end_a = end_b = 0
+    for i, j in chain:
+        if i < end_a or j < end_b:
+            continue
+        while i > end_a and j > end_b and a[i - 1] == b[j - 1]:
+            i, j = i - 1, j - 1
+        end_a, end_b = i, j
+        while end_a < len(a) and end_b < len(b) and a[end_a] == b[end_b]:
+            end_a, end_b = end_a + 1, end_b + 1
+        yield Run(i, j, end_a - i)
+
+
+def _without_strays(a: Sequence[str], b: Sequence[str], runs: list[Run]) -> list[Run]:
+    """In a text that repeats itself, a variant can make a phrase single and tie it to the wrong repetition."""
+    kept = [Run(0, 0, 0)]
+    for run, after in zip(runs, [*runs[1:], Run(len(a), len(b), 0)], strict=False):
+        if not _is_stray(a, b, kept[-1], run, after):
+            kept.append(run)
+    return kept[1:]
+
+
+def _is_stray(a: Sequence[str], b: Sequence[str], before: Run, run: Run, after: Run) -> bool:
+    """Whether the way through this run parts words that would otherwise agree."""
+    first, own, last = before.a - before.b, run.a - run.b, after.a - after.b
+    detour = max(min(first, last) - own, own - max(first, last))
+    i, j = before.a + before.length, before.b + before.length
+    if detour <= 0 or max(after.a - i, after.b - j) > _MOST_CHECKED_WORDS:
+        return detour > run.length
+    through = (
+        LCSseq.similarity(a[i : run.a], b[j : run.b])
+        + run.length
+        + LCSseq.similarity(a[run.a + run.length : after.a], b[run.b + run.length : after.b])
+    )
+    return LCSseq.similarity(a[i : after.a], b[j : after.b]) - through > detour / 3
