@@ -1,29 +1,43 @@
-"""Loading the reference text."""
+"""The reference text."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from rek_graph import files
+from rek_graph.errors import InputError
 from rek_graph.graph import text
-from rek_graph.graph.engine import Graph, Transaction
-from rek_graph.model.text import Book
-from rek_graph.progress import track
-from rek_graph.reference.formats import SUFFIXES, read_text
-from rek_graph.updates import cascade
+from rek_graph.graph.engine import Graph
+from rek_graph.graph.text import LoadedBook
+from rek_graph.model.books import BOOK_NUMBER, book_id
+from rek_graph.model.passage import parse_passage
+from rek_graph.model.text import Book, Token
 
 
-def load(graph: Graph, paths: files.Paths) -> list[text.LoadedBook]:
-    """Load the books in these files or folders."""
-    books = [book for path in track(files.find(paths, SUFFIXES), "Reading") for book in read_text(path)]
-    graph.write_each(books, store)
-    loaded = text.loaded_books(graph)
-    return [loaded[book.id] for book in books]
+def load(
+    graph: Graph, paths: files.Paths, *, book: str | None = None, edition: str | None = None, replace: bool = False
+) -> list[LoadedBook]:
+    """Load OSIS, UXLC or one verse a line. A book replaces itself; to displace another edition, pass `replace`."""
+    from rek_graph.progress import track
+    from rek_graph.reference.formats import SUFFIXES, read_text
+    from rek_graph.updates.text import check_editions, replace_books
+
+    found: dict[str, Book] = {}
+    for path in track(files.find(paths, SUFFIXES), "Reading"):
+        for one in read_text(path, book and book_id(book)):
+            if one.id in found:
+                raise InputError(path, f"{one.id} is also in {found[one.id].file}; load one file for each book")
+            found[one.id] = one._replace(edition=edition or one.edition)
+    ordered = sorted(found.values(), key=lambda one: BOOK_NUMBER[one.id])
+    if not replace:
+        check_editions(graph, ordered)
+    graph.write_each(ordered, partial(replace_books, replace=replace))
+    return [loaded for loaded in books(graph) if loaded.id in found]
 
 
-def store(transaction: Transaction, books: Sequence[Book]) -> None:
-    """Put books in place of the loaded ones."""
-    loaded = text.loaded_books(transaction)
-    replaced = [book.id for book in books if book.id in loaded]
-    text.delete_books(transaction, replaced)
-    text.store_books(transaction, books)
-    if replaced:
-        cascade.text_changed(transaction, replaced)
+def books(graph: Graph) -> list[LoadedBook]:
+    """The books that have a reference text, in order."""
+    return list(text.loaded_books(graph).values())
+
+
+def verses(graph: Graph, passage: str) -> dict[int, list[Token]]:
+    """The tokens of each verse of a passage, by the verse's position."""
+    return graph.read(partial(text.read_passage, passage=parse_passage(passage)))

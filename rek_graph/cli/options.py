@@ -40,6 +40,7 @@ DbOption = Annotated[
 FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the table.")]
 OutFolderOption = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to write to.")]
 BookOption = Annotated[str | None, typer.Option("--book", help="The book, where neither a file nor its name says.")]
+ReplaceOption = Annotated[bool, typer.Option("--replace", help="Put this reference text in place of another edition.")]
 HandOption = Annotated[State, typer.Option("--hand", case_sensitive=False, help="The present state or the first hand.")]
 AssumeCompleteOption = Annotated[bool, typer.Option("--assume-complete", help="Take every silence as agreement.")]
 EngineOption = Annotated[str | None, typer.Option("--engine", help="Which transcription of the pages.")]

@@ -1,13 +1,16 @@
 """The reference text in the graph."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from hashlib import sha256
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rek_graph.errors import RekError
 from rek_graph.graph.engine import Reader, Transaction
 from rek_graph.model.books import BOOK_NUMBER, ENGLISH
+from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.model.positions import STEP, book_of, chapter_and_verse, position, verse_id, verse_of
 from rek_graph.model.text import Book, Reference, Token
 
@@ -50,10 +53,16 @@ def read_references(reader: Reader, books: Iterable[str] | None = None) -> dict[
 def read_book(reader: Reader, book: str) -> Book:
     """A book with everything that its tokens keep."""
     loaded = require_text(reader, [book])[book]
-    verses: dict[int, list[Token]] = {at: [] for at in read_references(reader, [book])[book]}
-    for at, *token in sorted(reader.select("Token", ["position", *Token._fields], book=book), key=lambda row: row[0]):
+    return Book(book, loaded.edition, loaded.file, read_passage(reader, parse_passage(book)))
+
+
+def read_passage(reader: Reader, passage: Passage) -> dict[int, list[Token]]:
+    """The tokens of each verse of a passage, by the verse's position."""
+    require_text(reader, [passage.book])
+    verses: dict[int, list[Token]] = defaultdict(list)
+    for at, *token in reader.traverse("passage-tokens", **passage._asdict()):
         verses[verse_of(at)].append(Token(*token))
-    return Book(book, loaded.edition, loaded.file, verses)
+    return dict(verses)
 
 
 def delete_books(transaction: Transaction, books: Sequence[str]) -> None:
@@ -65,52 +74,79 @@ def delete_books(transaction: Transaction, books: Sequence[str]) -> None:
 
 def store_books(transaction: Transaction, books: Sequence[Book]) -> None:
     """Add books that are not in the graph."""
-    verses = [(book.id, verse_id(at), at, tokens) for book in books for at, tokens in book.verses.items()]
-
-    def tokens_of(book: Book) -> Iterator[str]:
-        for at, tokens in book.verses.items():
-            verse = verse_id(at)
-            yield from (f"{verse}.{number}" for number in range(1, len(tokens) + 1))
-
+    verses = {at: tokens for book in books for at, tokens in book.verses.items()}
     transaction.create("Book", map(_book_row, books))
-    transaction.create("Verse", (_verse_row(*verse) for verse in verses))
-    transaction.create(
-        "Token",
-        (
-            {"id": f"{verse}.{at % STEP}", "book": book, "position": at, **token._asdict()}
-            for book, verse, start, tokens in verses
-            for at, token in enumerate(tokens, start + 1)
-        ),
-    )
-    transaction.link("HAS_VERSE", ({"from": book, "to": verse} for book, verse, _, _ in verses))
-    token_ids = [list(tokens_of(book)) for book in books]
-    transaction.link(
-        "HAS_TOKEN", ({"from": token.rpartition(".")[0], "to": token} for ids in token_ids for token in ids)
-    )
-    transaction.link("NEXT", ({"from": a, "to": b} for ids in token_ids for a, b in pairwise(ids)))
+    transaction.create("Verse", (_verse_row(at, tokens, tokens) for at, tokens in verses.items()))
+    transaction.link("HAS_VERSE", ({"from": book_of(at), "to": verse_id(at)} for at in verses))
+    _add_tokens(transaction, [row for at, tokens in verses.items() for row in _token_rows(at, tokens)])
 
 
-def _book_row(book: Book) -> dict[str, object]:
+def read_uncorrected(reader: Reader, verse: int) -> list[Token]:
+    """A verse's tokens as the edition has them; none if there is no such verse."""
+    for (uncorrected,) in reader.select("Verse", ["uncorrected"], id=verse_id(verse)):
+        if uncorrected:
+            return [Token(*token) for token in json.loads(uncorrected)]
+        return read_passage(reader, Passage(book_of(verse), verse, verse + STEP))[verse]
+    return []
+
+
+def correct_verse(transaction: Transaction, verse: int, tokens: Sequence[Token], uncorrected: Sequence[Token]) -> None:
+    """Give a verse other words, of which there is at least one. Tokens whose ids remain keep their relationships."""
+    book, name = book_of(verse), verse_id(verse)
+    ((had,),) = transaction.select("Verse", ["words"], id=name)
+    rows = list(_token_rows(verse, tokens))
+    transaction.update("Verse", [_verse_row(verse, tokens, uncorrected)])
+    transaction.update("Token", rows[:had])
+    if len(rows) != had:
+        following = transaction.traverse("next-token", token=f"{name}.{had}")
+        transaction.unlink("NEXT", source={"book": book, "id": f"{name}.{had}"})
+        transaction.delete("Token", book=book, id=[f"{name}.{number}" for number in range(len(rows) + 1, had + 1)])
+        _add_tokens(transaction, rows[had:])
+        joins = [(rows[had - 1]["id"], row["id"]) for row in rows[had : had + 1]]
+        joins += [(rows[-1]["id"], token) for (token,) in following]
+        transaction.link("NEXT", ({"from": a, "to": b} for a, b in joins))
+        transaction.update("Book", [{"id": book, "words": loaded_books(transaction)[book].words + len(rows) - had}])
+
+
+def digest(book: Book) -> str:
+    """Equal for two loads of the same edition, file and words."""
+    return sha256(json.dumps([book.edition, book.file, list(book.verses.items())]).encode()).hexdigest()
+
+
+def _add_tokens(transaction: Transaction, rows: Sequence[dict[str, Any]]) -> None:
+    transaction.create("Token", rows)
+    transaction.link("HAS_TOKEN", ({"from": row["id"].rpartition(".")[0], "to": row["id"]} for row in rows))
+    transaction.link("NEXT", ({"from": a["id"], "to": b["id"]} for a, b in pairwise(rows) if a["book"] == b["book"]))
+
+
+def _book_row(book: Book) -> dict[str, Any]:
     return {
         "id": book.id,
         "position": position(book.id),
         "name": ENGLISH[book.id],
         "edition": book.edition,
         "file": book.file,
+        "digest": digest(book),
         "verses": len(book.verses),
         "words": sum(map(len, book.verses.values())),
     }
 
 
-def _verse_row(book: str, verse: str, at: int, tokens: Sequence[Token]) -> dict[str, object]:
+def _verse_row(at: int, tokens: Sequence[Token], uncorrected: Sequence[Token]) -> dict[str, Any]:
     chapter, number = chapter_and_verse(at)
-    text = " ".join(token.text for token in tokens)
     return {
-        "id": verse,
-        "book": book,
+        "id": verse_id(at),
+        "book": book_of(at),
         "chapter": chapter,
         "number": number,
         "position": at,
-        "text": text,
+        "text": " ".join(token.text for token in tokens),
         "words": len(tokens),
+        "uncorrected": "" if uncorrected == tokens else json.dumps(uncorrected, ensure_ascii=False),
     }
+
+
+def _token_rows(verse: int, tokens: Sequence[Token]) -> Iterator[dict[str, Any]]:
+    book, name = book_of(verse), verse_id(verse)
+    for number, token in enumerate(tokens, 1):
+        yield {"id": f"{name}.{number}", "book": book, "position": verse + number, **token._asdict()}

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rek_graph.errors import InputError
-from rek_graph.hebrew import consonants
 from rek_graph.model.text import Book, Token
-from rek_graph.reference.verses import FoundVerse, gather
+from rek_graph.reference.verses import FoundVerse, add_qere, add_word, gather
 from rek_graph.xmlfiles import Element
 
 _VERSE_ID = re.compile(r"(\w+)\.(\d{1,9})\.(\d{1,9})")
@@ -34,12 +33,10 @@ def _tokens(verse: Element) -> list[Token]:
     tokens: list[Token] = []
     for element in verse.iterchildren("{*}w", "{*}note"):
         if str(element.tag).endswith("w"):
-            pointed = _written(element)
-            if text := consonants(pointed):
-                tokens.append(Token(text, pointed, "", element.get("lemma", "")))
-        elif tokens and (qere := " ".join(map(_written, element.iterfind("{*}rdg[@type='x-qere']/{*}w")))):
-            written = element.find("{*}catchWord") is not None
-            tokens[-1] = tokens[-1]._replace(qere=qere) if written else tokens[-1]._replace(qere_after=qere)
+            add_word(tokens, _written(element), element.get("lemma", ""))
+        else:
+            qere = " ".join(map(_written, element.iterfind("{*}rdg[@type='x-qere']/{*}w")))
+            add_qere(tokens, qere, has_ketiv=element.find("{*}catchWord") is not None)
     return tokens
 
 

@@ -1,4 +1,4 @@
-"""What must follow each kind of change, in order."""
+"""What must follow each kind of change, in order. Each step replaces what it derived before."""
 
 from collections.abc import Collection, Sequence
 
@@ -6,12 +6,12 @@ from rek_graph.graph.engine import Transaction
 from rek_graph.updates import alignments, anchors, extents, mentions, transcriptions
 
 
-def text_changed(transaction: Transaction, books: Sequence[str]) -> None:
-    """These books' Book, Verse and Token nodes were made anew, so every relationship to them is gone."""
-    anchors.reanchor(transaction, books)
+def text_changed(transaction: Transaction, books: Sequence[str], verses: Collection[int] | None = None) -> None:
+    """These books' Book, Verse and Token nodes were made anew, or only some verses' words were corrected."""
+    anchors.reanchor(transaction, books, verses)
     transcriptions.recollate(transaction, books)
     mentions.remap(transaction, books)
-    apparatus_changed(transaction, books)
+    apparatus_changed(transaction, books, verses)
 
 
 def apparatus_changed(transaction: Transaction, books: Sequence[str], verses: Collection[int] | None = None) -> None:

@@ -1,0 +1,2 @@
+MATCH (:Token {id: $token})-[:NEXT]->(t:Token)
+RETURN t.id

@@ -1,0 +1,101 @@
+import pytest
+
+from rek_graph.errors import InputError
+from rek_graph.hebrew import consonants
+from rek_graph.model.positions import position_of
+from rek_graph.reference.formats import read_text
+
+
+def words(book, verse):
+    return " ".join(token.text for token in book.verses[position_of(verse)])
+
+
+def qeres(book):
+    return {
+        (at, token.text, consonants(token.qere), consonants(token.qere_after))
+        for at, tokens in book.verses.items()
+        for token in tokens
+        if token.qere or token.qere_after
+    }
+
+
+def read(tmp_path, content, name="Ruth.txt", book=None):
+    (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return read_text(tmp_path / name, book)
+
+
+@pytest.fixture(scope="module")
+def wlc(corpus):
+    return read_text(corpus / "text/wlc/Ruth.xml")[0]
+
+
+def test_osis_keeps_the_ketiv_with_its_qere_and_lexeme(wlc):
+    token = wlc.verses[position_of("Ruth.1.8")][9]
+    assert (token.text, consonants(token.qere), token.lexeme) == ("יעשה", "יעש", "6213 a")
+    assert len(wlc.verses) == 85
+
+
+def test_a_qere_without_a_ketiv_is_no_token(wlc):
+    assert words(wlc, "Ruth.3.5") == "ותאמר אליה כל אשר תאמרי אעשה"
+    assert consonants(wlc.verses[position_of("Ruth.3.5")][4].qere_after) == "אלי"
+
+
+def test_a_large_letter_stays_inside_its_word(corpus):
+    assert words(read_text(corpus / "text/wlc/Deut.xml")[0], "Deut.6.4") == "שמע ישראל יהוה אלהינו יהוה אחד"
+
+
+def test_uxlc_has_the_words_and_qeres_of_wlc(corpus, wlc):
+    (uxlc,) = read_text(corpus / "text/other/Ruth.uxlc.xml")
+    assert [[t.text for t in v] for v in uxlc.verses.values()] == [[t.text for t in v] for v in wlc.verses.values()]
+    assert qeres(wlc) <= qeres(uxlc)
+
+
+def test_sefaria_markup_is_not_text(corpus):
+    (book,) = read_text(corpus / "text/other/Ruth.sefaria.csv")
+    assert (book.edition, len(book.verses)) == ("Miqra according to the Masorah", 85)
+    assert words(book, "Ruth.3.5") == "ותאמר אליה כל אשר תאמרי אעשה"
+    assert words(book, "Ruth.3.12").startswith("ועתה כי אמנם כי אם גאל")
+    assert words(book, "Ruth.4.17").endswith("אבי דוד")
+    assert (position_of("Ruth.2.1"), "מידע", "מודע", "") in qeres(book)
+
+
+def test_letteris_marks_are_not_words(corpus):
+    books = [read_text(path)[0] for path in sorted((corpus / "text/letteris").iterdir())]
+    assert [(book.id, len(book.verses)) for book in books] == [("Eccl", 222), ("Lam", 154), ("Ruth", 85)]
+    assert words(books[2], "Ruth.1.10") == "ותאמרנה לה כי אתך נשוב לעמך"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "1:1 ויהי בימי\n1:2 ושם האיש",
+        "\ufeffמגילת רות\r\n\r\n1:1. ויהי בימי׃ פ\r\n1:2.\tושם־האיש\r\n",
+        'book;chapter;verse;text\n"RUTH";"1";"2";"ושם האיש"\nruth;1;1;ויהי בימי\n;;;\n',
+        "Ruth.1.1 ויהי בימי\rRuth.1.2 ושם האיש",
+    ],
+)
+def test_verse_lines_as_people_type_them(tmp_path, content):
+    (book,) = read(tmp_path, content)
+    assert [words(book, "Ruth.1.1"), words(book, "Ruth.1.2")] == ["ויהי בימי", "ושם האיש"]
+    assert list(book.verses) == sorted(book.verses)
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "message"),
+    [
+        ("1:1 ויהי\nבימי", "Ruth.txt", "Ruth.txt:2: this line has no chapter and verse"),
+        ("1:1 ויהי\n1:1 בימי", "Ruth.txt", "Ruth.txt:2: Ruth 1:1 is given twice"),
+        ("1:1 ויהי\n1:2", "Ruth.txt", "Ruth.txt:2: Ruth 1:2 has no Hebrew words"),
+        ("1:1 ויהי", "notes.txt", "notes.txt:1: .* give --book"),
+        ("Tobit 1:1 ויהי", "x.txt", "x.txt:1: unknown book 'Tobit'"),
+        ("1:1 ויהי".encode("cp1255"), "Ruth.txt", "Ruth.txt:1: this is not UTF-8"),
+        ("1:1000 ויהי", "Ruth.txt", "limited to 998"),
+        (" \n", "Ruth.txt", "the file is empty"),
+        ("<osis>\n<verse", "Ruth.xml", "Ruth.xml:2: not well-formed XML"),
+        ('<!DOCTYPE osis [<!ENTITY a "b">]><osis>&a;</osis>', "Ruth.xml", "entities are not read"),
+        ("<a>" * 300 + "</a>" * 300, "Ruth.xml", "depth"),
+    ],
+)
+def test_bad_files_are_named_with_their_line(tmp_path, content, name, message):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path, content, name)
