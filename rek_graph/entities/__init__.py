@@ -1,0 +1,1 @@
+"""Entities and coreference: reading treebanks, mapping their mentions onto the reference text, and scoring."""

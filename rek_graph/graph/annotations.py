@@ -1,0 +1,80 @@
+"""Annotations in the graph: the sentences that their mentions stand in, and annotators' answers."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from rek_graph.entities.treebank import restore_sentence
+from rek_graph.graph.engine import Reader, Transaction
+from rek_graph.graph.entities import delete_unmentioned, read_mentions
+from rek_graph.model.books import BOOKS
+from rek_graph.model.entities import Annotation, Answer, Sentence
+from rek_graph.model.positions import book_of, token_id
+
+
+def annotation_names(reader: Reader, books: Sequence[str] = BOOKS) -> list[str]:
+    """The annotations that have a sentence in these books."""
+    return sorted({name for (name,) in reader.select("Sentence", ["annotation"], book=books)})
+
+
+def annotators(reader: Reader) -> set[str]:
+    """The annotations that were made by answering, and not loaded."""
+    return {name for (name,) in reader.select("Answer", ["annotation"])}
+
+
+def read_sentences(reader: Reader, annotation: str, books: Sequence[str] = BOOKS) -> list[Sentence]:
+    """An annotation's sentences, in order."""
+    rows = reader.select("Sentence", ["position", "last_verse", "conllu"], annotation=annotation, book=books)
+    return sorted(restore_sentence(*row) for row in rows)
+
+
+def read_annotation(reader: Reader, annotation: str, books: Sequence[str] = BOOKS) -> Annotation:
+    """An annotation's sentences and mentions."""
+    return Annotation(read_sentences(reader, annotation, books), read_mentions(reader, books, annotation=annotation))
+
+
+def store_sentences(transaction: Transaction, annotation: str, sentences: Sequence[Sentence]) -> None:
+    """Add sentences that the annotation does not have."""
+    rows = (
+        {"id": _sentence_id(annotation, at), "annotation": annotation, "book": book_of(at), "position": at}
+        | {"last_verse": last_verse, "conllu": conllu}
+        for at, last_verse, conllu, _, _ in sentences
+    )
+    transaction.create("Sentence", rows)
+
+
+def delete_sentences(transaction: Transaction, annotation: str, sentences: Sequence[Sentence]) -> None:
+    """Remove sentences, leaving their mentions."""
+    if sentences:
+        transaction.delete("Sentence", id=[_sentence_id(annotation, sentence.position) for sentence in sentences])
+
+
+def read_answers(reader: Reader, annotator: str, books: Sequence[str] = BOOKS) -> list[Answer]:
+    """An annotator's answers, in reading order."""
+    rows = reader.select("Answer", Answer._fields, annotation=annotator, book=books)
+    return sorted(Answer(sentence, tuple(offered), tuple(words or ())) for sentence, offered, words in rows)
+
+
+def store_answer(transaction: Transaction, annotator: str, answer: Answer) -> None:
+    """Record an answer in place of any earlier one about the same span."""
+    name = f"{','.join(map(str, answer.offered))}/{_sentence_id(annotator, answer.sentence)}"
+    row = {"id": name, "annotation": annotator, "book": book_of(answer.sentence), "sentence": answer.sentence}
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    transaction.delete("Answer", id=name)
+    transaction.create("Answer", [row | {"offered": list(answer.offered), "words": list(answer.words), "time": now}])
+
+
+def count_answers(reader: Reader, books: Sequence[str]) -> int:
+    """How many answers annotators have given in these books. No file could bring them back."""
+    return len(reader.select("Answer", ["id"], book=books))
+
+
+def delete_annotations(transaction: Transaction, books: Sequence[str]) -> None:
+    """Remove these books' sentences, mentions and answers, and the entities that are mentioned nowhere else."""
+    if annotation_names(transaction, books):
+        for label in ("Mention", "Answer", "Sentence"):
+            transaction.delete(label, book=books)
+        delete_unmentioned(transaction)
+
+
+def _sentence_id(annotation: str, at: int) -> str:
+    return f"{token_id(at)}@{annotation}"
