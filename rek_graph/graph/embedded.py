@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import ladybug
 
@@ -45,6 +45,9 @@ class _OpenFile(Reader):
                 return Table(columns, rows)
         except RuntimeError as error:
             raise DatabaseError(" ".join(str(error).split())) from error
+
+
+_File = TypeVar("_File", bound=_OpenFile)
 
 
 class _Draft(_OpenFile, Transaction):
@@ -141,15 +144,15 @@ class EmbeddedGraph(Graph):
                 self._opened = state, opened
             return self._opened[1]
 
-    def _checked(self, open_file: Callable[[], "T"]) -> "T":
+    def _checked(self, open_file: Callable[[], _File]) -> _File:
         try:
-            opened: Any = open_file()
+            opened = open_file()
             ((version,),) = opened.select("RekGraph", ["format"])
         except (RuntimeError, DatabaseError) as error:
             reason = " ".join(str(error).split())
             raise DatabaseError(f"cannot open {self.name} as a rek-graph database: {reason}") from error
         check_format(self.name, version)
-        return opened  # type: ignore[no-any-return]
+        return opened
 
     @contextmanager
     def _locked(self) -> Iterator[None]:

@@ -1,0 +1,21 @@
+"""Backing a database up, and moving it between engines."""
+
+from functools import partial
+from pathlib import Path
+
+from rek_graph.errors import RekError
+from rek_graph.files import StrPath
+from rek_graph.graph.dump import restore_dump, write_dump
+from rek_graph.graph.engine import Graph
+
+
+def dump(graph: Graph, path: StrPath) -> dict[str, int]:
+    """Write the whole graph to a zip file. Returns the number of nodes and relationships of each kind."""
+    if Path(path).resolve() == Path(graph.name).resolve():
+        raise RekError(f"{path} is the database itself; name another file for the dump")
+    return graph.read(partial(write_dump, path=Path(path)))
+
+
+def restore(graph: Graph, path: StrPath) -> dict[str, int]:
+    """Fill an empty database from a dump. Returns the number of nodes and relationships of each kind."""
+    return restore_dump(graph, Path(path))

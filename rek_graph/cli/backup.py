@@ -1,0 +1,32 @@
+"""Commands that back a database up and restore it."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rek_graph import api
+from rek_graph.cli.app import DATABASE, app
+from rek_graph.cli.options import DbOption, Format, FormatOption, database
+from rek_graph.cli.output import print_table
+from rek_graph.model.table import Table
+
+DumpArgument = Annotated[Path, typer.Argument(metavar="FILE", help="The dump, a zip file.")]
+
+
+@app.command(rich_help_panel=DATABASE)
+def dump(file: DumpArgument, form: FormatOption = Format.TABLE, db: DbOption = None) -> None:
+    """Write the whole graph to a file that either engine can restore."""
+    with database(db) as graph:
+        _print_counts(api.backup.dump(graph, file), form)
+
+
+@app.command(rich_help_panel=DATABASE)
+def restore(file: DumpArgument, form: FormatOption = Format.TABLE, db: DbOption = None) -> None:
+    """Fill an empty database from a dump."""
+    with database(db, may_be_new=True) as graph:
+        _print_counts(api.backup.restore(graph, file), form)
+
+
+def _print_counts(counts: dict[str, int], form: Format) -> None:
+    print_table(Table(("table", "rows"), [row for row in counts.items() if row[1]]), form)
