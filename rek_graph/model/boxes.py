@@ -1,0 +1,52 @@
+"""Where the words and letters of a line stand on its page."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rek_graph.model.page import Points
+
+
+class Box(NamedTuple):
+    """An upright rectangle, in pixels of the page. `right` and `bottom` are just outside it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def around(cls, boxes: Iterable["Box"]) -> "Box":
+        """The smallest box that holds these."""
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return cls(min(lefts), min(tops), max(rights), max(bottoms))
+
+    @property
+    def polygon(self) -> Points:
+        """The corners, clockwise from the top left."""
+        return (self.left, self.top), (self.right, self.top), (self.right, self.bottom), (self.left, self.bottom)
+
+
+class WordBoxes(NamedTuple):
+    """A word, and one box for each of its letters, in reading order."""
+
+    text: str
+    letters: tuple[Box, ...]
+
+    @property
+    def box(self) -> Box:
+        """The box of the whole word."""
+        return Box.around(self.letters)
+
+
+class LineBoxes(NamedTuple):
+    """The words of a line's truth, in reading order. `fit` is 0 where the image reads as the text, and falls below."""
+
+    page: str
+    line: str
+    words: tuple[WordBoxes, ...]
+    fit: float = 0.0
+
+    @property
+    def text(self) -> str:
+        """The words with single spaces between them."""
+        return " ".join(word.text for word in self.words)
