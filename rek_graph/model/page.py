@@ -1,10 +1,20 @@
 """Pages and lines as a recogniser transcribed them."""
 
+import re
 from typing import NamedTuple
 
 DEFAULT_ENGINE = "htr"
 
 Points = tuple[tuple[int, int], ...]
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in pixels."""
+
+_DIGITS = re.compile("[0-9]+")
+
+
+def page_order(name: str) -> tuple[str, str]:
+    """Sorts pages by name, with numbers as numbers: `2v` comes before `10r`."""
+    return _DIGITS.sub(lambda digits: digits[0].zfill(20), name), name
 
 
 class Region(NamedTuple):
@@ -41,3 +51,12 @@ class Page(NamedTuple):
     height: int = 0
     file: str = ""
     engine: str = DEFAULT_ENGINE
+    fingerprint: str = ""
+
+
+class WordBox(NamedTuple):
+    """Where a word of a line stands. `letters` holds a box for each of its characters, or none at all."""
+
+    text: str
+    box: Box
+    letters: tuple[Box, ...] = ()

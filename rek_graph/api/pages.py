@@ -1,0 +1,53 @@
+"""Loading and reading the transcriptions of a witness's pages."""
+
+import os
+from collections.abc import Collection
+from typing import NamedTuple
+
+from rek_graph import files
+from rek_graph.errors import RekError
+from rek_graph.graph import pages as stored
+from rek_graph.graph.engine import Graph
+from rek_graph.htr.formats import read_transcriptions
+from rek_graph.model.page import DEFAULT_ENGINE, Page
+from rek_graph.model.sigla import siglum
+
+
+class LoadedPages(NamedTuple):
+    """What one load stored. `images` counts the pages whose image was found."""
+
+    witness: str
+    engine: str
+    pages: int
+    lines: int
+    images: int
+
+
+def load(
+    graph: Graph, paths: files.Paths, witness: str, engine: str | None = None, *, images: files.StrPath | None = None
+) -> LoadedPages:
+    """Load ALTO, PAGE, hOCR, plain text, METS or zips of them as a witness's pages, all or none.
+
+    A page is named by its file's stem. Loading it again replaces what `engine` had read on it, and keeps every
+    decision. `images` is the folder of the images, where they are not near the files.
+    """
+    witness, engine = siglum(witness), (engine or DEFAULT_ENGINE).strip()
+    if not engine or not engine.isprintable() or len(engine) > 100:
+        raise RekError(f"{engine[:100]!r} cannot name an engine; use up to 100 printable characters")
+    pages = read_transcriptions(paths, engine, images, unpack=True)
+    graph.write(lambda transaction: stored.store_pages(transaction, witness, pages))
+    found = sum(os.path.isfile(page.image) for page in pages)
+    return LoadedPages(witness, engine, len(pages), sum(len(page.lines) for page in pages), found)
+
+
+def read(graph: Graph, witness: str, engine: str | None = None, names: Collection[str] | None = None) -> list[Page]:
+    """One transcription of a witness's pages, or of those with these names, in the order of their names."""
+    witness = siglum(witness)
+    return graph.read(
+        lambda reader: stored.read_pages(reader, witness, stored.choose_engine(reader, witness, engine), names)
+    )
+
+
+def engines(graph: Graph, witness: str) -> list[str]:
+    """The names of a witness's transcriptions."""
+    return stored.engines(graph, siglum(witness))

@@ -1,0 +1,27 @@
+"""Commands for the transcriptions of pages."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rek_graph import api
+from rek_graph.cli.app import load
+from rek_graph.cli.options import DbOption, Format, FormatOption, PathsArgument, WitnessOption, database
+from rek_graph.cli.output import print_table
+from rek_graph.model.table import Table
+
+
+@load.command("htr")
+def load_htr(
+    paths: PathsArgument,
+    witness: WitnessOption,
+    engine: Annotated[str | None, typer.Option(help="A name for this transcription. Default: htr.")] = None,
+    images: Annotated[Path | None, typer.Option(metavar="DIR", help="The images, if not near the files.")] = None,
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """Load a witness's pages from ALTO, PAGE, hOCR, plain text or a zip of them."""
+    with database(db, may_be_new=True) as graph:
+        loaded = api.pages.load(graph, paths, witness, engine, images=images)
+    print_table(Table(loaded._fields, [loaded]), form)
