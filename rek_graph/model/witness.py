@@ -1,5 +1,6 @@
 """A witness's rebuilt text."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -24,12 +25,23 @@ class Status(StrEnum):
 
 
 class Word(NamedTuple):
-    """A word of a witness. `position` is the reference word that it stands for, or the nearest where it is added."""
+    """A word of a witness. `position` is the reference word that it stands for, or the nearest where it is `added`.
+
+    `reading` is the id of the reading that its evidence rests on. `gaps` is filled where letters were erased in or
+    beside it: it is the word again, with `*` for each lost letter.
+    """
 
     text: str
     evidence: Evidence
     position: int
     reading: str = ""
+    added: bool = False
+    gaps: str = ""
+
+    @property
+    def uncertain(self) -> bool:
+        """Whether it is doubtful or lost. A word that was merely never collated is neither."""
+        return self.evidence is Evidence.DOUBTFUL or (self.evidence is Evidence.UNKNOWN and bool(self.reading))
 
 
 class WitnessVerse(NamedTuple):
@@ -44,3 +56,38 @@ class WitnessVerse(NamedTuple):
     def text(self) -> str:
         """The words with single spaces between them."""
         return " ".join(word.text for word in self.words)
+
+    @property
+    def uncertain(self) -> tuple[int, ...]:
+        """The places in `words`, counted from 1, of those that are doubtful or lost."""
+        return tuple(number for number, word in enumerate(self.words, 1) if word.uncertain)
+
+
+class Description(NamedTuple):
+    """What a catalogue says of a witness, or of one of its volumes.
+
+    `collated` is the books that were fully collated, or None where the catalogue does not say. `lacunae` are passages
+    such as `Ruth.1.1-Ruth.2.3`.
+    """
+
+    siglum: str
+    type: str = ""
+    shelfmark: str = ""
+    date: str = ""
+    script: str = ""
+    settlement: str = ""
+    repository: str = ""
+    contents: str = ""
+    century: int | None = None
+    collated: tuple[str, ...] | None = None
+    lacunae: tuple[str, ...] = ()
+
+
+class Extent(NamedTuple):
+    """A book in which a witness's silence means agreement, except in the verses that it `lacks`.
+
+    `lacks` tells for each such verse's position whether that is inferred.
+    """
+
+    inferred: bool
+    lacks: Mapping[int, bool]

@@ -1,9 +1,31 @@
 """Where each witness's silence means agreement."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
+from rek_graph.catalogue.extents import settle_extents
+from rek_graph.graph import catalogue
 from rek_graph.graph.engine import Transaction
+from rek_graph.model.positions import STEP, book_of
 
 
 def restate(transaction: Transaction, books: Sequence[str]) -> None:
     """Replace these books' COLLATED_IN and LACKS, from the catalogue or else from the citations."""
+    if not books:
+        return
+    verses: dict[str, list[int]] = defaultdict(list)
+    for verse in sorted(at for (at,) in transaction.select("Verse", ["position"], book=books)):
+        verses[book_of(verse)].append(verse)
+    places = {verse // STEP: (book, at) for book, own in verses.items() for at, verse in enumerate(own)}
+    cited: dict[str, dict[str, list[int]]] = {book: defaultdict(list) for book in verses}
+    for siglum, starts in transaction.traverse("cited-places", books=list(books)):
+        for start in starts:
+            if place := places.get(start // STEP):
+                cited[place[0]][siglum].append(place[1])
+    declared = catalogue.read_declared(transaction)
+    extents = {
+        (siglum, book): extent
+        for book, own in verses.items()
+        for siglum, extent in settle_extents(book, own, cited[book], declared).items()
+    }
+    catalogue.replace_extents(transaction, books, extents)

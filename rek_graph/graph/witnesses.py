@@ -1,0 +1,97 @@
+"""Witnesses' texts, by traversal from each witness to the readings that it attests."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
+
+from rek_graph.errors import RekError
+from rek_graph.graph.engine import Reader
+from rek_graph.graph.text import read_references
+from rek_graph.model.apparatus import Certainty, Hand, Kind, Place
+from rek_graph.model.positions import book_of
+from rek_graph.model.sigla import siglum as stored_siglum
+from rek_graph.model.sigla import siglum_order
+from rek_graph.model.witness import Extent, WitnessVerse
+from rek_graph.reconstruct.book import Base
+from rek_graph.reconstruct.changes import Change, Doubt
+from rek_graph.reconstruct.tradition import Tradition
+
+_KINDS, _HANDS = {kind.value: kind for kind in Kind}, {hand.value: hand for hand in Hand}
+_CERTAINTIES, _PLACES = {sure.value: sure for sure in Certainty}, {place.value: place for place in Place}
+
+
+def all_sigla(reader: Reader) -> list[str]:
+    """Every witness, in the order of their sigla."""
+    return sorted((siglum for (siglum,) in reader.select("Witness", ["id"])), key=siglum_order)
+
+
+def require_witness(reader: Reader, name: str | int) -> str:
+    """The stored siglum of a witness that the graph knows."""
+    siglum = stored_siglum(name)
+    if not reader.select("Witness", ["id"], id=siglum):
+        raise RekError(f"unknown witness {siglum}; `rek witnesses` lists those that are loaded")
+    return siglum
+
+
+def witness_text(
+    reader: Reader,
+    siglum: str,
+    books: Iterable[str] | None = None,
+    hand: Hand = Hand.PRESENT,
+    assume_complete: bool = False,
+) -> Iterator[WitnessVerse]:
+    """The verses of which the apparatus knows something, in the witness's order. The graph is read at the call."""
+    tradition = read_tradition(reader, [siglum], books, assume_complete)
+    return (verse for book in tradition.books_of(siglum) for verse in book.verses(hand))
+
+
+def read_tradition(
+    reader: Reader, sigla: Sequence[str], books: Iterable[str] | None = None, assume_complete: bool = False
+) -> Tradition:
+    """Everything that these witnesses' texts are rebuilt from, in these books or in all."""
+    wanted = [book for (book,) in reader.select("Book", ["id"])] if books is None else list(books)
+    if not wanted or not sigla:
+        return Tradition({}, {}, {})
+    changes = _read_changes(reader, sigla, wanted)
+    extents = read_extents(reader, sigla, wanted)
+    complete = books_with_apparatus(reader, wanted) if assume_complete else set()
+    known = complete | {book for _, book in (*changes, *extents)}
+    return Tradition(_read_bases(reader, sorted(known)), changes, extents, complete if assume_complete else None)
+
+
+def books_with_apparatus(reader: Reader, books: Sequence[str]) -> set[str]:
+    """Those of these books that have entries of Kennicott's."""
+    return {book for (book,) in reader.traverse("books-with-apparatus", books=list(books))}
+
+
+def read_extents(reader: Reader, sigla: Sequence[str], books: Sequence[str]) -> dict[tuple[str, str], Extent]:
+    """Where silence means agreement, by siglum and book."""
+    lacks: dict[tuple[str, str], dict[int, bool]] = defaultdict(dict)
+    for siglum, book, inferred, verses in reader.traverse("witness-lacunae", sigla=list(sigla), books=list(books)):
+        lacks[siglum, book].update(dict.fromkeys(verses, inferred))
+    return {
+        (siglum, book): Extent(inferred, lacks.get((siglum, book), {}))
+        for siglum, book, inferred in reader.traverse("witness-extents", sigla=list(sigla), books=list(books))
+    }
+
+
+def _read_changes(reader: Reader, sigla: Sequence[str], books: Sequence[str]) -> dict[tuple[str, str], list[Change]]:
+    rows = reader.traverse("witness-readings", sigla=list(sigla), books=list(books))
+    rows.sort(key=itemgetter(0, 1, 2, 6, 7, 8))
+    by_book: dict[str, dict[str, list[Change]]] = defaultdict(lambda: defaultdict(list))
+    for start, stop, reading, kind, text, before, hand, certainty, place, attesting in rows:
+        way = _HANDS[hand], _CERTAINTIES[certainty], _PLACES[place]
+        change = Change(start, stop, reading, _KINDS[kind], text or "", before or "", *way)
+        by_siglum = by_book[book_of(start)]
+        for siglum in attesting:
+            by_siglum[siglum].append(change)
+    return {(siglum, book): own for book, by_siglum in by_book.items() for siglum, own in by_siglum.items()}
+
+
+def _read_bases(reader: Reader, books: list[str]) -> dict[str, Base]:
+    if not books:
+        return {}
+    doubts = defaultdict(list)
+    for start, stop, lemma, readings in reader.traverse("reference-doubts", books=books):
+        doubts[book_of(start)].append(Doubt(start, stop, lemma, tuple(sorted(readings))))
+    return {book: Base(book, reference, doubts[book]) for book, reference in read_references(reader, books).items()}

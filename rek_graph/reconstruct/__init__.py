@@ -1,0 +1,1 @@
+"""Rebuilding a witness's text from the reference text and the readings that it attests."""

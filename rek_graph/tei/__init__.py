@@ -1,0 +1,1 @@
+"""Writing witnesses and the edition as TEI P5."""
