@@ -100,7 +100,7 @@ def section(label: str, texts: Sequence[Text], comparison: Comparison, reference
     _mark_moves(places, rows, [prevailing for _, prevailing in judged])
     with_evidence = cache(lambda cell, evidence: cell._replace(evidence=evidence))
     for witness, (text, columns) in enumerate(zip(texts, aligned, strict=True)):
-        for column, evidence in zip(columns, text.evidence, strict=False):
+        for column, evidence in zip(columns, text.evidence or (), strict=False):
             places[column][witness] = with_evidence(places[column][witness], evidence)
     return Section(label, list(map(tuple, places)))
 
@@ -116,13 +116,13 @@ def _row(text: Text, columns: Sequence[int], width: int, omissible: set[int]) ->
     row: list[str | None] = [""] * width
     for column, word in zip(columns, text.words, strict=True):
         row[column] = word
-    for column, evidence in zip(columns, text.evidence, strict=False):
+    for column, evidence in zip(columns, text.evidence or (), strict=False):
         if evidence is Evidence.UNKNOWN:
             row[column] = None
     for after in text.lacunae:
         for column in range(columns[after - 1] + 1 if after else 0, columns[after] if after < len(columns) else width):
             # A rebuilt text keeps the reference words that it is not known to omit.
-            if not (text.evidence and column in omissible):
+            if not (text.evidence is not None and column in omissible):
                 row[column] = None
     return row
 

@@ -66,7 +66,7 @@ class Text(NamedTuple):
 
     words: Sequence[str]
     lacunae: frozenset[int] = frozenset()
-    evidence: Sequence[Evidence] = ()
+    evidence: Sequence[Evidence] | None = None
 
 
 LOST = Text((), frozenset({0}))

@@ -1,0 +1,113 @@
+"""Aligning whole texts word by word, and adding a witness from its full transcription."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rek_graph import files
+from rek_graph.collate import sources, table
+from rek_graph.collate.page import as_html
+from rek_graph.collate.records import as_json, as_table
+from rek_graph.collate.table import Cell, Collation, Section, State
+from rek_graph.collate.terminal import as_text
+from rek_graph.collate.words import EXACT, LOST, Comparison, Text, split
+from rek_graph.errors import InputError, RekError
+from rek_graph.model.apparatus import Hand
+from rek_graph.model.books import BOOK_NUMBER, book_id
+from rek_graph.model.sigla import siglum
+from rek_graph.progress import track
+
+# Text files need no database, so what needs one is imported where it is used.
+if TYPE_CHECKING:
+    from rek_graph.graph.engine import Graph
+    from rek_graph.updates.collated import AddedBook
+
+__all__ = [
+    "Cell", "Collation", "Comparison", "Section", "State", "add_witness", "as_html", "as_json", "as_table", "as_tei",
+    "as_text", "collate_files", "collate_parallel", "collate_texts", "collate_witnesses",
+]  # fmt: skip
+
+REFERENCE = "reference"
+
+
+def collate_texts(texts: Mapping[str, str], comparison: Comparison = EXACT) -> Collation:
+    """Align two or more texts, given by name. `[...]` in a text marks a lacuna."""
+    return table.collate(texts, comparison)
+
+
+def collate_files(paths: files.Paths, comparison: Comparison = EXACT) -> Collation:
+    """Align plain text files, or the .txt files of folders. Each is named by its stem."""
+    return table.collate(sources.read_texts(paths), comparison)
+
+
+def collate_parallel(path: files.StrPath, comparison: Comparison = EXACT, *, header: bool = True) -> Collation:
+    """Align each row of a CSV or TSV file that has a column a text. An empty cell is unknown."""
+    names, rows = sources.read_parallel(Path(path), header)
+    witnesses = table.in_order(names)
+    order = [names.index(name) for name in witnesses]
+    sections = [
+        table.section(label, [split(cells[at], comparison) if cells[at] else LOST for at in order], comparison)
+        for label, cells in track(rows, "Collating", len(rows))
+    ]
+    return Collation(witnesses, sections)
+
+
+def collate_witnesses(
+    graph: "Graph",
+    witnesses: Sequence[str],
+    passage: str | None = None,
+    comparison: Comparison = EXACT,
+    *,
+    reference: bool = True,
+    hand: str = "present",
+    assume_complete: bool = False,
+    paths: files.Paths = (),
+) -> Collation:
+    """Align witnesses of the graph, with a section for each verse of which any of them is known.
+
+    The reference text comes first, as `reference`, unless it is left out. Each word has its evidence, and what is not
+    known of a witness is `State.UNKNOWN`. `paths` are transcriptions to set beside them without being stored.
+    """
+    from rek_graph.graph.collation import read_verses
+
+    sigla, named = list(dict.fromkeys(map(siglum, witnesses))), sources.name_files(paths)
+    if clashing := {*sigla, *[REFERENCE] * reference} & {*named, *[REFERENCE] * (reference and REFERENCE in sigla)}:
+        raise RekError(f"two texts are named {min(clashing)}; rename the file, or leave the reference text out")
+    shown = table.in_order([*sigla, *named, *[REFERENCE] * reference])
+    if reference:
+        shown.sort(key=lambda name: name != REFERENCE)
+    verses = graph.read(lambda reader: read_verses(reader, sigla, named, passage, Hand(hand), assume_complete))
+    table.check_size(sum(len(words) for _, words, _ in verses), len(shown))
+    sections = []
+    for label, words, known in track(verses, "Collating", len(verses)):
+        texts = [known.get(name, Text(words) if reference and name == REFERENCE else LOST) for name in shown]
+        sections.append(table.section(label, texts, comparison, words))
+    return Collation(shown, sections)
+
+
+def add_witness(
+    graph: "Graph", paths: files.Paths, witness: str, book: str | None = None, *, replace: bool = False
+) -> list["AddedBook"]:
+    """Store a witness's full transcription, one file a book, and derive its readings.
+
+    A new transcription of a book takes the old one's place; if it reaches fewer verses, only with `replace`.
+    """
+    from rek_graph.collate.transcription import SUFFIXES, Transcription, read_transcriptions
+    from rek_graph.updates.collated import add
+
+    name = siglum(witness)
+    found: dict[str, Transcription] = {}
+    for path in files.find(paths, SUFFIXES):
+        for own in read_transcriptions(path, book and book_id(book)):
+            if own.book in found:
+                raise InputError(path, f"{found[own.book].file} has {own.book} too; put each book in one file")
+            found[own.book] = own
+    in_order = sorted(found.values(), key=lambda own: BOOK_NUMBER[own.book])
+    return graph.write(lambda transaction: add(transaction, name, in_order, replace))
+
+
+def as_tei(collation: Collation) -> Iterator[str]:
+    """The collation as a TEI document, by parallel segmentation, in pieces."""
+    from rek_graph.collate import segmentation
+
+    return segmentation.as_tei(collation)

@@ -1,0 +1,94 @@
+"""Reading the texts to collate: plain files, or a spreadsheet of parallel sentences."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from rek_graph import files
+from rek_graph.errors import InputError
+from rek_graph.spreadsheets import read_rows
+
+SPREADSHEETS = (".csv", ".tsv")
+LABEL_COLUMNS = ("", "#", "id", "label", "line", "no", "number", "passage", "ref", "section", "sentence", "verse")
+MAX_NAME_WORDS = 4
+
+_log = logging.getLogger(__name__)
+_Rows = list[tuple[int, list[str]]]
+
+
+def name_files(paths: files.Paths) -> dict[str, Path]:
+    """Each text file by its stem, or by its path where two share a stem. A folder gives its .txt files."""
+    found = files.find(paths, (".txt",))
+    stems = Counter(path.stem for path in found)
+    return {path.stem if stems[path.stem] == 1 else str(path): path for path in found}
+
+
+def read_texts(paths: files.Paths) -> dict[str, str]:
+    """The text of each file, by name. A whole text may stand on one line."""
+    return {name: read_plain(path) for name, path in name_files(paths).items()}
+
+
+def read_plain(path: Path) -> str:
+    """The text of one file."""
+    if path.suffix.lower() in SPREADSHEETS:
+        raise InputError(path, "a spreadsheet holds all its texts, one a column; give it alone")
+    if path.suffix.lower() in (".xml", ".html", ".rtf"):
+        raise InputError(path, "markup would be collated as words; save the text as plain UTF-8")
+    # Spaces become line ends, since the limit on a line's length is not meant for running text.
+    content = files.read_bytes(path)
+    longest = max(map(len, content.splitlines()))
+    return "\n".join(files.decode_lines(content.replace(b" ", b"\n") if longest > 100_000 else content, path))
+
+
+def read_parallel(path: Path, header: bool = True) -> tuple[list[str], list[tuple[str, list[str]]]]:
+    """The names of the texts, and each row's label and sentences. Without a header the texts are numbered."""
+    rows, width = _table(path)
+    start = next(at for at, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1 and len(cells) >= width)
+    if header:
+        for number, _ in rows[:start]:
+            _log.info("%s:%d: taken as a title, since it stands above the header", path, number)
+        (number, names), rows = rows[start], rows[start + 1 :]
+        _check_header(path, number, names)
+    else:
+        names = [str(number) for number in range(1, width + 1)]
+    if not rows:
+        raise InputError(path, "no sentences under the header; without a header, use --no-header")
+    labelled = header and names[0].casefold() in LABEL_COLUMNS
+    columns = [at for at, name in enumerate(names) if name and (at or not labelled)]
+    sentences = []
+    for count, (number, cells) in enumerate((row for row in rows if row[1] != names), 1):
+        if any(cell and at not in columns and (at or not labelled) for at, cell in enumerate(cells)):
+            raise InputError(path, "a cell stands under no name; name its column, or quote the sentence", number)
+        cells += [""] * (len(names) - len(cells))
+        sentences.append((cells[0] if labelled and cells[0] else str(count), [cells[at] for at in columns]))
+    return [names[at] for at in columns], sentences
+
+
+def _table(path: Path) -> tuple[_Rows, int]:
+    """The rows and their usual width, under the separator that gives most rows one width."""
+    lines = files.read_lines(path)
+    best: tuple[int, _Rows, int] = (0, [], 0)
+    problem = None
+    for separator in "\t;|,":
+        try:
+            rows = list(read_rows(path, lines, 0, separator))
+        except InputError as error:
+            problem = error
+            continue
+        widths = Counter(len(cells) for _, cells in rows if sum(map(bool, cells)) > 1)
+        for width, count in widths.most_common(1):
+            if count > best[0]:
+                best = count, rows, width
+    if problem and 2 * best[0] <= len(best[1]):
+        raise problem
+    if not best[0]:
+        raise InputError(path, "no row has two texts; put each text in a column, under its name")
+    return best[1:]
+
+
+def _check_header(path: Path, number: int, names: Sequence[str]) -> None:
+    if any(len(name.split()) > MAX_NAME_WORDS for name in names):
+        raise InputError(path, "the first row must name the texts; if it holds sentences, use --no-header", number)
+    if repeated := sorted(name for name, count in Counter(names).items() if name and count > 1):
+        raise InputError(path, f"the header names {', '.join(repeated)} twice", number)
