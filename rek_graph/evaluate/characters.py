@@ -44,3 +44,10 @@ def comparable(text: str, ignore: Leniency = STRICT) -> str:
 def characters(text: str, *, clusters: bool = False) -> list[str] | str:
     """The text's code points; or with `clusters`, each letter together with its marks."""
     return _CLUSTER.findall(text) if clusters else text
+
+
+def visible(character: str) -> str:
+    """A character in a form that shows on its own."""
+    if not character.strip():
+        return "(space)" if character else "(nothing)"
+    return "\u25cc" + character if unicodedata.category(character[0]).startswith("M") else character

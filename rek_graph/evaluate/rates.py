@@ -36,3 +36,8 @@ def character_error_rate(pairs: Iterable[tuple[str, str]], ignore: Leniency = ST
         count_errors(characters(comparable(truth, ignore)), characters(comparable(htr, ignore))) for truth, htr in pairs
     )
     return errors.edits / max(errors.length, 1)
+
+
+def percent(errors: Errors) -> str:
+    """A rate for people to read."""
+    return "–" if errors.rate is None else f"{errors.rate:.2%}"

@@ -17,13 +17,12 @@ from rek_graph.htr.images import ImageFinder, base_name, is_image
 from rek_graph.htr.mets import read_mets
 from rek_graph.htr.pagexml import read_pagexml
 from rek_graph.htr.plaintext import read_plain_text
-from rek_graph.model.page import DEFAULT_ENGINE, Page, page_order
+from rek_graph.model.page import DEFAULT_ENGINE, Page, page_order, some_names
 from rek_graph.progress import track
 from rek_graph.xmlfiles import local_name, parse_xml
 
 PAGE_SUFFIXES = (".xml", ".alto", ".page", ".hocr", ".html", ".htm", ".xhtml", ".txt")
 SUFFIXES = (*PAGE_SUFFIXES, ".zip")
-MAX_NAMED_FILES = 10
 
 _XML_READERS = {"alto": read_alto, "PcGts": read_pagexml}
 _HTML = re.compile(rb"<html[\s>]|<!doctype\s+html", re.IGNORECASE)
@@ -132,11 +131,8 @@ class _Reading:
         self.errors += _namesakes(page for page, _ in self.pages)
         if self.errors:
             first, *others = self.errors
-            names = ", ".join(error.file for error in others[:MAX_NAMED_FILES])
-            more = f" and {len(others) - MAX_NAMED_FILES} more" if len(others) > MAX_NAMED_FILES else ""
-            raise InputError(
-                first.file, first.message + (f" (also unusable: {names}{more})" * bool(others)), first.line
-            )
+            more = f" (also unusable: {some_names([error.file for error in others])})" if others else ""
+            raise InputError(first.file, first.message + more, first.line)
         return [self._with_image(page, source) if source else page for page, source in self.pages]
 
     def unpack(self) -> None:

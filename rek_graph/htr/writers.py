@@ -8,18 +8,18 @@ from lxml import etree
 
 from rek_graph import __version__
 from rek_graph.htr.geometry import bounds, format_points, rectangle
-from rek_graph.model.page import Box, Line, Page, Points, Region, WordBox
+from rek_graph.model.boxes import WordBoxes
+from rek_graph.model.page import Box, Line, Page, Points, Region, right_to_left
 from rek_graph.xmlfiles import Element, xml_text
 
 ALTO = "http://www.loc.gov/standards/alto/ns-v4#"
 PAGE = "http://schema.primaresearch.org/PAGE/gts/pagecontent/2019-07-15"
 
-Boxes = Mapping[str, Sequence[WordBox]]
+Boxes = Mapping[str, Sequence[WordBoxes]]
 """The words of some lines, by the line's id."""
 
 _NOT_IN_AN_ID = re.compile(r"[^A-Za-z0-9_.-]")
 _NOT_IN_A_TYPE = re.compile(r"[;{}\\]")
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff]")
 _NO_DATE = "1970-01-01T00:00:00Z"
 """PAGE needs a date, and the same page must always give the same file."""
 
@@ -45,7 +45,7 @@ def write_alto(page: Page, boxes: Boxes | None = None, description: str = "") ->
                 "ID": ids.of(line.id),
                 "BASELINE": format_points(line.baseline, " ") or None,
                 "TAGREFS": tags.get(line.type),
-                "BASEDIRECTION": "rtl" if _RIGHT_TO_LEFT.search(line.text) else None,
+                "BASEDIRECTION": "rtl" if right_to_left(line.text) else None,
             }
             _alto_words(_alto_part(block, "TextLine", line.polygon, **attributes), line, (boxes or {}).get(line.id))
     return _serialised(root)
@@ -63,7 +63,7 @@ def write_pagexml(page: Page, boxes: Boxes | None = None, description: str = "")
     for region, lines in _blocks(page):
         block = _page_part(sheet, "TextRegion", region.polygon, id=ids.of(region.id), custom=_custom(region.type))
         for line in lines:
-            direction = "right-to-left" if _RIGHT_TO_LEFT.search(line.text) else None
+            direction = "right-to-left" if right_to_left(line.text) else None
             attributes = {"id": ids.of(line.id), "custom": _custom(line.type), "readingDirection": direction}
             element = _page_part(block, "TextLine", line.polygon, **attributes)
             if len(line.baseline) > 1:
@@ -145,7 +145,7 @@ def _alto_part(parent: Element, name: str, polygon: Points, /, **attributes: obj
     return element
 
 
-def _alto_words(element: Element, line: Line, words: Sequence[WordBox] | None) -> None:
+def _alto_words(element: Element, line: Line, words: Sequence[WordBoxes] | None) -> None:
     if not words:
         string = _add(element, "String", CONTENT=line.text, **(_alto_box(bounds(line.polygon)) if line.polygon else {}))
         for letter, confidence in zip(line.text, line.confidences, strict=False):
@@ -174,7 +174,7 @@ def _page_part(parent: Element, name: str, polygon: Points, /, **attributes: obj
     return element
 
 
-def _page_words(line: Element, words: Sequence[WordBox], ids: _Ids) -> None:
+def _page_words(line: Element, words: Sequence[WordBoxes], ids: _Ids) -> None:
     for word in words:
         element = _page_part(line, "Word", rectangle(*word.box), id=ids.new("word"))
         for letter, box in zip(word.text, word.letters, strict=False):

@@ -1,6 +1,7 @@
 """Pages and lines as a recogniser transcribed them."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 DEFAULT_ENGINE = "htr"
@@ -10,11 +11,23 @@ Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
 
 _DIGITS = re.compile("[0-9]+")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff]")
+_LEFT_TO_RIGHT = re.compile("[A-Za-z\u00c0-\u02af\u0370-\u058f]")
 
 
 def page_order(name: str) -> tuple[str, str]:
     """Sorts pages by name, with numbers as numbers: `2v` comes before `10r`."""
     return _DIGITS.sub(lambda digits: digits[0].zfill(20), name), name
+
+
+def some_names(names: Sequence[str], most: int = 10) -> str:
+    """The names of pages or files, for a message."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def right_to_left(text: str) -> bool:
+    """Whether most of the text's letters are of a script that runs from right to left."""
+    return len(_RIGHT_TO_LEFT.findall(text)) > len(_LEFT_TO_RIGHT.findall(text))
 
 
 class Region(NamedTuple):
@@ -52,11 +65,3 @@ class Page(NamedTuple):
     file: str = ""
     engine: str = DEFAULT_ENGINE
     fingerprint: str = ""
-
-
-class WordBox(NamedTuple):
-    """Where a word of a line stands. `letters` holds a box for each of its characters, or none at all."""
-
-    text: str
-    box: Box
-    letters: tuple[Box, ...] = ()

@@ -1,0 +1,56 @@
+"""Opening the image of a page."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from PIL import Image
+
+from rek_graph.errors import InputError, RekError
+from rek_graph.files import StrPath
+from rek_graph.model.page import Page
+
+MAX_PIXELS = 170_000_000
+
+
+def scan_size(path: StrPath) -> tuple[int, int]:
+    """An image's width and height, without decoding it."""
+    with _opened(path) as image:
+        return image.size
+
+
+def open_scan(path: StrPath) -> Image.Image:
+    """An image in 8-bit grey or in RGB. As in Kraken, its pixels are taken as stored, whatever EXIF says."""
+    with _opened(path) as image:
+        if image.mode.startswith(("I", "F")):  # Pillow's own conversion clips 16 bits to white
+            deep = np.asarray(image, np.float32)
+            return Image.fromarray((deep * (255 / max(float(deep.max()), 1e-6))).clip(0).round().astype(np.uint8))
+        if image.has_transparency_data:
+            return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
+        return image.convert("L" if image.mode in ("1", "L") else "RGB")
+
+
+def page_scan(page: Page) -> Image.Image:
+    """The image that a page's coordinates refer to."""
+    if not page.image:
+        raise RekError(f"page {page.name} has no image; load it again with `rek load htr --images DIR`")
+    scan = open_scan(page.image)
+    if page.width and page.height and scan.size != (page.width, page.height):
+        sizes = f"{scan.width}×{scan.height}, but page {page.name} was segmented at {page.width}×{page.height}"
+        raise InputError(page.image, f"the image is {sizes}; `rek relink` moves pages to another scan")
+    return scan
+
+
+@contextmanager
+def _opened(path: StrPath) -> Iterator[Image.Image]:
+    try:
+        with Image.open(path) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            yield image
+    except Image.DecompressionBombError as error:
+        raise InputError(path, f"the image is larger than the limit of {MAX_PIXELS // 10**6} megapixels") from error
+    except FileNotFoundError as error:
+        raise InputError(path, "no such image") from error
+    except (OSError, SyntaxError, ValueError) as error:
+        raise InputError(path, "this image is damaged, or is not an image") from error
