@@ -76,8 +76,10 @@ class Recogniser:
 
     def save(self, path: Path) -> None:
         """Write a `.safetensors` file that Kraken loads."""
+        net = copy.deepcopy(self.net).cpu()
+        net.user_metadata["codec"] = net.codec.c2l  # `add_codec` leaves JSON here, which Kraken cannot load again
         with files.replacing(path) as draft:
-            write_safetensors([copy.deepcopy(self.net).cpu()], draft.name)
+            write_safetensors([net], draft.name)
 
     def cut(self, scan: Image.Image, line: Line) -> Crop | None:
         """A line as the network takes it, or None where its outline holds nothing."""
