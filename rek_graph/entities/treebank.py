@@ -1,7 +1,7 @@
 """CoNLL-U sentences: their verses, their syntactic words, and the letters that each word covers."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -15,10 +15,12 @@ from rek_graph.errors import InputError
 from rek_graph.files import read_lines
 from rek_graph.hebrew import consonants, medial
 from rek_graph.model.books import find_book
-from rek_graph.model.entities import Sentence, SyntacticWord
+from rek_graph.model.entities import Entity, Mention, Sentence, SyntacticWord
 from rek_graph.model.positions import STEP, book_of, position
 
-MAX_SENTENCE_LINES = 5000
+MAX_SENTENCE_LINES = 2000
+
+CATEGORIES = {"PROPN": "name", "PRON": "pronoun", "NOUN": "phrase"}
 
 # The columns that only an export needs stay text, which also halves the time.
 _AS_TEXT: dict[str, Any] = dict.fromkeys(("xpos", "feats", "head", "deps", "misc"))
@@ -146,7 +148,8 @@ def _words(parsed: conllu.TokenList) -> tuple[tuple[SyntacticWord, ...], tuple[s
     found: list[SyntacticWord] = []
     written: list[str] = []
     for form, tokens in groups:
-        letters = _letters(form)
+        is_mark = all(token["upos"] == "PUNCT" for token in tokens)  # the paragraph marks are letters
+        letters = "" if is_mark else _letters(form)
         cuts = _cuts(letters, tokens)
         for at, token in enumerate(tokens):
             syntax = token["upos"], index.get(token["head"], -1), token["deprel"]
@@ -177,3 +180,14 @@ def _cuts(letters: str, tokens: Sequence[conllu.Token]) -> list[int]:
     for part in parts:
         cuts.append(cuts[-1] + len(part))
     return [carry_boundary("".join(parts), whole, cut) for cut in cuts]
+
+
+def mention_of(sentence: Sentence, words: Iterable[int], entity: Entity, head: int | None = None) -> Mention:
+    """The mention that these words make. Its head is by default the first that depends on none of the others."""
+    inside = set(words)
+    span = tuple(sorted(inside))
+    if head is None:
+        tops = [at for at in span if sentence.words[at].parent not in inside] or list(span)
+        head = min(tops, key=lambda at: sentence.words[at].part_of_speech not in CATEGORIES)
+    category = CATEGORIES.get(sentence.words[head].part_of_speech, "phrase")
+    return Mention(entity, sentence.position, span, head, sentence.wording(span), category)

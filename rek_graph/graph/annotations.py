@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from rek_graph.entities.treebank import restore_sentence
-from rek_graph.graph.engine import Reader, Transaction
+from rek_graph.graph.engine import Reader, Row, Transaction
 from rek_graph.graph.entities import delete_unmentioned, read_mentions
+from rek_graph.graph.text import loaded_books, read_passage
 from rek_graph.model.books import BOOKS
-from rek_graph.model.entities import Annotation, Answer, Sentence
-from rek_graph.model.positions import book_of, token_id
+from rek_graph.model.entities import Annotation, Answer, Sentence, chapter_of
+from rek_graph.model.passage import Passage
+from rek_graph.model.positions import STEP, book_of, token_id
+from rek_graph.model.text import Token
 
 
 def annotation_names(reader: Reader, books: Sequence[str] = BOOKS) -> list[str]:
@@ -23,13 +26,37 @@ def annotators(reader: Reader) -> set[str]:
 
 def read_sentences(reader: Reader, annotation: str, books: Sequence[str] = BOOKS) -> list[Sentence]:
     """An annotation's sentences, in order."""
-    rows = reader.select("Sentence", ["position", "last_verse", "conllu"], annotation=annotation, book=books)
-    return sorted(restore_sentence(*row) for row in rows)
+    return sorted(restore_sentence(*row) for row in _sentence_rows(reader, annotation, books))
+
+
+def read_sentences_in(reader: Reader, annotation: str, passage: Passage) -> list[Sentence]:
+    """An annotation's sentences that have a verse in the passage, in order."""
+    rows = _sentence_rows(reader, annotation, [passage.book])
+    return sorted(restore_sentence(*row) for row in rows if row[0] < passage.stop and row[1] >= passage.start)
 
 
 def read_annotation(reader: Reader, annotation: str, books: Sequence[str] = BOOKS) -> Annotation:
     """An annotation's sentences and mentions."""
     return Annotation(read_sentences(reader, annotation, books), read_mentions(reader, books, annotation=annotation))
+
+
+def read_annotation_in(reader: Reader, annotation: str, passage: Passage) -> Annotation:
+    """An annotation's sentences that have a verse in the passage, and all their mentions."""
+    sentences = read_sentences_in(reader, annotation, passage)
+    positions = {sentence.position for sentence in sentences}
+    mentions = read_mentions(reader, [passage.book], annotation=annotation)
+    return Annotation(sentences, [mention for mention in mentions if mention.sentence in positions])
+
+
+def read_verses_near(reader: Reader, sentences: Sequence[Sentence]) -> dict[int, list[Token]]:
+    """The tokens of these sentences' chapters, and of those beside them, where another numbering may put a verse."""
+    verses: dict[int, list[Token]] = {}
+    for book in sorted({book_of(sentence.position) for sentence in sentences} & loaded_books(reader).keys()):
+        of_book = [sentence for sentence in sentences if book_of(sentence.position) == book]
+        first, last = min(s.position for s in of_book), max(s.last_verse for s in of_book)
+        start, stop = chapter_of(first) - STEP**2, chapter_of(last) + 2 * STEP**2
+        verses |= read_passage(reader, Passage(book, start, stop))
+    return verses
 
 
 def store_sentences(transaction: Transaction, annotation: str, sentences: Sequence[Sentence]) -> None:
@@ -40,12 +67,6 @@ def store_sentences(transaction: Transaction, annotation: str, sentences: Sequen
         for at, last_verse, conllu, _, _ in sentences
     )
     transaction.create("Sentence", rows)
-
-
-def delete_sentences(transaction: Transaction, annotation: str, sentences: Sequence[Sentence]) -> None:
-    """Remove sentences, leaving their mentions."""
-    if sentences:
-        transaction.delete("Sentence", id=[_sentence_id(annotation, sentence.position) for sentence in sentences])
 
 
 def read_answers(reader: Reader, annotator: str, books: Sequence[str] = BOOKS) -> list[Answer]:
@@ -74,6 +95,10 @@ def delete_annotations(transaction: Transaction, books: Sequence[str]) -> None:
         for label in ("Mention", "Answer", "Sentence"):
             transaction.delete(label, book=books)
         delete_unmentioned(transaction)
+
+
+def _sentence_rows(reader: Reader, annotation: str, books: Sequence[str]) -> list[Row]:
+    return reader.select("Sentence", ["position", "last_verse", "conllu"], annotation=annotation, book=books)
 
 
 def _sentence_id(annotation: str, at: int) -> str:

@@ -1,11 +1,11 @@
 """Entities and their mentions in the graph."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from rek_graph.graph.engine import Reader, Transaction
+from rek_graph.graph.engine import Reader, Row, Transaction
 from rek_graph.model.books import BOOKS
 from rek_graph.model.entities import TREEBANK, Entity, EntityType, Extent, Fit, Mention
-from rek_graph.model.positions import STEP, book_of, position, token_id, verse_id, verse_of
+from rek_graph.model.positions import STEP, book_of, position, token_id, verse_id
 
 _END = position(BOOKS[-1], STEP)
 
@@ -15,32 +15,26 @@ def read_mentions(
 ) -> list[Mention]:
     """The mentions that begin between two positions, each before those nested in it. An unmapped one has no tokens."""
     rows = reader.traverse("mentions", books=list(books), annotation=annotation, start=start, stop=stop)
-    mentions = (
-        Mention(
-            Entity(row[0], EntityType(row[1]), row[2]),
-            row[3],
-            tuple(row[4]),
-            *row[5:9],
-            extent=Extent(Fit(row[9]), tuple(row[10] or ()), *row[11:]),
-        )  # type: ignore[misc]
-        for row in rows
-    )
-    return sorted(mentions, key=lambda mention: mention.order)
+    return sorted(map(_mention, rows), key=lambda mention: mention.order)
 
 
 def read_entities(reader: Reader, annotation: str) -> dict[str, Entity]:
     """An annotation's entities, by id."""
-    rows = sorted(reader.select("Entity", ["key", "type", "name"], annotation=annotation))  # type: ignore[type-var]
-    return {key: Entity(key, EntityType(kind), name) for key, kind, name in rows}
+    rows = reader.select("Entity", ["key", "type", "name"], annotation=annotation)
+    return {key: Entity(key, EntityType(kind), name) for key, kind, name in sorted(map(tuple, rows))}
+
+
+def store_entities(transaction: Transaction, annotation: str, entities: Iterable[Entity]) -> None:
+    """Add entities, or change those with the same ids. An entity keeps its name unless it is given another."""
+    known, given = read_entities(transaction, annotation), sorted(set(entities))
+    transaction.create("Entity", (_entity_row(annotation, entity) for entity in given if entity.id not in known))
+    changed = (entity._replace(name=entity.name or known[entity.id].name) for entity in given if entity.id in known)
+    transaction.update("Entity", (_entity_row(annotation, new) for new in changed if new != known[new.id]))
 
 
 def store_mentions(transaction: Transaction, annotation: str, mentions: Sequence[Mention]) -> None:
-    """Add mentions that are not in the graph, and their entities. An entity keeps its name unless given another."""
-    known = read_entities(transaction, annotation)
-    entities = sorted({mention.entity for mention in mentions})
-    transaction.create("Entity", (_entity_row(annotation, entity) for entity in entities if entity.id not in known))
-    changed = (entity._replace(name=entity.name or known[entity.id].name) for entity in entities if entity.id in known)
-    transaction.update("Entity", (_entity_row(annotation, new) for new in changed if new != known[new.id]))
+    """Add mentions that are not in the graph, and their entities."""
+    store_entities(transaction, annotation, (mention.entity for mention in mentions))
     named = [(_mention_id(annotation, mention), mention) for mention in mentions]
     transaction.create("Mention", (_mention_row(name, annotation, mention) for name, mention in named))
     transaction.link("REFERS_TO", ({"from": name, "to": f"{m.entity.id}@{annotation}"} for name, m in named))
@@ -57,6 +51,14 @@ def delete_unmentioned(transaction: Transaction) -> None:
     """Remove the entities that have no mention."""
     if unmentioned := [entity for (entity,) in transaction.traverse("unmentioned-entities")]:
         transaction.delete("Entity", id=unmentioned)
+
+
+def _mention(row: Row) -> Mention:
+    key, kind, name, sentence, words, head, form, category, attributes, fit, tokens, before, after, text = row
+    extent = Extent(Fit(fit), tuple(tokens or ()), before, after, text)
+    return Mention(
+        Entity(key, EntityType(kind), name), sentence, tuple(words), head, form, category, attributes, extent
+    )
 
 
 def _mention_id(annotation: str, mention: Mention) -> str:
@@ -76,8 +78,7 @@ def _entity_row(annotation: str, entity: Entity) -> dict[str, object]:
 
 
 def _mention_row(name: str, annotation: str, mention: Mention) -> dict[str, object]:
-    extent = mention.extent
-    start = extent.tokens[0] if extent.tokens else verse_of(mention.sentence)
+    extent, start = mention.extent, mention.start
     return {
         "id": name,
         "annotation": annotation,

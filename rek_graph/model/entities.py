@@ -1,8 +1,12 @@
 """What words refer to. An annotation is one source's or one person's sentences, mentions and entities."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import groupby
 from typing import NamedTuple
+
+from rek_graph.model.positions import STEP, verse_of
 
 TREEBANK = "treebank"
 """The annotation that is loaded, queried and exported where no other is named."""
@@ -31,6 +35,16 @@ class Entity(NamedTuple):
     type: EntityType
     name: str = ""
 
+    @property
+    def plain_name(self) -> str:
+        """Its name without prefixes that classify it: `p:gen:Peleg` is Peleg."""
+        return re.sub("^(?:[a-z]{1,3}:)+", "", self.name)
+
+    @property
+    def label(self) -> str:
+        """How it is shown to a person."""
+        return " ".join(filter(None, (self.id, self.name, f"({self.type})")))
+
 
 class Fit(StrEnum):
     """How a mention's words stand to the reference text's, best first."""
@@ -56,6 +70,11 @@ class Extent(NamedTuple):
     letters_after: int = 0
     text: str = ""
 
+    @property
+    def doubtful(self) -> bool:
+        """Whether a person should look at it."""
+        return self.fit in (Fit.SIMILAR, Fit.UNMAPPED)
+
 
 class Mention(NamedTuple):
     """Some words of one sentence that refer to an entity.
@@ -72,6 +91,11 @@ class Mention(NamedTuple):
     category: str
     attributes: str = ""
     extent: Extent = Extent()
+
+    @property
+    def start(self) -> int:
+        """The position of its first token, or of its sentence's first verse if it is unmapped."""
+        return self.extent.tokens[0] if self.extent.tokens else verse_of(self.sentence)
 
     @property
     def order(self) -> tuple[object, ...]:
@@ -108,6 +132,12 @@ class Sentence(NamedTuple):
     words: tuple[SyntacticWord, ...]
     written: tuple[str, ...]
 
+    def wording(self, words: Iterable[int]) -> str:
+        """The consonants of some syntactic words, with a space between written words."""
+        by_written = groupby((self.words[at] for at in words), key=lambda word: word.written)
+        pieces = ("".join(self.written[at][word.start : word.stop] for word in parts) for at, parts in by_written)
+        return " ".join(filter(None, pieces))
+
     def reads_as(self, other: "Sentence | None") -> bool:
         """Whether the two have the same words, so that a span of one is a span of the other."""
         return other is not None and [word.form for word in self.words] == [word.form for word in other.words]
@@ -126,3 +156,8 @@ class Answer(NamedTuple):
     sentence: int
     offered: tuple[int, ...]
     words: tuple[int, ...]
+
+
+def chapter_of(at: int) -> int:
+    """The position of the chapter that holds a position. A chapter with no mention has not been annotated."""
+    return at - at % STEP**2

@@ -1,0 +1,34 @@
+// The variants that fall inside the mentions of one entity, a row for each witness that is cited.
+// A variant counts if it changes or omits the mention's own letters, so a prefix added to a word is no variant of its
+// suffix. Words added to, repeated in or transposed with a name or a phrase count too.
+// $entity (text): an id or a name, such as p1 or God
+// $witness (witness, optional): only this one
+// $category (any|name|pronoun|phrase = any): only mentions of this kind
+// $passage (passage, optional): only here
+// $annotation (text = treebank): a loaded annotation, or an annotator
+MATCH (e:Entity)
+WHERE e.annotation = $annotation
+// An id or a whole name comes before a name behind a prefix: Judah is the man, and l:Judah the land.
+WITH e, CASE WHEN lower(e.key) = lower($entity) THEN 1 WHEN lower(e.name) = lower($entity) THEN 2
+  WHEN lower(e.name) ENDS WITH (':' + lower($entity)) THEN 3 ELSE 0 END AS rank
+WHERE rank > 0
+WITH min(rank) AS best
+MATCH (e:Entity)<-[:REFERS_TO]-(m:Mention)
+WHERE e.annotation = $annotation AND m.start >= $passage.start AND m.start < $passage.stop
+  AND ((best = 1 AND lower(e.key) = lower($entity)) OR (best = 2 AND lower(e.name) = lower($entity))
+    OR (best = 3 AND lower(e.name) ENDS WITH (':' + lower($entity))))
+  AND ($category = 'any' OR m.category = $category)
+MATCH (m)-[s:SPANS]->(t:Token)<-[:COVERS]-(l:Lemma)-[:HAS_READING]->(r:Reading)
+WHERE r.start <= t.position AND t.position < r.stop
+  AND r.kind IN ['vowel-letter', 'prefix', 'substitution', 'omission', 'addition', 'repetition', 'transposition']
+// What the reading must hold if it leaves these letters alone. Among several words, only a whole word can be told.
+WITH e, m, l, r, CASE WHEN r.stop - r.start > 1 THEN ' ' + t.text + ' '
+  ELSE (CASE WHEN s.from_start THEN ' ' ELSE '' END) + s.letters + (CASE WHEN s.to_end THEN ' ' ELSE '' END) END AS intact
+WHERE NOT ((' ' + r.text + ' ') CONTAINS intact)
+  OR (m.category <> 'pronoun' AND r.kind IN ['addition', 'repetition', 'transposition'])
+WITH DISTINCT e, m, l, r
+MATCH (w:Witness)-[a:ATTESTS]->(r)
+WHERE $witness = '' OR w.id = $witness
+RETURN w.id AS witness, e.key AS entity, m.verse AS verse, m.text AS mention, m.category AS category, l.text AS lemma,
+  r.text AS reading, r.kind AS kind, a.hand AS hand, a.certainty AS certainty, a.place AS place
+ORDER BY size(w.id), w.id, m.start, m.id, r.id, hand, certainty, place
