@@ -1,0 +1,1 @@
+"""Placing HTR lines in a witness's text, and judging which are safe as ground truth."""

@@ -1,0 +1,101 @@
+"""The ends of lines: whether they are sure, and whether the segmenter cut letters off them."""
+
+import numpy as np
+
+from rek_graph.align.arrays import Flags, Floats, quantiles, totals
+from rek_graph.align.columns import LONG_LINE
+from rek_graph.align.differences import Edits
+from rek_graph.align.placement import Placement
+from rek_graph.align.spans import LOST
+from rek_graph.model.page import Line, Page, Points
+from rek_graph.model.positions import STEP
+
+LEAST_ROOM = 0.5
+SPARE_ROOM = 4
+"""Room beyond the lost characters that wide letters or the gap after a verse can account for."""
+
+
+class Ends:
+    """Each array has a row for the lines' starts and a row for their ends.
+
+    An end is `joined` if a line goes on from it or the book ends there, and `left_over` if a few words lie between
+    it and the next line or stand in both. It is `open` if it is neither, and the line has space for a lost word.
+    `extension` is how many pixels its polygon lacks, and `clipped` marks the edits that this explains.
+    """
+
+    def __init__(self, placement: Placement, edits: Edits) -> None:
+        text, layout, placed = placement.text, placement.layout, placement.placed
+        book = np.concatenate(([-1], text.verses // STEP**3, [-1]))
+        ends = np.array([placement.start, placement.stop])
+        at = text.starts[ends]
+        distance = np.array([_nearest(at[0], at[1, placed], at[1]), _nearest(at[1], at[0, placed], at[0])])
+        self.neighboured: Flags = distance == 0
+        self.joined: Flags = self.neighboured | (book[ends] != book[ends + 1])
+        self.left_over: Flags = ~self.joined & (distance <= LOST + 3)
+
+        lengths, long = placement.lengths, placed & (placement.lengths >= LONG_LINE)
+        usual = quantiles(layout.column[long], lengths[long].astype(float), len(lengths))[layout.column]
+        room = np.nan_to_num(layout.room)
+        spare = usual - room.sum(axis=0) - lengths
+        self.open: Flags = ~self.joined & ~self.left_over & ((spare > 3) | (room > 2)) & ~text.opens_verse[ends]
+
+        self.clipped = np.zeros(len(edits.line), bool)
+        self.extension: Floats = np.zeros_like(room)
+        self.unread: Flags = np.zeros_like(self.open)
+        outer_word = np.diff(text.starts, append=0)[[placement.start, placement.stop - 1]] - 1
+        for side in (0, 1):
+            frayed, reach = edits.frayed(side, len(lengths))
+            lost = totals(edits.line, frayed * (edits.lost.astype(np.int64) - edits.added), len(lengths))
+            cut = (reach > 0) & (lost >= 0) & (room[side] >= LEAST_ROOM)
+            fills = room[side] <= reach + SPARE_ROOM
+            explained = cut & fills & (lost <= room[side] + 1.5)
+            self.clipped |= frayed & explained[edits.line] & (edits.depth[side] <= room[side, edits.line] + 1.5)
+            self.extension[side] = np.where(cut, np.where(fills, room[side] + 0.3, reach + 1) * layout.pitch, 0)
+            self.unread[side] = (lost >= outer_word[side]) & ~explained & placed
+
+
+def _nearest(ends: np.ndarray, others: np.ndarray, own: np.ndarray) -> Floats:
+    """The distance from each end to the nearest of the other lines' opposite ends."""
+    ordered = np.concatenate(([-np.inf] * 2, np.sort(others), [np.inf] * 2))
+    near = ordered[np.searchsorted(ordered, ends)[:, None] + np.arange(-2, 2)]
+    distances: Floats = np.where(near == own[:, None], np.inf, np.abs(near - ends[:, None])).min(axis=1)
+    return distances
+
+
+def extended(page: Page, line: Line, at_start: float, at_end: float) -> tuple[Points, Points]:
+    """The line's polygon and baseline, longer by so many pixels at the right and the left."""
+    polygon, baseline = line.polygon, line.baseline
+    guide = baseline if len(baseline) > 1 else tuple((x, polygon[0][1]) for x, _ in polygon)
+    (left, left_y), (right, right_y) = min(guide), max(guide)
+    slope = (right_y - left_y) / max(right - left, 1)
+    heights = [y - left_y - slope * (x - left) for x, y in polygon] or [0]
+    top, bottom = np.quantile(heights, [0.1, 0.9]).tolist()
+
+    def point(x: float, height: float) -> tuple[int, int]:
+        y = left_y + slope * (x - left) + height
+        return round(min(max(x, 0), (page.width or np.inf) - 1)), round(min(max(y, 0), (page.height or np.inf) - 1))
+
+    for sign, end, pixels in ((1, right, at_start), (-1, left, at_end)):
+        if pixels and len(baseline) > 1:
+            tip = point(end + sign * pixels, 0)
+            baseline = (*baseline, tip) if sign * (baseline[-1][0] - baseline[0][0]) > 0 else (tip, *baseline)
+        if pixels and len(polygon) > 2:
+            rest = _without_end(polygon, sign, end - sign * min((bottom - top) / 4, (right - left) / 4))
+            inner = sign * max(sign * end, *(sign * x + 1 for x, _ in rest))
+            outer = sign * max(sign * end + pixels, sign * inner + 1)
+            cap = [point(inner, top), point(outer, top), point(outer, bottom), point(inner, bottom)]
+            polygon = (*rest, *(cap if _clockwise(polygon) == (sign > 0) else cap[::-1]))
+    return polygon, baseline
+
+
+def _without_end(polygon: Points, sign: int, limit: float) -> Points:
+    """The outline from where it leaves the line's right (1) or left (-1) end to where it comes back."""
+    far = min(range(len(polygon)), key=lambda at: sign * polygon[at][0])
+    turned = polygon[far:] + polygon[:far]
+    beyond = [at for at, (x, _) in enumerate(turned) if at and sign * (x - limit) > 0]
+    beyond = beyond or [max(range(1, len(turned)), key=lambda at: sign * turned[at][0])]
+    return turned[beyond[-1] + 1 :] + turned[: beyond[0]]
+
+
+def _clockwise(polygon: Points) -> bool:
+    return sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in zip(polygon, polygon[1:] + polygon[:1], strict=True)) > 0

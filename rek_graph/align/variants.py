@@ -1,0 +1,134 @@
+"""The odds that a difference is the scribe's and not the engine's.
+
+Each edit has two explanations. The engine's is in `misreadings`. The scribe's is the rate of its kind of variant,
+which is learned from how far the edits that look like variants outnumber what the engine would make.
+"""
+
+from collections import Counter
+from enum import IntEnum
+from math import prod
+
+import numpy as np
+
+from rek_graph import hebrew
+from rek_graph.align.arrays import Flags, Floats, Ints, spread, totals
+from rek_graph.align.differences import Edits, Stretches
+from rek_graph.align.letters import NOTHING, SPACE, codes, encode
+from rek_graph.align.misreadings import LOOK_ALIKE, VOWELS, Misreadings
+from rek_graph.align.placement import Placement
+from rek_graph.align.text import Standing
+
+
+class Variant(IntEnum):
+    """The kinds of variant that have rates of their own."""
+
+    PLENE = 0
+    DEFECTIVE = 1
+    PREFIX = 2
+    LETTER = 3
+    WORD = 4
+
+
+SHARES = np.array([0.40, 0.22, 0.10, 0.18, 0.10])
+"""What is expected of the kinds before the pages are seen. About two variants in three concern a vowel letter."""
+RATES = np.geomspace(1e-4, 0.5, 32)
+"""The variants a word that a manuscript may have, all equally likely beforehand."""
+ROUNDS = 4
+_PREFIXES = codes(encode(hebrew.PREFIX_LETTERS))
+_SUFFIXES = codes(encode("ויה"))
+
+
+class Variants:
+    """The `odds` that each stretch is a variant, and each line's `rate` of variants a word.
+
+    Only `sound` lines teach. `fit` is the likelihood of a stretch's HTR if it is right, over that if it is a misreading.
+    """
+
+    def __init__(self, placement: Placement, edits: Edits, stretches: Stretches, clipped: Flags, sound: Flags) -> None:
+        engine, count = Misreadings(placement, edits, clipped, sound), len(stretches.line)
+        owner, words = spread(placement.start, placement.stop)
+        # Kennicott's collation leaves few variants to find, so words that it covers have rates of their own.
+        guessed = placement.text.standings != Standing.KNOWN
+        sizes = totals(guessed[words].astype(np.int64), sound[owner], 2)
+        letter_kinds, letter_chances = _letter_variants(placement, edits, engine.letters)
+        word_chances = _word_variants(placement, stretches)
+        stretch = np.append(stretches.of_edit, np.arange(count))
+        kind = np.append(letter_kinds, np.full(count, Variant.WORD))
+        group, teaches = guessed[stretches.start][stretch].astype(np.int64), sound[stretches.line][stretch]
+        blame = np.ones(len(edits.line))
+        for turn in range(ROUNDS):
+            fits = engine.support(blame) / engine.chances(blame, trust_vowels=turn > 0)
+            # Engines err in bursts, so a word's second fault is less of a surprise than its first.
+            burst = 0.5 ** (np.bincount(stretches.of_edit, minlength=count) - 1.0)
+            self.fit = np.exp(np.minimum(totals(stretches.of_edit, np.log(fits), count), 200)) * burst
+            evidence = np.append(letter_chances * fits, word_chances * self.fit)
+            used = teaches & (evidence > 0)
+            rates = np.array([_rates(evidence[at], kind[at], sizes[g]) for g in (0, 1) for at in [used & (group == g)]])
+            odds = rates[group, kind] * evidence
+            blame = 1 / (1 + odds[: len(blame)] + odds[len(blame) :][stretches.of_edit])
+        self.odds = totals(stretch, odds, count)
+        self.rate: Floats = rates.sum(axis=1)[guessed[np.minimum(placement.start, len(guessed) - 1)].astype(np.int64)]
+
+
+def _rates(evidence: Floats, kind: Ints, words: float) -> Floats:
+    """The expected rate of each kind: first all together in their usual shares, and then each near its share."""
+
+    def mean(evidence: Floats, grid: Floats, prior: Floats | float) -> float:
+        # Edits with nearly the same evidence are counted together.
+        levels, counts = np.unique(np.round(np.log(evidence) * 8), return_counts=True)
+        belief = np.log1p(grid[:, None] * np.exp(levels / 8)) @ counts - grid * words + prior
+        return float(np.average(grid, weights=np.exp(belief - belief.max())))
+
+    usual = SHARES * mean(evidence * SHARES[kind], RATES, 0)
+    factors = np.geomspace(1 / 8, 16, 22)
+    return np.array([mean(evidence[kind == k], usual[k] * factors, -(np.log(factors) ** 2)) for k in Variant])
+
+
+def _letter_variants(placement: Placement, edits: Edits, letters: Floats) -> tuple[Ints, Floats]:
+    """Each edit's kind, and its chance if a word has a variant of that kind."""
+    text = placement.text.codes
+    words, vowels = letters[SPACE] * 1.15, letters[VOWELS].sum()
+    per_letter = words / letters[1:NOTHING].sum()
+    # A letter in place of a space is a letter added or lost, where the engine also got the space wrong.
+    added = (edits.expected % NOTHING == SPACE) & edits.of_letters
+    lost = (edits.read % NOTHING == SPACE) & edits.of_letters
+    spaced = (edits.expected == SPACE) | (edits.read == SPACE)
+    slips = (np.count_nonzero(~edits.of_letters) + 1) / (words + 1)
+    letter = np.where(added, edits.read, edits.expected)
+    initial = (text[edits.at - 1] == SPACE) | (edits.expected == SPACE)
+    final = text[np.minimum(edits.at + lost, len(text) - 1)] == SPACE
+    vowel = np.isin(letter, VOWELS) & ~initial & ~final
+    swapped = ~added & ~lost
+    cases = [
+        (~edits.of_letters, Variant.LETTER, 0.0),
+        (added & vowel, Variant.PLENE, 0.5 * words / max(1 / per_letter * words - words, 1)),
+        (lost & vowel, Variant.DEFECTIVE, min(words / (0.6 * vowels), 2)),
+        (added & initial & np.isin(letter, _PREFIXES), Variant.PREFIX, np.where(letter == VOWELS[0], 0.3, 0.07)),
+        (lost & initial & np.isin(letter, _PREFIXES), Variant.PREFIX, np.where(letter == VOWELS[0], 1.0, 0.3)),
+        (~swapped & final & np.isin(letter, _SUFFIXES), Variant.LETTER, np.where(added, 0.03, 0.15)),
+        (swapped & LOOK_ALIKE[edits.expected, edits.read], Variant.LETTER, 0.25 * per_letter),
+        (swapped, Variant.LETTER, 0.012 * per_letter),
+        (added, Variant.LETTER, 0.003 * per_letter),
+        (lost, Variant.LETTER, 0.05 * per_letter),
+    ]
+    conditions, kinds, chances = zip(*cases, strict=True)
+    return np.select(conditions, kinds), np.select(conditions, chances) * np.where(spaced, min(slips, 1), 1)
+
+
+def _word_variants(placement: Placement, stretches: Stretches) -> Floats:
+    """The chance of each stretch's HTR, if a word there was left out, added, shortened, turned or replaced."""
+    several = np.flatnonzero(stretches.edits > 1)
+    counts, size = Counter(placement.text.joined.split()), len(placement.text.words)
+
+    def chance(expected: bytes, read: bytes) -> float:
+        if len(read) == len(expected) and sorted(read) == sorted(expected):
+            return 0.05
+        known = expected.split()
+        new = [word for word in read.split() if word not in known]
+        if len(new) == 1 and expected.startswith(read):
+            return 0.02
+        return 0.4 * prod(counts[word] / size + 0.1 / 20 ** min(len(word), 30) for word in new)
+
+    chances = np.zeros(len(stretches.line))
+    chances[several] = list(map(chance, stretches.expected(several), stretches.read(several)))
+    return chances
