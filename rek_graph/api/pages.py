@@ -11,6 +11,7 @@ from rek_graph.graph.engine import Graph
 from rek_graph.htr.formats import read_transcriptions
 from rek_graph.model.page import DEFAULT_ENGINE, Page
 from rek_graph.model.sigla import siglum
+from rek_graph.progress import track
 
 
 class LoadedPages(NamedTuple):
@@ -24,17 +25,28 @@ class LoadedPages(NamedTuple):
 
 
 def load(
-    graph: Graph, paths: files.Paths, witness: str, engine: str | None = None, *, images: files.StrPath | None = None
+    graph: Graph,
+    paths: files.Paths,
+    witness: str,
+    engine: str | None = None,
+    *,
+    images: files.StrPath | None = None,
+    fingerprint: bool = False,
 ) -> LoadedPages:
     """Load ALTO, PAGE, hOCR, plain text, METS or zips of them as a witness's pages, all or none.
 
     A page is named by its file's stem. Loading it again replaces what `engine` had read on it, and keeps every
-    decision. `images` is the folder of the images, where they are not near the files.
+    decision. `images` is the folder of the images, where they are not near the files. `fingerprint` keeps a hash of
+    each image, so that the pages can be relinked after the images have gone.
     """
     witness, engine = siglum(witness), (engine or DEFAULT_ENGINE).strip()
     if not engine or not engine.isprintable() or len(engine) > 100:
         raise RekError(f"{engine[:100]!r} cannot name an engine; use up to 100 printable characters")
     pages = read_transcriptions(paths, engine, images, unpack=True)
+    if fingerprint:
+        from rek_graph.htr.fingerprints import with_fingerprint
+
+        pages = [with_fingerprint(page) for page in track(pages, "Hashing")]
     graph.write(lambda transaction: stored.store_pages(transaction, witness, pages))
     found = sum(os.path.isfile(page.image) for page in pages)
     return LoadedPages(witness, engine, len(pages), sum(len(page.lines) for page in pages), found)

@@ -18,10 +18,13 @@ def load_htr(
     witness: WitnessOption,
     engine: Annotated[str | None, typer.Option(help="A name for this transcription. Default: htr.")] = None,
     images: Annotated[Path | None, typer.Option(metavar="DIR", help="The images, if not near the files.")] = None,
+    fingerprint: Annotated[
+        bool, typer.Option("--fingerprint", help="Keep the images' hashes, to relink after they have gone.")
+    ] = False,
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
     """Load a witness's pages from ALTO, PAGE, hOCR, plain text or a zip of them."""
     with database(db, may_be_new=True) as graph:
-        loaded = api.pages.load(graph, paths, witness, engine, images=images)
+        loaded = api.pages.load(graph, paths, witness, engine, images=images, fingerprint=fingerprint)
     print_table(Table(loaded._fields, [loaded]), form)

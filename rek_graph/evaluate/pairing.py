@@ -41,7 +41,10 @@ def whole_page(truth: Page, htr: Page, ignore: Leniency = STRICT) -> Pairing:
 
 def pair_lines(truth: Page, htr: Page, ignore: Leniency = STRICT) -> Pairing:
     """Pairs lines by their places on the page if both sides have those, and otherwise by their text."""
-    if truth.width and truth.height and (htr.width, htr.height) != (truth.width, truth.height):
+    if all((truth.width, truth.height, htr.width, htr.height)) and (htr.width, htr.height) != (
+        truth.width,
+        truth.height,
+    ):
         htr = scale_page(htr, truth.width, truth.height)
     trues, reads = _written(truth, ignore), _written(htr, ignore)
     if not _placed(trues) or not _placed(reads):

@@ -1,6 +1,7 @@
 """Points on a page, and their written form."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rek_graph.model.page import Box, Page, Points
 
@@ -55,19 +56,46 @@ def outline(points: Points) -> Points:
     return rectangle(*bounds(points)) if len(points) == 2 else points
 
 
-def scale_points(points: Points, across: float, down: float) -> Points:
-    """The same points on an image that is so many times as wide and as high."""
-    return tuple((round(x * across), round(y * down)) for x, y in points)
+def same_shape(a: tuple[int, int], b: tuple[int, int]) -> bool:
+    """Whether two images' widths and heights are in the same proportion, to 1%."""
+    return abs(a[0] * b[1] - a[1] * b[0]) <= 0.01 * a[0] * b[1]
+
+
+class Frame(NamedTuple):
+    """Where one image's edges lie in another, in fractions of the other's width and height."""
+
+    left: float = 0.0
+    top: float = 0.0
+    right: float = 1.0
+    bottom: float = 1.0
+
+
+class Move(NamedTuple):
+    """Takes points from an image of one size to their places on another."""
+
+    old: tuple[int, int]
+    new: tuple[int, int]
+    frame: Frame = Frame()
+
+    def points(self, points: Points) -> Points:
+        (width, height), (left, top, right, bottom) = self.new, self.frame
+        across, down = (right - left) / (self.old[0] or width), (bottom - top) / (self.old[1] or height)
+        return tuple(
+            (
+                min(max(round((left + x * across) * width), 0), width - 1),
+                min(max(round((top + y * down) * height), 0), height - 1),
+            )
+            for x, y in points
+        )
+
+    def page(self, page: Page) -> Page:
+        lines = (
+            line._replace(baseline=self.points(line.baseline), polygon=self.points(line.polygon)) for line in page.lines
+        )
+        regions = (region._replace(polygon=self.points(region.polygon)) for region in page.regions)
+        return page._replace(lines=tuple(lines), regions=tuple(regions), width=self.new[0], height=self.new[1])
 
 
 def scale_page(page: Page, width: int, height: int) -> Page:
     """The page on an image of another size. A page of unknown size is taken to have this one."""
-    across, down = width / (page.width or width), height / (page.height or height)
-    lines = tuple(
-        line._replace(
-            baseline=scale_points(line.baseline, across, down), polygon=scale_points(line.polygon, across, down)
-        )
-        for line in page.lines
-    )
-    regions = tuple(region._replace(polygon=scale_points(region.polygon, across, down)) for region in page.regions)
-    return page._replace(lines=lines, regions=regions, width=width, height=height)
+    return Move((page.width, page.height), (width, height)).page(page)

@@ -19,9 +19,14 @@ def scan_size(path: StrPath) -> tuple[int, int]:
         return image.size
 
 
-def open_scan(path: StrPath) -> Image.Image:
-    """An image in 8-bit grey or in RGB. As in Kraken, its pixels are taken as stored, whatever EXIF says."""
+def open_scan(path: StrPath, least: int | None = None) -> Image.Image:
+    """An image in 8-bit grey or in RGB. As in Kraken, its pixels are taken as stored, whatever EXIF says.
+
+    With `least`, a JPEG may come in grey and reduced to that many pixels a side, which is much quicker.
+    """
     with _opened(path) as image:
+        if least:
+            image.draft("L", (least, least))
         if image.mode.startswith(("I", "F")):  # Pillow's own conversion clips 16 bits to white
             deep = np.asarray(image, np.float32)
             return Image.fromarray((deep * (255 / max(float(deep.max()), 1e-6))).clip(0).round().astype(np.uint8))
