@@ -11,13 +11,13 @@ import numpy as np
 
 from rek_graph import hebrew
 from rek_graph.align.arrays import Floats, Ints, ints, offsets
+from rek_graph.align.spelling import is_spelled, spelled
 from rek_graph.model.page import Line
 
 SPACE = 0
 NOTHING = len(hebrew.LETTERS) + 1
 """The codes of the letters lie between these two."""
 
-_PLAIN = re.compile("[א-ת]+(?: [א-ת]+)*")
 _ABBREVIATION = re.compile("['\"`\u05f3\u05f4\u02d9\u0307\u2019\u201d\u2032]")
 
 
@@ -36,11 +36,6 @@ def codes(text: bytes) -> Ints:
     return np.maximum(np.frombuffer(text, np.uint8).astype(np.int64) - (encode("א")[0] - 1), SPACE)
 
 
-def spelled(text: str) -> str:
-    """The text in the spelling of ground truth: consonants and single spaces, with words split at maqaf."""
-    return text if _PLAIN.fullmatch(text) else " ".join(hebrew.words(text))
-
-
 def abbreviations(text: str) -> list[str]:
     """The consonants of the words that bear a mark of abbreviation."""
     if not _ABBREVIATION.search(text):
@@ -55,7 +50,7 @@ class Transcript:
     """
 
     def __init__(self, lines: Sequence[Line]) -> None:
-        read = [(line.text, line.confidences) if _PLAIN.fullmatch(line.text) else _reduced(line) for line in lines]
+        read = [(line.text, line.confidences) if is_spelled(line.text) else _reduced(line) for line in lines]
         self.joined = encode("".join([text + "\n" for text, _ in read]))
         self.texts = self.joined.split(b"\n")[:-1]
         self.joined = self.joined.replace(b"\n", b" ")

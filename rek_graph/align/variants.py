@@ -41,7 +41,7 @@ _SUFFIXES = codes(encode("ויה"))
 class Variants:
     """The `odds` that each stretch is a variant, and each line's `rate` of variants a word.
 
-    Only `sound` lines teach. `fit` is the likelihood of a stretch's HTR if it is right, over that if it is a misreading.
+    Only `sound` lines teach. `fit` is how many times likelier a stretch's HTR is if it is right than if not.
     """
 
     def __init__(self, placement: Placement, edits: Edits, stretches: Stretches, clipped: Flags, sound: Flags) -> None:

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from rek_graph.model.page import Points
 
+NOT_ALIGNED = "not aligned yet"
+"""The `reason` of an unplaced line that was loaded after the last alignment."""
+
 
 class LineStatus(StrEnum):
     """Whether a line's text is safe as ground truth."""

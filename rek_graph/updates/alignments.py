@@ -1,9 +1,88 @@
-"""Finding the alignments that a change has outdated."""
+"""Keeping aligned lines in step with the text and with decisions."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from itertools import groupby
+from typing import TYPE_CHECKING
 
-from rek_graph.graph.engine import Transaction
+from rek_graph.graph.engine import Row, Transaction
+from rek_graph.model.alignment import NOT_ALIGNED
+from rek_graph.model.books import BOOK_NUMBER
+from rek_graph.model.positions import STEP, book_of, position
+
+if TYPE_CHECKING:
+    from rek_graph.align.rivals import RivalsOf
+    from rek_graph.graph.alignments import StoredLine
+
+CHAPTER = STEP**2
 
 
-def outdate(transaction: Transaction, books: Sequence[str]) -> None:
-    """Mark as stale the lines of these books whose witness's words have changed."""
+def outdate(transaction: Transaction, books: Sequence[str], verses: Collection[int] | None = None) -> None:
+    """Mark as stale the lines of these books whose witness's words have changed, and link the others to their tokens.
+
+    A stale line whose words have come back is sound again. With `verses`, only the chapters near them are looked at.
+    """
+    if not books:
+        return
+    start, stop = min(map(position, books)), max(position(book, STEP) for book in books)
+    if verses:
+        start, stop = min(verses) - CHAPTER - min(verses) % CHAPTER, max(verses) + 2 * CHAPTER - max(verses) % CHAPTER
+    rows = transaction.traverse("placed-lines", start=start, stop=stop)
+    if not rows:
+        return
+    from rek_graph.graph.alignments import read_rivals, stored_lines
+
+    placed = {row[0]: row for row in rows}
+    rivals_of = cache(lambda names: read_rivals(transaction, names))
+    for witness, group in groupby(stored_lines(row[3:] for row in rows), lambda stored: stored.witness):
+        lines = [one for one in group if book_of(one.line.verse) in books or book_of(placed[one.id][1]) in books]
+        if lines:
+            _outdate_lines(transaction, witness, lines, placed, rivals_of)
+
+
+def _outdate_lines(
+    transaction: Transaction,
+    witness: str,
+    lines: Sequence["StoredLine"],
+    placed: Mapping[str, Row],
+    rivals_of: "RivalsOf",
+) -> None:
+    from rek_graph.align.basis import Bases, unexplained_words
+    from rek_graph.graph.alignments import link_lines, outcome_row, read_line_decisions, read_running_text
+
+    names = {book_of(at) for stored in lines for at in (stored.line.verse, placed[stored.id][1])}
+    books = tuple(sorted(names, key=BOOK_NUMBER.__getitem__))
+    bases, decisions = Bases(read_running_text(transaction, witness, books)), read_line_decisions(transaction, witness)
+    rows, links, misplaced = [], [], []
+    for stored in lines:
+        line, identifier = bases.find(stored.line, stored.basis), stored.id
+        positions = [] if line.stale else [bases.positions[word] for word in bases.span(line)]
+        # What passed for a misreading may now be a form that other witnesses have.
+        if line.truth and line.edits and (odd := unexplained_words(line)):
+            rivals = rivals_of(books)
+            if any(not odd.isdisjoint(rivals.get(at, ())) for at in positions):
+                line, positions = line._replace(stale=True), []
+        if line != stored.line:
+            row = outcome_row(identifier, stored._replace(line=line).decided(decisions))
+            rows.append(row | {"offset": line.offset, "stale": line.stale})
+        if (linked := set(placed[identifier][2] or ())) != set(positions):
+            links.append((identifier, positions))
+            misplaced += [identifier] if linked and not line.stale else []
+    transaction.update("Line", rows)
+    if any(row["stale"] for row in rows):
+        transaction.unlink("ALIGNS_TO", source={"witness": witness, "stale": True})
+    if misplaced:
+        transaction.unlink("ALIGNS_TO", source={"id": misplaced})
+    link_lines(transaction, links)
+
+
+def settle(transaction: Transaction, witness: str, subject: str) -> None:
+    """Bring a line in step with its decisions in every transcription, after one was added or marked undone."""
+    from rek_graph.graph.alignments import outcome_row, read_line_decisions, read_lines
+
+    page, _, name = subject.partition("/")
+    decisions = read_line_decisions(transaction, witness, subject=subject)
+    lines = read_lines(transaction, witness=witness, page=page, name=name)
+    transaction.update(
+        "Line", [outcome_row(one.id, one.decided(decisions)) for one in lines if one.line.reason != NOT_ALIGNED]
+    )
