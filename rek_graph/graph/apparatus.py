@@ -1,13 +1,15 @@
 """The apparatus in the graph."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
+from operator import attrgetter
 
 from rek_graph.graph.engine import Reader, Transaction
 from rek_graph.model.apparatus import (
     Certainty,
     Citation,
+    Entry,
     Hand,
     Kind,
     Lemma,
@@ -30,7 +32,8 @@ def store_lemmas(transaction: Transaction, lemmas: Sequence[Lemma], problems: It
     transaction.ensure("Witness", {citation.siglum for _, reading in readings for citation in reading.citations})
     transaction.create("Lemma", map(_lemma_row, lemmas))
     transaction.create("Reading", (_reading_row(*pair) for pair in readings))
-    transaction.link("HAS_LEMMA", ({"from": verse_id(lemma.verse), "to": lemma.id} for lemma in lemmas))
+    in_text = (lemma for lemma in lemmas if lemma.stop > lemma.start)
+    transaction.link("HAS_LEMMA", ({"from": verse_id(lemma.verse), "to": lemma.id} for lemma in in_text))
     transaction.link("COVERS", _coverage(transaction, lemmas))
     transaction.link("HAS_READING", ({"from": lemma.id, "to": reading.id} for lemma, reading in readings))
     transaction.link(
@@ -41,7 +44,7 @@ def store_lemmas(transaction: Transaction, lemmas: Sequence[Lemma], problems: It
             for siglum, hand, certainty, place in map(_plain, reading.citations)
         ),
     )
-    _store_problems(transaction, problems)
+    store_problems(transaction, problems)
 
 
 @cache
@@ -57,6 +60,7 @@ def _lemma_row(lemma: Lemma) -> dict[str, object]:
 
 def _reading_row(lemma: Lemma, reading: Reading) -> dict[str, object]:
     row = reading._asdict() | {"book": book_of(lemma.verse), "origin": lemma.origin, "kind": reading.kind.value}
+    row["replaces"] = reading.replaces or lemma.text
     del row["citations"]
     return row
 
@@ -73,17 +77,22 @@ def _coverage(reader: Reader, lemmas: Sequence[Lemma]) -> Iterator[dict[str, str
                 yield {"from": lemma.id, "to": f"{name}.{number}"}
 
 
-def _store_problems(transaction: Transaction, problems: Iterable[Problem]) -> None:
-    counts: dict[str, int] = defaultdict(int)
+def store_problems(transaction: Transaction, problems: Iterable[Problem]) -> None:
+    """Add the problems of stored lemmas that have none yet."""
     rows, links = [], []
-    for problem in problems:
-        counts[problem.lemma] += 1
-        name = f"{problem.lemma}!{counts[problem.lemma]}"
+    for name, problem in _named(problems):
         row = problem._asdict() | {"id": name, "book": book_of(problem.start), "trouble": problem.trouble.value}
         links.append({"from": row.pop("lemma"), "to": name})
         rows.append(row)
     transaction.create("Problem", rows)
     transaction.link("HAS_PROBLEM", links)
+
+
+def _named(problems: Iterable[Problem]) -> Iterator[tuple[str, Problem]]:
+    counts: Counter[str] = Counter()
+    for problem in problems:
+        counts[problem.lemma] += 1
+        yield f"{problem.lemma}!{counts[problem.lemma]}", problem
 
 
 def delete_lemmas(transaction: Transaction, books: Sequence[str], origin: str = "") -> None:
@@ -94,6 +103,21 @@ def delete_lemmas(transaction: Transaction, books: Sequence[str], origin: str = 
     transaction.delete("Lemma", book=books, origin=origin)
 
 
+def delete_entries(transaction: Transaction, lemmas: Sequence[Lemma], problems: Iterable[Problem]) -> None:
+    """Remove some stored lemmas, given as they were read, with their readings and citations. Remove problems too."""
+    transaction.delete("Problem", id=[name for name, _ in _named(problems)])
+    transaction.delete("Reading", id=[reading.id for lemma in lemmas for reading in lemma.readings])
+    transaction.delete("Lemma", id=[lemma.id for lemma in lemmas])
+
+
+def read_entries(reader: Reader, books: Collection[str]) -> dict[str, list[Entry]]:
+    """The printed entries of those of these books that have any, in order."""
+    entries = defaultdict(list)
+    for book, *entry in reader.select("Lemma", ["book", *Entry._fields], book=list(books), origin=""):
+        entries[book].append(Entry(*entry))
+    return {book: sorted(entries[book], key=attrgetter("number")) for book in books if book in entries}
+
+
 def read_lemmas(reader: Reader, book: str, start: int | None = None, stop: int | None = None) -> list[Lemma]:
     """A book's lemmas of every origin, or those that touch a stretch of it, in printed order."""
     stretch = {"book": book, "start": start or position(book), "stop": stop or position(book, STEP)}
@@ -101,9 +125,9 @@ def read_lemmas(reader: Reader, book: str, start: int | None = None, stop: int |
     for reading, *citation in reader.traverse("lemma-citations", **stretch):
         citations[reading].append(_citation(*citation))
     readings = defaultdict(list)
-    for lemma, name, first, last, kind, text, printed, before in reader.traverse("lemma-readings", **stretch):
+    for lemma, name, first, last, kind, text, printed, *rest in reader.traverse("lemma-readings", **stretch):
         cited = tuple(sorted(citations[name], key=_citation_order))
-        readings[lemma].append(Reading(name, first, last, Kind(kind), text, printed, cited, before))
+        readings[lemma].append(Reading(name, first, last, Kind(kind), text, printed, cited, *rest))
     lemmas = []
     for row in reader.traverse("lemmas", **stretch):
         fields = dict(zip(_LEMMA_FIELDS, row, strict=True))

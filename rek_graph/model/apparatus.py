@@ -68,7 +68,8 @@ class Reading(NamedTuple):
 
     `text` is the words that result, in reading order with single spaces, and is empty for an omission.
     `before` is filled where the notation itself says what the first hand wrote and that differs from `text`:
-    the erased letters under *eras.*, or `LOST_LETTER` for each asterisk.
+    the erased letters under *eras.*, or `LOST_LETTER` for each asterisk. `replaces` is the reference text's words.
+    A `suspect` reading was applied, but a typing slip or a guess may have made its words wrong.
     """
 
     id: str
@@ -79,6 +80,8 @@ class Reading(NamedTuple):
     printed: str
     citations: tuple[Citation, ...]
     before: str = ""
+    replaces: str = ""
+    suspect: bool = False
 
 
 class State(StrEnum):
@@ -95,8 +98,10 @@ class Lemma(NamedTuple):
 
     `verse` and `last_verse` are the positions of the verses that it is printed under. `number` counts a book's entries
     in their printed order. `reversed` says that `printed` stores phrases last word first. An entry that could not be
-    placed stretches over its whole verses, and its witnesses attest one `UNRESOLVED` reading. `origin` is empty for
-    Kennicott's entries, and otherwise the siglum of the full transcription that the lemma was collated from.
+    placed stretches over the words that it may concern, and its witnesses attest one `UNRESOLVED` reading; under a verse
+    that the reference text lacks it has no words and no readings. `origin` is empty for Kennicott's entries, and
+    otherwise the siglum of the full transcription that the lemma was collated from. `relocated` says why the entry
+    does not stand under a verse that its file names.
     """
 
     id: str
@@ -116,6 +121,21 @@ class Lemma(NamedTuple):
     confidence: float = 1.0
     runner_up: str = ""
     origin: str = ""
+    relocated: str = ""
+
+
+class Entry(NamedTuple):
+    """The part of a `Lemma` that comes from its file alone, and from which the rest can be worked out again."""
+
+    id: str
+    number: int
+    verse: int
+    last_verse: int
+    printed: str
+    reversed: bool
+    file: str
+    line: int
+    relocated: str = ""
 
 
 class Trouble(StrEnum):

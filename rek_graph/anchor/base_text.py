@@ -1,0 +1,55 @@
+"""Telling where Kennicott's text is not the reference text."""
+
+from collections import Counter
+from collections.abc import Collection, Container, Iterator, Mapping
+from functools import cached_property
+
+from rek_graph.anchor.findings import Finding
+from rek_graph.hebrew import VOWEL_LETTERS, skeleton
+from rek_graph.model.apparatus import Trouble
+from rek_graph.model.text import Reference
+
+
+class BaseText:
+    """One book's reference text, with the positions of the words that a person has settled."""
+
+    def __init__(self, reference: Reference, settled: Collection[int] = ()) -> None:
+        self.reference, self.settled = reference, settled
+
+    @cached_property
+    def _vocabulary(self) -> Mapping[str, int]:
+        return Counter(word for words in self.reference.values() for word in words)
+
+    def guess(self, word: str, readings: Container[str], letter: str = "") -> str:
+        """The likeliest spelling of a word in Kennicott's text, which is none of the readings cited against it."""
+        spellings = [other for other in _respellings(word, letter) if other not in readings]
+        known = [other for other in spellings if other in self._vocabulary]
+        shorter = [other for other in spellings if len(other) < len(word)]
+        if known:
+            return max(known, key=self._vocabulary.__getitem__)
+        return shorter[0] if len(shorter) == 1 else ""
+
+
+def _respellings(word: str, lost: str) -> Iterator[str]:
+    for at in range(1, len(word)):
+        if not lost and word[at] in VOWEL_LETTERS and at < len(word) - 1:
+            yield word[:at] + word[at + 1 :]
+        for letter in lost or VOWEL_LETTERS:
+            yield word[:at] + letter + word[at:]
+
+
+def differs_in_spelling(printed: str, words: str) -> bool:
+    """Whether a lemma and the reference text differ as editions do: in vowel letters or in word division."""
+    return skeleton(printed.replace(" ", "")) == skeleton(words.replace(" ", ""))
+
+
+def printed_differences(printed: str, words: Mapping[int, str]) -> Iterator[Finding]:
+    """Each word of the reference text, given by position, that a printed lemma spells otherwise."""
+    lemma = printed.split()
+    if len(lemma) != len(words):
+        text = " ".join(words.values())
+        yield Finding(Trouble.REFERENCE, f"Kennicott's lemma is {printed}, not {text}", suggestion=printed)
+        return
+    for own, (at, word) in zip(lemma, words.items(), strict=True):
+        if own != word:
+            yield Finding(Trouble.REFERENCE, f"Kennicott's lemma has {own}, not {word}", False, (at, at + 1), own)

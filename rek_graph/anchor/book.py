@@ -1,0 +1,56 @@
+"""Anchoring a book's entries, or some of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rek_graph.anchor.base_text import BaseText
+from rek_graph.anchor.decisions import settled_words
+from rek_graph.anchor.draft import Draft
+from rek_graph.anchor.findings import Finding
+from rek_graph.anchor.verse import anchor_verse
+from rek_graph.model.apparatus import Entry, Lemma, Place, Problem, Reading, Trouble
+from rek_graph.model.decision import Decision, Topic
+from rek_graph.model.positions import position_of
+from rek_graph.model.text import Reference
+from rek_graph.reconstruct.conflicts import find_conflicts
+
+
+class Anchored(NamedTuple):
+    """Lemmas in their printed order, and their problems."""
+
+    lemmas: list[Lemma]
+    problems: list[Problem]
+
+
+def anchor_entries(entries: Iterable[Entry], reference: Reference, decisions: Sequence[Decision] = ()) -> Anchored:
+    """Anchor entries of one book under the decisions in force on its entries and its words."""
+    text = BaseText(reference, settled_words(decisions, reference))
+    on_entries = {(position_of(own.subject), own.about): own for own in decisions if own.topic is Topic.ENTRY}
+    verses = defaultdict(list)
+    for entry in entries:
+        verses[entry.verse, entry.last_verse, entry.file].append(entry)
+    drafts = {draft.entry.id: draft for own in verses.values() for draft in anchor_verse(own, text, on_entries)}
+    lemmas = sorted((draft.finish() for draft in drafts.values()), key=lambda lemma: lemma.number)
+    _find_conflicts(lemmas, drafts, reference)
+    return Anchored(lemmas, [problem for lemma in lemmas for problem in drafts[lemma.id].problems(lemma)])
+
+
+def _find_conflicts(lemmas: Sequence[Lemma], drafts: dict[str, Draft], reference: Reference) -> None:
+    readings = {reading.id: reading for lemma in lemmas for reading in lemma.readings}
+    for one, other, start, stop, sigla in sorted(find_conflicts(reference, readings.values())):
+        both = " and ".join(readings[name].text or "an omission" for name in (one, other))
+        message = f"{'witnesses' if sigla[1:] else 'witness'} {', '.join(sigla)} cannot have both {both}"
+        drafts[other.rpartition(".")[0]].findings.append(Finding(Trouble.CONFLICT, message, False, (start, stop)))
+    for name, reading in readings.items():
+        if twice := _cited_twice(reading):
+            message = f"witness {twice} is cited twice for {reading.printed}"
+            drafts[name.rpartition(".")[0]].findings.append(Finding(Trouble.SLIP, message))
+
+
+def _cited_twice(reading: Reading) -> str:
+    """A witness that is listed both with and without a qualifier."""
+    if len(reading.citations) < 2 or len({citation[0] for citation in reading.citations}) == len(reading.citations):
+        return ""
+    sigla = [citation.siglum for citation in reading.citations if citation.place is Place.TEXT]
+    return next((siglum for siglum in sigla if sigla.count(siglum) > 1), "")

@@ -1,0 +1,94 @@
+"""Places for a lemma that the entry prints: a word, a phrase, or the two ends of a range."""
+
+from collections.abc import Iterator, Sequence
+
+from rek_graph.anchor.distance import VOWEL_LETTER, phrase_distance
+from rek_graph.anchor.scope import Scope, Spot
+from rek_graph.apparatus.notation import Run, Wording
+from rek_graph.apparatus.terms import Effect
+from rek_graph.hebrew import skeleton
+
+MISTYPED = 0.8
+"""Added to the cost of a lemma that is not exactly the reference text's."""
+WRONG_MARK = 2.3
+SCRAMBLED = 1.0
+WRONG_COUNT = 1.5
+MAX_ENDS = 12
+"""The most places that are tried for one end of a range."""
+
+
+def quotations(run: Run, scope: Scope, *, thorough: bool = False) -> list[Spot]:
+    """Where the words stand. Near misses are sought only if they stand nowhere, or if `thorough`."""
+    if not run.words:
+        return []
+    words, length = scope.words, len(run.words)
+    exact = [at for at, word in enumerate(words) if word == run.words[0]]
+    if length > 1:
+        exact = [at for at in exact if tuple(words[at : at + length]) == run.words]
+    mark = run.occurrences[0] if run.occurrences else 0
+    if exact and not thorough and mark <= len(exact):
+        if mark:
+            return [Spot(0, exact[mark - 1], exact[mark - 1] + length, "occurrence", 1)]
+        return [Spot(0, at, at + length, "lemma", 1) for at in exact]
+    spots = [Spot(0, at, at + length, "lemma", 1) for at in exact] + list(_near(run.words, words))
+    return list(_counted(spots, run, scope)) if mark else spots
+
+
+def _near(lemma: Sequence[str], words: Sequence[str]) -> Iterator[Spot]:
+    letters = sum(map(len, lemma))
+    reach = 1.0 if letters < 3 else 0.3 + 0.35 * letters
+    for length in range(max(1, len(lemma) - 1), len(lemma) + 2) if letters > 1 else ():
+        for at in range(len(words) - length + 1):
+            there = tuple(words[at : at + length])
+            if there == lemma:
+                continue
+            cost = phrase_distance(lemma, there)
+            if length > 1 and length == len(lemma):
+                if sorted(there) == sorted(lemma) or phrase_distance(lemma[::-1], there) + SCRAMBLED < min(cost, reach):
+                    yield Spot(
+                        SCRAMBLED + MISTYPED, at, at + length, "scrambled", 1, "the lemma's words are out of order"
+                    )
+                    continue
+            if cost <= (reach if length == len(lemma) else min(reach, 1.7)):
+                yield Spot(MISTYPED + cost, at, at + length, "near lemma", 1)
+
+
+def _counted(spots: list[Spot], run: Run, scope: Scope) -> Iterator[Spot]:
+    """Kennicott counted in his own text, where a word that is spelt otherwise here may have been the same."""
+    mark = run.occurrences[0]
+    exact = [spot for spot in spots if not spot.cost]
+    spelt = [spot for spot in spots if _same_but_for_spelling(scope.text(spot.start, spot.stop), run.text)]
+    nearest = min((spot.cost for spot in spots), default=0)
+    alike = [spot for spot in spots if spot.cost <= nearest + 0.1]
+    counts = [sorted(same, key=lambda spot: spot.start)[mark - 1 : mark] for same in (exact, spelt, alike)]
+    for spot in spots:
+        if spot in counts[0]:
+            yield spot._replace(method="occurrence")
+        elif spot in counts[1] or spot in counts[2]:
+            yield spot._replace(cost=spot.cost or MISTYPED + VOWEL_LETTER, method="occurrence")
+        else:
+            slip = f"the mark {mark}° does not fit {scope.describe(spot)}"
+            yield spot._replace(cost=spot.cost + WRONG_MARK, slip=slip)
+
+
+def _same_but_for_spelling(text: str, other: str) -> bool:
+    return text[0] == other[0] and skeleton(text) == skeleton(other)
+
+
+def ranges(wording: Wording, scope: Scope) -> list[Spot]:
+    """The stretches between the two ends of a range. Some books store the last word first, so both orders count."""
+    left, right = (sorted(quotations(run, scope, thorough=True))[:MAX_ENDS] for run in wording.runs[:2])
+    spots = []
+    for firsts, lasts in ((left, right), (right, left)):
+        for first in firsts:
+            for last in lasts:
+                if (between := last.start - first.stop) >= 0:
+                    cost, slip = first.cost + last.cost, first.slip or last.slip
+                    if between != wording.gap:
+                        cost += WRONG_COUNT + min(1.5, 0.2 * abs(between - wording.gap))
+                        slip = f"the range has {between} words between its ends, not {wording.gap}"
+                    elif cost and Effect.TRANSPOSE not in wording.effects:
+                        ends = f"{scope.text(first.start, first.stop)} to {scope.text(last.start, last.stop)}"
+                        slip = slip or f"the range is taken to run from {ends}, which is not as printed"
+                    spots.append(Spot(cost, first.start, last.stop, "range", 2, slip))
+    return [spot for spot in spots if spot.cost < 5]

@@ -1,0 +1,163 @@
+"""The readings of a clause once it has its place."""
+
+from collections.abc import Iterable, Sequence
+
+from rek_graph.anchor.base_text import BaseText, differs_in_spelling, printed_differences
+from rek_graph.anchor.candidates import MANY_WITNESSES
+from rek_graph.anchor.changes import Base, Change, change_of
+from rek_graph.anchor.findings import Finding, UnresolvedError
+from rek_graph.anchor.scope import Scope, Spot
+from rek_graph.apparatus.notation import Clause, Run, Variant
+from rek_graph.apparatus.terms import QUALIFIERS, Effect
+from rek_graph.hebrew import VOWEL_LETTERS
+from rek_graph.model.apparatus import Citation, Kind, Place, Reading, Trouble
+from rek_graph.model.kinds import classify
+from rek_graph.model.sigla import LENINGRAD
+
+_WHOLE_WORDS = QUALIFIERS | {Effect.TRANSPOSE, Effect.LINE_END}
+
+
+class Site:
+    """A clause at its place. Making its readings adds to `findings`."""
+
+    def __init__(self, clause: Clause, spot: Spot, scope: Scope, text: BaseText, findings: list[Finding]) -> None:
+        self.clause, self.spot, self.scope, self.book, self.findings = clause, spot, scope, text, findings
+        self.words = scope.text(spot.start, spot.stop)
+        self.start, self.stop = scope.stretch(spot.start, spot.stop)
+        self.base = Base(self.words, _SpeltOut(clause))
+        self.unknown_base = False
+
+    def readings(self) -> list[Reading]:
+        """One for each variant, without ids."""
+        if self.spot.quoted != 1:
+            self._look_for_another_base()
+        elif self.spot.cost and self.spot.method != "scrambled":
+            self._compare_lemma(self.clause.head.runs[0].text)
+        return list(map(self._reading, self.clause.variants))
+
+    def _compare_lemma(self, printed: str) -> None:
+        if printed == self.words:
+            return
+        cited = any(self._repeats_reference(variant) for variant in self.clause.variants)
+        if not cited and not differs_in_spelling(printed, self.words):
+            self.findings.append(Finding(Trouble.SLIP, f"the lemma {printed} is taken to be {self.words}"))
+        elif not self._is_settled():
+            there = slice(self.spot.start, self.spot.stop)
+            words = dict(zip(self.scope.positions[there], self.scope.words[there], strict=True))
+            self.findings += printed_differences(printed, words)
+            self.base = self.base._replace(text=printed)
+
+    def _look_for_another_base(self) -> None:
+        """Witnesses are cited for the reference text's word, or for dropping a letter that it does not have."""
+        for variant in self.clause.variants:
+            letter = self._absent_letter(variant)
+            if (letter or self._repeats_reference(variant)) and _is_weighty(variant.citations):
+                if not self._is_settled():
+                    self.unknown_base = True
+                    guess = self.book.guess(self.words, self.base.spelt_out, letter) if " " not in self.words else ""
+                    how = (
+                        f"without a {letter} that {self.words} does not have" if letter else f"for {self.words} itself"
+                    )
+                    message = f"{len(variant.citations)} witnesses are cited {how}, so Kennicott's text seems to differ"
+                    self.findings.append(Finding(Trouble.REFERENCE, message, False, (self.start, self.stop), guess))
+                return
+
+    def _is_settled(self) -> bool:
+        return any(self.start <= at < self.stop for at in self.book.settled)
+
+    def _repeats_reference(self, variant: Variant) -> bool:
+        runs = self._own_runs(variant)
+        plain = len(runs) == 1 and variant.wording.effects <= QUALIFIERS and not variant.wording.unknown
+        return plain and runs[0].text == self.words and not runs[0].marked and not runs[0].abbreviated
+
+    def _absent_letter(self, variant: Variant) -> str:
+        runs = variant.wording.runs
+        if Effect.OMIT in variant.wording.effects and len(runs) == 1 and runs[0].text in tuple(VOWEL_LETTERS):
+            return "" if runs[0].text in self.words else runs[0].text
+        return ""
+
+    def _own_runs(self, variant: Variant) -> Sequence[Run]:
+        """The variant's Hebrew, without what only quotes the lemma."""
+        runs, spot = variant.wording.runs, self.spot
+        if self.clause.lemma or not runs or runs != self.clause.head.runs:
+            return runs
+        if spot.method == "lemma and transposition":
+            return [Run(runs[0].words[spot.start - spot.stop :])]
+        return runs[:-1] if spot.quoted < 0 else runs[spot.quoted :]
+
+    def _reading(self, variant: Variant) -> Reading:
+        try:
+            change = self._change(variant)
+        except UnresolvedError as error:
+            self.findings.append(Finding(error.trouble, error.message, True, (self.start, self.stop)))
+            change = Change("", Kind.UNRESOLVED)
+        start, stop, replaces, text = self.start, self.stop, self.words, change.text
+        if change.kind in (Kind.NOTE, Kind.ERASURE, Kind.INSERTION) and not change.before:
+            if change.within and self.base.text.count(" ") == replaces.count(" "):
+                first, last = (self.spot.start + at for at in change.within)
+                (start, stop), replaces = self.scope.stretch(first, last), self.scope.text(first, last)
+            text = replaces
+        if change.doubt:
+            self.findings.append(change.doubt)
+        kind = change.kind or classify(replaces, text)
+        suspect = change.doubt is not None
+        return Reading(
+            "", start, stop, kind, text, variant.wording.printed, variant.citations, change.before, replaces, suspect
+        )
+
+    def _change(self, variant: Variant) -> Change:
+        wording = variant.wording
+        if self.spot.method == "range" and Effect.TRANSPOSE in wording.effects and wording is self.clause.head:
+            return self._ends_swapped(wording.runs)
+        if self.unknown_base and self._absent_letter(variant):
+            return Change(self.words, Kind.NOTE)
+        change = change_of(wording, self._own_runs(variant), self.base, len(variant.citations))
+        if change.by_letters and self.unknown_base:
+            message = f"`{wording.printed}` is applied to {self.words}, which may not be Kennicott's word"
+            return change._replace(doubt=Finding(Trouble.AMBIGUOUS, message))
+        if change.kind is None and change.text == self.words == self.base.text and not change.before:
+            return self._unchanged(variant)
+        if self.spot.method == "lemma and transposition" and wording is self.clause.head:
+            return change._replace(kind=Kind.TRANSPOSITION)
+        return change
+
+    def _unchanged(self, variant: Variant) -> Change:
+        """A reading that is the lemma itself."""
+        cited = variant.citations
+        beside_the_text = all(citation.place is not Place.TEXT for citation in cited)
+        if beside_the_text or not self._repeats_reference(variant) or self.unknown_base or self._is_settled():
+            return Change(self.words, Kind.NOTE)
+        if _is_weighty(cited):
+            message = (
+                f"{len(cited)} witnesses are cited for the lemma {self.words} itself; a letter's size may be meant"
+            )
+            return Change(self.words, Kind.NOTE, doubt=Finding(Trouble.SLIP, message))
+        raise UnresolvedError(f"the reading {self.words} is the reference text's own; a ‸ or a letter may be lost")
+
+    def _ends_swapped(self, ends: Sequence[Run]) -> Change:
+        words = self.words.split()
+        first, last = (len(run.words) for run in ends[:2])
+        if first != last:
+            raise UnresolvedError("∾ stands with a range whose ends are not alike", Trouble.AMBIGUOUS)
+        doubt = Finding(Trouble.AMBIGUOUS, "∾ with a range is taken to swap its two ends")
+        return Change(" ".join(words[-last:] + words[first:-last] + words[:first]), Kind.TRANSPOSITION, doubt=doubt)
+
+
+class _SpeltOut:
+    """The readings that a clause gives in whole words. Few variants ask, so they are not gathered beforehand."""
+
+    def __init__(self, clause: Clause) -> None:
+        self.clause = clause
+
+    def __contains__(self, text: object) -> bool:
+        wordings = (variant.wording for variant in self.clause.variants)
+        return any(w.runs[0].text == text for w in wordings if len(w.runs) == 1 and w.effects <= _WHOLE_WORDS)
+
+
+def _is_weighty(citations: Sequence[Citation]) -> bool:
+    return len(citations) >= MANY_WITNESSES or any(citation.siglum == LENINGRAD for citation in citations)
+
+
+def unresolved(citations: Iterable[Citation], start: int, stop: int, replaces: str, printed: str) -> Reading:
+    """The reading of witnesses that differ somewhere in a stretch."""
+    return Reading("", start, stop, Kind.UNRESOLVED, "", printed, tuple(dict.fromkeys(citations)), "", replaces)

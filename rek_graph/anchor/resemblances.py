@@ -1,0 +1,99 @@
+"""Places for a lemma that the entry does not print, found by what its readings resemble."""
+
+from collections.abc import Iterator, Sequence
+
+from rek_graph.anchor.distance import (
+    VOWEL_LETTER,
+    distance,
+    phrase_distance,
+    resembling,
+    unordered_distance,
+    within_reach,
+)
+from rek_graph.anchor.scope import Scope, Spot
+from rek_graph.apparatus.notation import Run
+
+ADDED_WORD = 0.9
+"""What it costs to take one of a reading's words for an addition, and not for a variant of the next word."""
+CUT_SHORT = 0.6
+MAX_WORDS = 40
+"""A longer reading is placed by these first words."""
+
+
+def resemblances(run: Run, scope: Scope, *, unchanged: float, cut_short: bool = False) -> list[Spot]:
+    """The words of which the run may be a variant. One that is the run itself costs `unchanged`."""
+    if len(run.words) != 1:
+        return list(_phrases(run.words[:MAX_WORDS], scope.words, min(unchanged, 0.3)))
+    (reading,) = run.words
+    costs = dict(resembling(reading, scope.words)) if len(reading) > 1 else {}
+    if cut_short or run.abbreviated:
+        costs |= {
+            at: min(CUT_SHORT, costs.get(at, 9)) for at, word in enumerate(scope.words) if word.startswith(reading)
+        }
+    spots = [Spot(cost or unchanged, at, at + 1, "reading") for at, cost in costs.items()]
+    if min(costs.values(), default=9) > 2 * VOWEL_LETTER:
+        spots += _divided_otherwise(run.words, scope.words, 2)
+    return spots
+
+
+def _divided_otherwise(reading: Sequence[str], words: Sequence[str], length: int) -> Iterator[Spot]:
+    for at in range(len(words) - length + 1) if length else ():
+        cost = phrase_distance(reading, words[at : at + length])
+        if cost <= min(1.7, 0.25 * sum(map(len, reading))):
+            yield Spot(cost, at, at + length, "word division")
+
+
+def _phrases(reading: Sequence[str], words: Sequence[str], unchanged: float) -> Iterator[Spot]:
+    """Each stretch whose words all have a counterpart in the reading, in order. The reading's others are added."""
+    costs = [{at: _evidence(cost, word) for at, cost in resembling(word, words) if len(word) > 1} for word in reading]
+    for start in range(len(words)):
+        # For each word of the reading, the least cost of the stretch so far if its last word is matched with that one.
+        matched = {-1: 0.0}
+        for at in range(start, min(len(words), start + len(reading))):
+            matched = {
+                index: cost[at] + min(earlier)
+                for index, cost in enumerate(costs)
+                if at in cost and (earlier := [so_far for before, so_far in matched.items() if before < index])
+            }
+            if not matched:
+                break
+            added = len(reading) - (at + 1 - start)
+            if tuple(words[start : at + 1]) == reading:
+                yield Spot(unchanged, start, at + 1, "reading")
+            else:
+                yield Spot(min(matched.values()) + ADDED_WORD * added, start, at + 1, "reading")
+    for length in (len(reading) - 1, len(reading) + 1) if reading else ():
+        yield from _divided_otherwise(reading, words, length)
+
+
+def _evidence(cost: float, word: str) -> float:
+    """A short word resembles many others, so its differences count for more."""
+    return cost * (1.3 if len(word) < 3 else 1)
+
+
+def transpositions(run: Run, scope: Scope) -> list[Spot]:
+    """The words that the run holds in another order."""
+    reading, words, count = run.words, scope.words, len(run.words)
+    if not 0 < count <= MAX_WORDS:
+        return []
+    spots = []
+    for length in range((count + 1) // 2, count + 2):
+        for at in range(len(words) - length + 1):
+            there = tuple(words[at : at + length])
+            if length >= count - 1 and (cost := _reordered(reading, there)) is not None:
+                spots.append(Spot(cost + abs(length - count), at, at + length, "transposition"))
+            # `A B A` and `A B B A` print the lemma and then the reading.
+            if 1 < length < count and (cost := _reordered(reading[-length:], there)) is not None:
+                lemma_cost = phrase_distance(reading[:length], there)
+                if lemma_cost <= 0.3 * sum(map(len, there)) and there != reading[-length:]:
+                    spots.append(Spot(cost + 0.3 * lemma_cost, at, at + length, "lemma and transposition"))
+    return spots
+
+
+def _reordered(reading: Sequence[str], there: Sequence[str]) -> float | None:
+    if reading == there:
+        return 1.0
+    cost = unordered_distance(reading, there)
+    if len(reading) == 1 == len(there) and distance(reading[0], there[0]) > within_reach(reading[0], there[0]):
+        cost += VOWEL_LETTER
+    return cost if cost <= 0.4 + 0.25 * sum(map(len, reading)) else None

@@ -1,0 +1,146 @@
+"""Anchoring together the entries that stand under one verse."""
+
+from collections.abc import Mapping, Sequence
+from math import exp
+
+from rek_graph.anchor.base_text import BaseText
+from rek_graph.anchor.candidates import candidates
+from rek_graph.anchor.draft import Draft
+from rek_graph.anchor.findings import Finding
+from rek_graph.anchor.order import BACKWARDS, Choice, choose, disorder, is_disordered
+from rek_graph.anchor.scope import Scope, Spot, scope_of
+from rek_graph.anchor.strays import divide
+from rek_graph.anchor.whole_verses import concerns_verses
+from rek_graph.apparatus.notation import Clause
+from rek_graph.model.apparatus import Entry, Trouble
+from rek_graph.model.decision import Decision
+from rek_graph.model.positions import STEP
+
+CLOSE = 0.3
+"""Two places that are closer than this are reported, and the better is applied."""
+FAR = 4.0
+"""A place that costs this much is no likelier than none."""
+
+
+class _Claim:
+    """A clause on its way to a place."""
+
+    __slots__ = ("choice", "clause", "draft", "spots")
+
+    def __init__(self, draft: Draft, clause: Clause | None, spots: list[Spot]) -> None:
+        self.draft, self.clause, self.spots = draft, clause, spots
+        self.choice: Choice | None = None
+
+
+def anchor_verse(
+    entries: Sequence[Entry], text: BaseText, decisions: Mapping[tuple[int, str], Decision]
+) -> list[Draft]:
+    """Place entries that have the same verses, given in their printed order."""
+    scope = scope_of(text.reference, entries[0].verse, entries[0].last_verse)
+    drafts = [Draft(entry, text, decisions.get((entry.verse, entry.printed))) for entry in entries]
+    if entries[0].verse not in text.reference:
+        return drafts
+    claims = [claim for draft in drafts for claim in _claims(draft, scope)]
+    _choose(claims, scope)
+    for at, claim in enumerate(claims):
+        if claim.clause and claim.choice:
+            _apply(claim.draft, claim.clause, claim.choice, scope)
+            _check_order(claim, claims[max(0, at - 1) : at], claims[at + 1 : at + 2])
+        elif not claim.spots and not (claim.clause and _place_across_verses(claim.draft, claim.clause)):
+            claim.draft.leave_unplaced(claim.clause, scope, *_stretch_between(claims, at, scope))
+    return drafts
+
+
+def _claims(draft: Draft, scope: Scope) -> list[_Claim]:
+    if draft.parsed.error:
+        return [_Claim(draft, None, [])]
+    claims = []
+    for clause in draft.parsed.clauses:
+        if clause is draft.parsed.clauses[0] and draft.decided_place:
+            draft.place_as_decided(clause)
+            if spot := draft.decided_spot(scope):
+                claims.append(_Claim(draft, None, [spot]))
+        elif concerns_verses(clause):
+            draft.place_on_verses(clause)
+        else:
+            own = [_Claim(draft, *divided) for divided in divide(clause, scope)]
+            for claim in own[1:]:
+                printed = claim.clause.head.printed if claim.clause else ""
+                draft.findings.append(Finding(Trouble.SLIP, f"a new entry seems to begin at {printed}"))
+            claims += own
+    return claims
+
+
+def _choose(claims: Sequence[_Claim], scope: Scope) -> None:
+    ordered = [claim for claim in claims if claim.spots and (not claim.clause or claim.clause.in_order)]
+    choices = choose([claim.spots for claim in ordered])
+    if is_disordered(choices):
+        for claim in ordered:
+            if claim.clause:
+                claim.spots = candidates(claim.clause, scope, thorough=True) or claim.spots
+        choices = choose([claim.spots for claim in ordered])
+    for claim, choice in zip(ordered, choices, strict=True):
+        claim.choice = choice
+    for claim in claims:
+        if claim.spots and not claim.choice:
+            (claim.choice,) = choose([claim.spots])
+
+
+def _apply(draft: Draft, clause: Clause, choice: Choice, scope: Scope) -> None:
+    spot, rival, margin, tied = choice
+    runner_up = scope.describe(rival) if rival else ""
+    if tied:
+        start, stop = min(other.start for other in tied), max(other.stop for other in tied)
+        finding = Finding(Trouble.AMBIGUOUS, f"it fits {scope.describe(spot)} as well as {runner_up}", blocking=True)
+        draft.leave_unplaced(clause, scope, start, stop, finding, runner_up)
+        return
+    doubt = None
+    if margin < CLOSE:
+        doubt = Finding(Trouble.AMBIGUOUS, f"it is placed at {scope.describe(spot)}, but nearly fits {runner_up}")
+    confidence = round(1 / (1 + exp(-2.5 * min(margin, FAR - spot.cost))), 2)
+    draft.place(clause, scope, spot, confidence, runner_up, doubt)
+
+
+def _check_order(claim: _Claim, before: Sequence[_Claim], after: Sequence[_Claim]) -> None:
+    """An entry that prints its lemma is sure of its place even out of order. One that is placed by a guess is not."""
+    if not claim.choice or not claim.choice.spot.cost or not claim.clause or not claim.clause.in_order:
+        return
+    spot = claim.choice.spot
+    pairs = [(other.choice.spot, spot) for other in before if other.choice and other.clause and other.clause.in_order]
+    pairs += [(spot, other.choice.spot) for other in after if other.choice and other.clause and other.clause.in_order]
+    if spot.cost > 1 and any(disorder(*pair) == BACKWARDS for pair in pairs):
+        claim.draft.findings.append(Finding(Trouble.AMBIGUOUS, "its place is against the order of the entries"))
+
+
+def _place_across_verses(draft: Draft, clause: Clause) -> bool:
+    """A phrase or range may run into the next verse, or out of the one before, though its location does not say so."""
+    head, entry = clause.head, draft.entry
+    if not head.runs or not (head.gap or len(head.runs[0].words) > 1):
+        return False
+    scope = scope_of(draft.text.reference, entry.verse - STEP, entry.last_verse + STEP)
+    crossing = [
+        spot._replace(slip="it runs beyond the verses that it stands under")
+        for spot in candidates(clause, scope._replace(opening=len(scope.words)))
+        if spot.quoted
+        and not spot.cost
+        and scope.positions[spot.start] // STEP != scope.positions[spot.stop - 1] // STEP
+    ]
+    if len(crossing) == 1:
+        draft.place(clause, scope, crossing[0], 0.9)
+    return len(crossing) == 1
+
+
+def _stretch_between(claims: Sequence[_Claim], at: int, scope: Scope) -> tuple[int, int]:
+    """From the last entry before that has a sure place to the first such entry after, those included."""
+
+    def sure(others: Sequence[_Claim]) -> list[Spot]:
+        return [other.choice.spot for other in others if other.choice and other.choice.margin >= CLOSE]
+
+    before, after = sure(claims[:at])[-1:], sure(claims[at + 1 :])[:1]
+    start = before[0].start if before else 0
+    clause = claims[at].clause
+    if not clause or clause.head.gap or not after:
+        return start, len(scope.words)
+    length = max((len(run.words) for run in clause.head.runs), default=1)
+    stop = min(len(scope.words), after[0].start + max(1, length))
+    return (start, stop) if start < stop else (0, len(scope.words))

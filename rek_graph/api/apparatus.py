@@ -1,0 +1,103 @@
+"""Loading Kennicott's apparatus, and reading its entries and their problems."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from rek_graph import files
+from rek_graph.anchor.book import Anchored
+from rek_graph.anchor.entries import number_entries
+from rek_graph.apparatus.lines import read_transcription
+from rek_graph.apparatus.source import Source
+from rek_graph.errors import InputError
+from rek_graph.graph import apparatus, text
+from rek_graph.graph.engine import Graph, Transaction
+from rek_graph.model.apparatus import Lemma, Problem
+from rek_graph.model.books import BOOK_NUMBER, book_id, book_in_file_name
+from rek_graph.model.passage import parse_passage
+from rek_graph.progress import track
+from rek_graph.updates import anchors, cascade
+
+_SUFFIXES = (".txt", ".xml")
+
+log = logging.getLogger(__name__)
+
+
+class LoadedApparatus(NamedTuple):
+    """What was stored of one book. A `blocked` entry is not wholly applied; a `suspect` one is, but has a problem."""
+
+    book: str
+    entries: int
+    readings: int
+    citations: int
+    witnesses: int
+    blocked: int
+    suspect: int
+    phrases: str
+
+
+def load(
+    graph: Graph, paths: files.Paths, book: str | None = None, *, reverse: bool | None = None, replace: bool = False
+) -> list[LoadedApparatus]:
+    """Load the apparatus in these files or folders, in place of the same books' present one.
+
+    `book` overrides the files' names. `reverse` says whether phrases are stored last word first, which is otherwise
+    detected. `replace` lets an edition that brings its own reference text displace another.
+    """
+    sources = _by_book(
+        [source for path in track(files.find(paths, _SUFFIXES), "Reading") for source in _read(path)], book
+    )
+    text.require_text(graph, sources)
+    references = text.read_references(graph, sources)
+    entries = {name: number_entries(name, own, references[name], reverse) for name, own in sources.items()}
+    loaded: dict[str, LoadedApparatus] = {}
+
+    def store(transaction: Transaction, books: Sequence[str]) -> None:
+        text.require_text(transaction, books)
+        anchored = anchors.replace_entries(transaction, {name: entries[name] for name in books})
+        loaded.update({name: _summary(name, own) for name, own in anchored.items()})
+        del anchored
+        cascade.apparatus_changed(transaction, books)
+
+    graph.write_each(list(entries), store)
+    return list(loaded.values())
+
+
+def lemmas(graph: Graph, passage: str) -> list[Lemma]:
+    """The entries that touch a passage, with their readings and citations, in printed order."""
+    return graph.read(lambda reader: apparatus.read_lemmas(reader, *parse_passage(passage)))
+
+
+def problems(graph: Graph, passage: str | None = None) -> list[Problem]:
+    """What a person should look at, in a passage or everywhere: the blocking problems first."""
+    if passage is None:
+        return apparatus.read_problems(graph)
+    wanted = parse_passage(passage)
+    found = apparatus.read_problems(graph, [wanted.book])
+    return [problem for problem in found if problem.start < wanted.stop and problem.stop > wanted.start]
+
+
+def _read(path: Path) -> list[Source]:
+    """The one place that chooses a reader."""
+    return read_transcription(path)
+
+
+def _by_book(sources: Sequence[Source], given: str | None) -> dict[str, list[Source]]:
+    books = defaultdict(list)
+    for source in sources:
+        if not (book := book_id(given) if given else source.book or book_in_file_name(source.path)):
+            raise InputError(source.path, "neither the file nor its name says which book it is; add --book")
+        books[book].append(source)
+    return {book: books[book] for book in sorted(books, key=BOOK_NUMBER.__getitem__)}
+
+
+def _summary(book: str, anchored: Anchored) -> LoadedApparatus:
+    readings = [reading for lemma in anchored.lemmas for reading in lemma.readings]
+    citations = [citation[0] for reading in readings for citation in reading.citations]
+    blocked = {problem.lemma for problem in anchored.problems if problem.blocking}
+    suspect = {problem.lemma for problem in anchored.problems} - blocked
+    ways = sorted({"last word first" if lemma.reversed else "in reading order" for lemma in anchored.lemmas})
+    counts = len(anchored.lemmas), len(readings), len(citations), len(set(citations)), len(blocked), len(suspect)
+    return LoadedApparatus(book, *counts, " and ".join(ways))

@@ -1,0 +1,46 @@
+"""What every reader of an apparatus gives: entries as printed, each with its place in the file."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rek_graph.model.text import Book
+
+Location = tuple[int, int]
+"""A chapter and a verse."""
+
+_INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+
+class RawEntry(NamedTuple):
+    """One entry before it is parsed. `first` and `last` are the verses that it stands under, where the file says."""
+
+    printed: str
+    first: Location | None
+    last: Location | None
+    file: str
+    line: int
+
+
+class Source(NamedTuple):
+    """One book's entries from one file, in printed order.
+
+    `book` is None where the content does not name it. `reversed` is how phrases are taken to be stored unless the
+    lemmas show otherwise. An edition may bring its own reference `text`.
+    """
+
+    path: str
+    book: str | None
+    entries: Sequence[RawEntry]
+    reversed: bool
+    text: Book | None = None
+
+
+def visible(text: str) -> str:
+    """The text without direction marks."""
+    return _INVISIBLE.sub("", text.replace("\u200e", ""))
+
+
+def single_spaced(text: str) -> str:
+    """The text with one space between words and none around them."""
+    return " ".join(text.split())
