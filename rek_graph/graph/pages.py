@@ -34,11 +34,16 @@ def engines(reader: Reader, witness: str) -> list[str]:
     return sorted({engine for (engine,) in reader.select("Layout", ["engine"], witness=witness)})
 
 
+def no_pages(witness: str) -> RekError:
+    """The error for a witness that has no transcription."""
+    return RekError(f"no pages of {witness} are loaded; run `rek load htr` first")
+
+
 def choose_engine(reader: Reader, witness: str, engine: str | None = None) -> str:
     """The transcription that is meant: the named one, or else the only one, or else the default one."""
     known = engines(reader, witness)
     if not known:
-        raise RekError(f"no pages of {witness} are loaded; run `rek load htr` first")
+        raise no_pages(witness)
     chosen = engine or (known[0] if len(known) == 1 else DEFAULT_ENGINE)
     if chosen not in known:
         problem = f"no transcription named {engine}" if engine else "several transcriptions"

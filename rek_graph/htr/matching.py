@@ -11,7 +11,7 @@ from PIL import Image
 from rapidfuzz.distance import Levenshtein
 
 from rek_graph import hebrew
-from rek_graph.htr.fingerprints import distance, fingerprint, framing, has_own_image, thumbnail, with_fingerprint
+from rek_graph.htr.fingerprints import distance, fingerprint, framing, has_own_image, thumbnail
 from rek_graph.htr.geometry import Frame, Move, same_shape
 from rek_graph.htr.scans import open_scan, scan_size
 from rek_graph.model.page import Line, Page
@@ -27,6 +27,8 @@ SAME_TEXT = 0.7
 MOST_CANDIDATES = 20
 _LINES_READ = 6
 _OVERHANG = 0.005
+_SCRAP = 12
+"""Shorter lines are mostly specks, or the edge of the facing page, which a better scan leaves out."""
 _FEWEST_LETTERS = 40
 
 
@@ -63,13 +65,20 @@ def match_pages(
     paths = sorted(str(image.absolute()) for image in images)
     scans = [Scan(path, scan_size(path), fingerprint(thumbnail(path))) for path in track(paths, "Hashing")]
     matcher = _Matcher(scans, recognise, by_name)
-    pages = [with_fingerprint(page) for page in track(pages, "Hashing the old images")]
     matches = {page.name: _by_hash(matcher.nearest(page), page) for page in pages}
     matcher.leave_out({match.scan for match in matches.values() if match.evidence})
     for page in track([page for page in pages if not matches[page.name].evidence], "Looking closer"):
         matches[page.name] = matcher.look_closer(page)
     claims = Counter(match.scan for match in matches.values() if match.evidence)
     return {page.name: _checked(page, matches[page.name], claims[matches[page.name].scan]) for page in pages}
+
+
+def same_picture(a: Page, b: Page) -> bool:
+    """Whether nothing shows that two transcriptions were made on different images of a page."""
+    hashed = a.fingerprint and b.fingerprint
+    return same_shape((a.width, a.height), (b.width, b.height)) and (
+        not hashed or distance(int(a.fingerprint, 16), int(b.fingerprint, 16)) <= SAME
+    )
 
 
 def _checked(page: Page, match: Match, claims: int) -> Match:
@@ -81,6 +90,7 @@ def _checked(page: Page, match: Match, claims: int) -> Match:
     places = (
         place
         for line in page.lines
+        if len(line.text) >= _SCRAP
         for x, y in line.polygon
         if 0 <= x <= page.width > 0 and 0 <= y <= page.height > 0
         for place in (left + x / page.width * (right - left), top + y / page.height * (bottom - top))

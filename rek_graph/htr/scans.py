@@ -40,10 +40,15 @@ def page_scan(page: Page) -> Image.Image:
     if not page.image:
         raise RekError(f"page {page.name} has no image; load it again with `rek load htr --images DIR`")
     scan = open_scan(page.image)
-    if page.width and page.height and scan.size != (page.width, page.height):
-        sizes = f"{scan.width}×{scan.height}, but page {page.name} was segmented at {page.width}×{page.height}"
-        raise InputError(page.image, f"the image is {sizes}; `rek relink` moves pages to another scan")
+    check_size(page, scan.size)
     return scan
+
+
+def check_size(page: Page, size: tuple[int, int]) -> None:
+    """Refuse an image that cannot be the one that the page's coordinates refer to."""
+    if page.width and page.height and size != (page.width, page.height):
+        sizes = f"{size[0]}×{size[1]}, but page {page.name} was segmented at {page.width}×{page.height}"
+        raise InputError(page.image, f"the image is {sizes}; `rek relink` moves pages to another scan")
 
 
 @contextmanager

@@ -1,0 +1,110 @@
+"""Exporting ground truth for training a recogniser."""
+
+import logging
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from rek_graph import files
+from rek_graph.errors import RekError
+from rek_graph.graph.alignments import aligned_engine
+from rek_graph.graph.engine import Graph, Reader
+from rek_graph.graph.truth import read_truth
+from rek_graph.htr import exports
+from rek_graph.htr.geometry import MAX_COORDINATE
+from rek_graph.htr.scans import check_size, scan_size
+from rek_graph.htr.writers import Boxes, write_alto, write_pagexml
+from rek_graph.model.page import Page, some_names
+from rek_graph.model.sigla import siglum
+from rek_graph.progress import track
+from rek_graph.training.lines import outlined
+
+_WRITERS = {"alto": write_alto, "page": write_pagexml}
+_DESCRIPTION = "Consonantal ground truth of witness {}: lines accepted by alignment, or corrected by a person."
+
+log = logging.getLogger(__name__)
+
+
+class ExportedPage(NamedTuple):
+    """One file of ground truth. `split` is `train` or `validation`."""
+
+    page: str
+    split: str
+    lines: int
+    file: str
+
+
+def export(
+    graph: Graph,
+    witness: str,
+    out: files.StrPath,
+    *,
+    engine: str | None = None,
+    schema: str = "alto",
+    validation: float = 0.1,
+) -> list[ExportedPage]:
+    """Write a witness's accepted and corrected lines as `alto` or `page`, one file a page.
+
+    `train.lst` and `validation.lst` list the files for `ketos`; `validation` is the share of pages that is held out.
+    Files that an earlier export left in `out` are replaced or removed, and no others are touched.
+    """
+    witness, folder = siglum(witness), Path(out)
+    if schema not in _WRITERS:
+        raise RekError(f"ground truth is written as alto or page, not as {schema}")
+    if not 0 <= validation < 1:
+        raise RekError("the validation share must be at least 0 and below 1, such as 0.1")
+    pages, boxes = graph.read(lambda reader: _read(reader, witness, engine))
+    held_out = exports.validation_pages([page.name for page in pages], validation)
+    contents, exported = {}, []
+    for page in track(pages, "Writing"):
+        name, split = _file_name(page.name), "validation" if page.name in held_out else "train"
+        contents[name] = _WRITERS[schema](_for_kraken(page, folder), boxes.get(page.name), _DESCRIPTION.format(witness))
+        exported.append(ExportedPage(page.name, split, len(page.lines), str(folder / name)))
+    if pages or exports.exported_before(folder):
+        exports.replace_export(folder, witness, contents | _lists(exported))
+    if not pages:
+        raise RekError(f"{witness} has no accepted or corrected lines; run `rek align {witness}`, then `rek review`")
+    _warn_of_gaps(pages)
+    return exported
+
+
+def _read(reader: Reader, witness: str, engine: str | None) -> tuple[list[Page], Mapping[str, Boxes]]:
+    engine = aligned_engine(reader, witness, engine)
+    return read_truth(reader, witness, engine), {}
+
+
+def _file_name(page: str) -> str:
+    """A page's name is a file's stem already, but a restored database may hold any text."""
+    plain = page.isprintable() and not page.startswith(".") and not set(page) & set('/\\:*?"<>|%')
+    return (page if plain else files.file_name(page)) + ".xml"
+
+
+def _for_kraken(page: Page, folder: Path) -> Page:
+    """Kraken needs a baseline, an outline that lies on the image, and a path that starts at the file's folder."""
+    if os.path.isfile(page.image):
+        size = scan_size(page.image)
+        check_size(page, size)
+        page = page._replace(width=size[0], height=size[1])
+    size = page.width or MAX_COORDINATE, page.height or MAX_COORDINATE
+    lines = tuple(outlined(line, size) if line.polygon else line for line in page.lines)
+    image = page.image and Path(os.path.relpath(os.path.realpath(page.image), folder.resolve())).as_posix()
+    return page._replace(lines=lines, image=image)
+
+
+def _lists(exported: Sequence[ExportedPage]) -> dict[str, bytes]:
+    """`ketos` reads the paths in a list from wherever it is run, so they are absolute."""
+    return {
+        f"{split}.lst": b"".join(
+            os.fsencode(Path(one.file).resolve()) + b"\n" for one in exported if one.split == split
+        )
+        for split in ("train", "validation")
+        if exported
+    }
+
+
+def _warn_of_gaps(pages: Sequence[Page]) -> None:
+    if names := [page.name for page in pages if not os.path.isfile(page.image)]:
+        log.warning("no image to train on for %s; see `rek load htr --images` and `rek relink`", some_names(names))
+    if count := sum(not line.polygon for page in pages for line in page.lines):
+        log.warning("%d of the lines have no outline, so Kraken will skip them", count)

@@ -1,0 +1,43 @@
+"""The command that exports ground truth."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from rek_graph import api
+from rek_graph.cli.app import export
+from rek_graph.cli.options import (
+    DbOption,
+    EngineOption,
+    Format,
+    FormatOption,
+    OutFolderOption,
+    WitnessArgument,
+    database,
+)
+from rek_graph.cli.output import print_table
+from rek_graph.model.table import Table
+
+
+class Schema(StrEnum):
+    """The kinds of XML that Kraken trains on."""
+
+    ALTO = "alto"
+    PAGE = "page"
+
+
+@export.command("truth")
+def export_truth(
+    witness: WitnessArgument,
+    out: OutFolderOption,
+    schema: Annotated[Schema, typer.Option("--as", case_sensitive=False, help="The kind of XML.")] = Schema.ALTO,
+    validation: Annotated[float, typer.Option(metavar="SHARE", help="The share of pages to hold out.")] = 0.1,
+    engine: EngineOption = None,
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """Write the accepted and corrected lines as ALTO or PAGE, ready for `ketos compile`."""
+    with database(db) as graph:
+        pages = api.truth.export(graph, witness, out, engine=engine, schema=schema.value, validation=validation)
+    print_table(Table(api.truth.ExportedPage._fields, pages), form)
