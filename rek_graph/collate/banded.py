@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, LCSseq
 
 Column = Mapping[str, int]
 """The words that stand in one place, and how many texts have each."""
@@ -18,6 +18,9 @@ FIRST_WIDTH = 8
 MOST_WIDENED_CELLS = 300_000
 """No band is widened past this many cells, so time and memory stay linear for texts with nothing in common."""
 
+_CHANCE = 0.12  # the share of words that unrelated texts in one language have in the same order
+_LEAST_WEIGHT = 0.25
+_FULL_CELLS = 600
 _NEVER = float("-inf")
 _PAIR, _SKIP, _ADD, _STILL_SKIPPING, _STILL_ADDING = 0, 1, 2, 4, 8
 
@@ -26,17 +29,22 @@ def best_pairs(words: Sequence[str], columns: Sequence[Column], texts: int) -> l
     """The number of each word that goes into a column, with that column's. `texts` have filled the columns."""
     if not words or not columns:
         return []
-    width = FIRST_WIDTH
+    width = FIRST_WIDTH if len(words) * len(columns) > _FULL_CELLS else len(columns)
     while True:
         band = _band(len(words), len(columns), width)
         pairs = _trace(_fill(words, columns, texts, band), band)
         if width >= len(columns) or 4 * width * len(words) > MOST_WIDENED_CELLS:
             return pairs
-        # A path that left the band would have had to give up more equal words than this one lacks.
-        lacking = max(len(words), len(columns)) - sum(words[i] in columns[j] for i, j in pairs)
-        if 2 * lacking <= width:
+        # Only a path outside the band can have many more equal words than this one, and their number is quickly known.
+        possible = LCSseq.similarity(words, list(map(commonest, columns)))
+        if possible - sum(words[i] in columns[j] for i, j in pairs) <= _CHANCE * min(len(words), len(columns)):
             return pairs
         width *= 2
+
+
+def commonest(column: Column) -> str:
+    """The word that most texts have in a column."""
+    return max(column, key=column.__getitem__)
 
 
 def _band(words: int, columns: int, width: int) -> list[range]:
@@ -48,9 +56,14 @@ def _band(words: int, columns: int, width: int) -> list[range]:
 
 
 def _score(word: str, column: Column, texts: int) -> float:
-    if word in column:
-        return EQUAL + column[word] / texts / 10
-    return UNLIKE + LIKENESS * max([Indel.normalized_similarity(word, other) for other in column]) ** 2
+    """Likeness counts for more, the more texts have the word, so that one odd text does not draw the rest astray."""
+    best = 0.0
+    for other, count in column.items():
+        likeness = EQUAL - UNLIKE if word == other else LIKENESS * Indel.normalized_similarity(word, other) ** 2
+        likeness *= _LEAST_WEIGHT + (1 - _LEAST_WEIGHT) * count / texts
+        if likeness > best:
+            best = likeness
+    return UNLIKE + best
 
 
 def _fill(words: Sequence[str], columns: Sequence[Column], texts: int, band: Sequence[range]) -> list[bytearray]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from rek_graph.collate.anchors import shared_runs
-from rek_graph.collate.banded import Column, best_pairs
+from rek_graph.collate.banded import Column, best_pairs, commonest
 from rek_graph.collate.words import bare
 
 # The length of the phrases that anchor a text, and the share of texts that must fill a column for it to count.
@@ -24,11 +24,11 @@ def align(texts: Sequence[Sequence[str]]) -> list[list[int]]:
     placed: dict[_Keys, list[dict[str, int]]] = {}
     count = 0
     for keys in _typical_first(copies):
-        pairs = _pairs(keys, columns, count, _PASSES, _SHORT_TEXT_CELLS)
-        columns, placed[keys] = _merge(columns, len(keys), pairs)
+        weight = copies[keys]
+        columns, placed[keys] = _merge(columns, len(keys), _pairs(keys, columns, count, _PASSES, _SHORT_TEXT_CELLS))
         for key, column in zip(keys, placed[keys], strict=True):
-            column[key] = column.get(key, 0) + copies[keys]
-        count += copies[keys]
+            column[key] = column.get(key, 0) + weight
+        count += weight
     numbers = {id(column): number for number, column in enumerate(columns)}
     return [[numbers[id(column)] for column in placed[keys]] for keys in keyed]
 
@@ -55,7 +55,7 @@ def _pairs(
         return
     seed, share = passes[0]
     guide = [at for at, column in enumerate(columns) if sum(column.values()) >= share * texts]
-    runs = shared_runs(words, [max(columns[at], key=columns[at].__getitem__) for at in guide], seed)
+    runs = shared_runs(words, [commonest(columns[at]) for at in guide], seed)
     i = j = 0
     for a, b, length in [*runs, (len(words), len(guide), 0)]:
         between = _pairs(words[i:a], columns[j : guide[b] if length else None], texts, passes[1:], _FEW_CELLS)

@@ -105,7 +105,7 @@ def _key(word: str, ignore_case: bool, ignore_diacritics: bool, ignore_punctuati
     if ignore_case:
         key = key.casefold()
     if ignore_punctuation and not key.isalnum():
-        key = "".join(letter for letter in key if not _is_punctuation(letter))
+        key = "".join(letter for letter in key if letter != " " and not _is_punctuation(letter))
     return unicodedata.normalize("NFC", key)
 
 

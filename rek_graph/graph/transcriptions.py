@@ -18,7 +18,8 @@ def store_transcriptions(transaction: Transaction, witness: str, transcriptions:
 def read_transcriptions(reader: Reader, books: Sequence[str]) -> dict[str, list[Transcription]]:
     """Each witness's transcriptions of these books."""
     found: dict[str, list[Transcription]] = {}
-    for witness, *fields in sorted(reader.select("Transcription", ["witness", *Transcription._fields], book=books)):
+    rows = reader.select("Transcription", ["witness", *Transcription._fields], book=books)
+    for witness, *fields in sorted(map(tuple, rows)):
         found.setdefault(witness, []).append(Transcription(*fields))
     return found
 
