@@ -18,17 +18,17 @@ WHERE e.annotation = $annotation AND m.start >= $passage.start AND m.start < $pa
   AND ((best = 1 AND lower(e.key) = lower($entity)) OR (best = 2 AND lower(e.name) = lower($entity))
     OR (best = 3 AND lower(e.name) ENDS WITH (':' + lower($entity))))
   AND ($category = 'any' OR m.category = $category)
-MATCH (m)-[s:SPANS]->(t:Token)<-[:COVERS]-(l:Lemma)-[:HAS_READING]->(r:Reading)
+MATCH (m)-[s:SPANS]->(t:Token)<-[:COVERS]-(:Lemma)-[:HAS_READING]->(r:Reading)
 WHERE r.start <= t.position AND t.position < r.stop
   AND r.kind IN ['vowel-letter', 'prefix', 'substitution', 'omission', 'addition', 'repetition', 'transposition']
 // What the reading must hold if it leaves these letters alone. Among several words, only a whole word can be told.
-WITH e, m, l, r, CASE WHEN r.stop - r.start > 1 THEN ' ' + t.text + ' '
+WITH e, m, r, CASE WHEN r.stop - r.start > 1 THEN ' ' + t.text + ' '
   ELSE (CASE WHEN s.from_start THEN ' ' ELSE '' END) + s.letters + (CASE WHEN s.to_end THEN ' ' ELSE '' END) END AS intact
 WHERE NOT ((' ' + r.text + ' ') CONTAINS intact)
   OR (m.category <> 'pronoun' AND r.kind IN ['addition', 'repetition', 'transposition'])
-WITH DISTINCT e, m, l, r
+WITH DISTINCT e, m, r
 MATCH (w:Witness)-[a:ATTESTS]->(r)
 WHERE $witness = '' OR w.id = $witness
-RETURN w.id AS witness, e.key AS entity, m.verse AS verse, m.text AS mention, m.category AS category, l.text AS lemma,
+RETURN w.id AS witness, e.key AS entity, m.verse AS verse, m.text AS mention, m.category AS category, r.replaces AS lemma,
   r.text AS reading, r.kind AS kind, a.hand AS hand, a.certainty AS certainty, a.place AS place
 ORDER BY size(w.id), w.id, m.start, m.id, r.id, hand, certainty, place

@@ -130,8 +130,8 @@ def agree(graph: Graph, key: str, response: str, passage: str | None = None, *, 
     from rek_graph.entities.agreement import compare
 
     where = parse_passage(passage) if passage else None
-    sides = graph.read(lambda reader: [_side(reader, name, where) for name in (key, response)])
-    return compare(*sides, where, singletons=singletons)
+    a, b = graph.read(lambda reader: [_side(reader, name, where) for name in (key, response)])
+    return compare(a, b, where, singletons=singletons)
 
 
 def export(graph: Graph, out: files.StrPath, passage: str | None = None, annotation: str = TREEBANK) -> Path:

@@ -19,7 +19,7 @@ from rek_graph.cli.options import (
     database,
 )
 from rek_graph.cli.output import print_table, say
-from rek_graph.model.entities import TREEBANK
+from rek_graph.model.entities import TREEBANK, Mention
 from rek_graph.model.positions import verse_id
 from rek_graph.model.table import Table
 
@@ -44,15 +44,18 @@ def load_entities(
         books = api.entities.load(graph, paths, annotation, book)
     to_check = [mention for loaded in books for mention in loaded.to_check]
     for mention in to_check[:MOST_LISTED]:
-        trouble = f"is only like {mention.extent.text}" if mention.extent.tokens else "is not in the reference text"
-        what = f"{mention.form} ({mention.entity.id}) {trouble}"
-        say(
-            f"{verse_id(mention.start)}: {what if mention.form else f'a mention of {mention.entity.id} has no letters'}"
-        )
+        say(f"{verse_id(mention.start)}: {_trouble(mention)}")
     if len(to_check) > MOST_LISTED:
         say(f"and {len(to_check) - MOST_LISTED:,} more; `rek query mentions-to-check` lists them all")
     columns = ("book", "sentences", "mentions", "entities", "mapped", "unmapped")
     print_table(Table(columns, [(*loaded[:5], loaded.mentions - loaded.mapped) for loaded in books]), form)
+
+
+def _trouble(mention: Mention) -> str:
+    if not mention.form:
+        return f"a mention of {mention.entity.id} has no letters in the treebank"
+    trouble = f"is only like {mention.extent.text}" if mention.extent.tokens else "is not in the reference text"
+    return f"{mention.form}, a mention of {mention.entity.id}, {trouble}"
 
 
 @entities.command()
