@@ -27,6 +27,7 @@ SUFFIXES = (*PAGE_SUFFIXES, ".zip")
 _XML_READERS = {"alto": read_alto, "PcGts": read_pagexml}
 _HTML = re.compile(rb"<html[\s>]|<!doctype\s+html", re.IGNORECASE)
 _XML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:\?xml|alto|PcGts)")
+_ROOT = re.compile(rb"<(?:\w+:)?(\w+)")
 _EXPORT_NOTES = ("metadata.xml", "doc.xml", "log.txt")
 """What Transkribus puts beside the pages."""
 
@@ -203,3 +204,12 @@ def _namesakes(pages: Iterable[Page]) -> list[InputError]:
         for page in pages
         if first.setdefault(page.name, page) is not page
     ]
+
+
+def holds_pages(path: Path) -> bool:
+    """Whether a file is a zip, or begins as ALTO, PAGE or METS does."""
+    if path.suffix.lower() == ".zip":
+        return True
+    with path.open("rb") as file:
+        root = _ROOT.search(re.sub(rb"(?s)<!--.*?-->|\0", b"", file.read(4096)))
+    return root is not None and root[1] in (b"alto", b"PcGts", b"mets")

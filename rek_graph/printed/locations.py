@@ -1,0 +1,78 @@
+"""Telling the verse numbers in the apparatus from its sigla, and giving each its chapter."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from rek_graph.model.positions import STEP
+
+CHAPTER = re.compile(r"(?i:cap(?:ut)?)\.? ?(?P<roman>[IVXLC]{1,9})\b\.?")
+_NUMBERS = r"(?:(?P<chapter>\d{1,3}) ?: ?)?(?P<verse>\d{1,3})(?:(?: ?[,\-–] ?| et )(?P<last>\d{1,3})){0,9} ?\."
+_NUMBER = re.compile(rf"(?<![^ ])(?:{CHAPTER.pattern} )?{_NUMBERS}(?= |$)")
+_CLOSED = re.compile(r"(?:\d[A-Zmq]?|\bL|[א-ת'׳]|\d marg) ?\. $")
+_UNCLOSED = re.compile(r"\d[A-Z]? $")
+_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
+
+
+class Heading(NamedTuple):
+    """What may be the verse numbers before some entries, from `start` to `stop` of the text.
+
+    `chapter` is 0 unless it is printed. A `certain` one cannot be sigla, because an entry has just ended.
+    """
+
+    start: int
+    stop: int
+    chapter: int
+    verse: int
+    last: int
+    certain: bool
+
+
+class _Link(NamedTuple):
+    heading: Heading
+    verse: int
+    before: "_Link | None"
+
+
+def find_headings(text: str, line_starts: set[int], breaks: set[int]) -> Iterator[Heading]:
+    """The numbers that follow a full stop, or a siglum that ends its line without a comma."""
+    resume = 0
+    while found := _NUMBER.search(text, resume):
+        start, chapter = found.start(), _roman(found["roman"] or "") or int(found["chapter"] or 0)
+        before = text[max(start - 12, 0) : start]
+        certain = bool(chapter or _CLOSED.search(before))
+        if certain or start in breaks or (start in line_starts and _UNCLOSED.search(before)):
+            verse = int(found["verse"])
+            yield Heading(start, found.end(), chapter, verse, int(found["last"] or verse), certain)
+            resume = found.end()
+        else:
+            resume = start + 1
+
+
+def place_headings(headings: Sequence[Heading], verses_near: Callable[[Heading], Sequence[int]]) -> dict[Heading, int]:
+    """The verse of each heading in the longest series that runs forward through the verses that their pages print."""
+    ends: list[int] = []
+    series: list[_Link] = []
+    for heading in headings:
+        fitting = [
+            verse
+            for verse in verses_near(heading)
+            if verse // STEP % STEP == heading.verse and heading.chapter in (0, verse // STEP**2 % STEP)
+        ]
+        for verse in sorted(fitting, reverse=True):
+            length = bisect_right(ends, verse)
+            link = _Link(heading, verse, series[length - 1] if length else None)
+            ends[length : length + 1], series[length : length + 1] = [verse], [link]
+    placed, last = {}, series[-1] if series else None
+    while last:
+        heading, verse, last = last
+        placed[heading] = verse
+    return placed
+
+
+def _roman(numeral: str) -> int:
+    values = [_ROMAN[letter] for letter in numeral]
+    return sum(
+        -value if value < following else value for value, following in zip(values, [*values[1:], 0], strict=False)
+    )
