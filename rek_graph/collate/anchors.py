@@ -4,11 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import LCSseq
+from rapidfuzz.distance import LCSseq, Levenshtein
 
 MARGIN = 2
 """The words at each end of a run that are left to the aligner, since they may as well belong to the gap beside it."""
 
+_CLOSE = 0.4
 _MOST_CHECKED_WORDS = 20_000
 
 
@@ -21,10 +22,16 @@ class Run(NamedTuple):
 
 
 def shared_runs(a: Sequence[str], b: Sequence[str], seed: int) -> list[Run]:
-    """Runs in the order of both texts, each around a phrase of `seed` words that each text has just once."""
-    in_b = _single_phrases(b, seed)
-    seeds = [(i, in_b[phrase]) for phrase, i in _single_phrases(a, seed).items() if phrase in in_b]
-    runs = _without_strays(a, b, list(_extended(a, b, _longest_chain(seeds))))
+    """Runs in the order of both texts, each around a phrase of `seed` words."""
+    most_edits = int(_CLOSE * max(len(a), len(b)))
+    if Levenshtein.distance(a, b, score_cutoff=most_edits, score_hint=32) <= most_edits:
+        # Between close texts the path of fewest edits is safe even where they repeat, and takes linear memory.
+        blocks = Levenshtein.editops(a, b, score_hint=32).as_matching_blocks()
+        chain = [(block.a + at, block.b + at) for block in blocks for at in range(block.size - seed + 1)]
+    else:
+        in_b = _single_phrases(b, seed)
+        chain = _longest_chain([(i, in_b[phrase]) for phrase, i in _single_phrases(a, seed).items() if phrase in in_b])
+    runs = _without_strays(a, b, list(_extended(a, b, chain)))
     margins = (min(MARGIN, (run.length - 1) // 2) for run in runs)
     return [Run(i + cut, j + cut, length - 2 * cut) for (i, j, length), cut in zip(runs, margins, strict=True)]
 

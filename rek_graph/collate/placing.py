@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
+from rapidfuzz.distance import LCSseq
+
 from rek_graph.collate.columns import pair
 from rek_graph.collate.transcription import Transcription
 from rek_graph.collate.words import Text
@@ -22,6 +24,8 @@ LEAST_AGREEMENT = 0.5
 _log = logging.getLogger(__name__)
 _SOLID = 3
 _SLACK = 1
+_JUMP = 10
+_LONGEST_ECHO = 20
 
 Share = list[str] | None
 """The witness's words that stand for one reference word, with any that it adds there. None is unknown."""
@@ -108,14 +112,15 @@ def _shares(text: Text, base: Sequence[str]) -> list[Share]:
     if not text.lacunae and list(text.words) == list(base):
         return [[word] for word in base]
     pairs, lacunae = _settled(text, base)
-    shares: list[Share] = [[] for _ in base]
+    found: list[list[str]] = [[] for _ in base]
     partner = dict(pairs)
     for start, stop in pairwise([0, *lacunae, len(text.words)]):
         # An added word goes with the word before it, or with the next if it opens a stretch.
-        at = next((partner[i] for i in range(start, stop) if i in partner), None)
-        for i in range(start, stop) if at is not None else ():
-            at = partner.get(i, at or 0)
-            shares[at] = [*(shares[at] or ()), text.words[i]]
+        if (at := next((partner[i] for i in range(start, stop) if i in partner), None)) is not None:
+            for i in range(start, stop):
+                at = partner.get(i, at)
+                found[at].append(text.words[i])
+    shares: list[Share] = list(found)
     edges = [(-1, -1), *pairs, (len(text.words), len(base))]
     for lacuna in lacunae:
         after = bisect_left(edges, (lacuna, -1))
@@ -130,7 +135,7 @@ def _settled(text: Text, base: Sequence[str]) -> tuple[_Pairs, list[int]]:
     marks = sorted(text.lacunae)
     pairs: _Pairs = []
     lacunae: list[int] = []
-    ends = [(-1, -1), *_solid(found, text.words, base), (len(text.words), len(base))]
+    ends = [(-1, -1), *_without_echoes(list(_solid(found, text.words, base)), text, base), (len(text.words), len(base))]
     for (i, j), (next_i, next_j) in pairwise(ends):
         between = found[bisect_left(found, (i + 1, 0)) : bisect_left(found, (next_i, 0))]
         own = marks[bisect_left(marks, i + 1) : bisect_left(marks, next_i + 1)]
@@ -174,3 +179,18 @@ def _solid(pairs: _Pairs, words: Sequence[str], base: Sequence[str]) -> Iterator
             yield from row if len(row) >= _SOLID else ()
             row = []
         row.append((i, j))
+
+
+def _without_echoes(solid: _Pairs, text: Text, base: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """A formula that recurs can draw a few words far off, though they fit nearly as well beside their neighbours."""
+    cuts = [at for at, (a, b) in enumerate(pairwise(solid), 1) if (b[1] - a[1]) - (b[0] - a[0]) > _JUMP]
+    for start, stop in pairwise([0, *cuts, len(solid)] if solid else []):
+        first, last = solid[start][0], solid[stop - 1][0]
+        neighbours = solid[max(start - 1, 0) : start] + solid[stop : stop + 1] if stop - start <= _LONGEST_ECHO else []
+        fits = (
+            LCSseq.similarity(text.words[first : last + 1], base[max(first + j - i - 2, 0) : max(last + j - i + 3, 0)])
+            for i, j in neighbours
+            if text.lacunae.isdisjoint(range(min(i, last) + 1, max(i, first) + 1))
+        )
+        if max(fits, default=0) < 0.6 * (stop - start):
+            yield from solid[start:stop]

@@ -10,7 +10,7 @@ from rek_graph.errors import InputError
 from rek_graph.spreadsheets import read_rows
 
 SPREADSHEETS = (".csv", ".tsv")
-LABEL_COLUMNS = ("", "#", "id", "label", "line", "no", "number", "passage", "ref", "section", "sentence", "verse")
+LABEL_COLUMNS = ("#", "id", "label", "line", "no", "number", "passage", "ref", "section", "sentence", "verse")
 MAX_NAME_WORDS = 4
 
 _log = logging.getLogger(__name__)
@@ -38,7 +38,9 @@ def read_plain(path: Path) -> str:
     # Spaces become line ends, since the limit on a line's length is not meant for running text.
     content = files.read_bytes(path)
     longest = max(map(len, content.splitlines()))
-    return "\n".join(files.decode_lines(content.replace(b" ", b"\n") if longest > 100_000 else content, path))
+    return "\n".join(
+        files.decode_lines(content.replace(b" ", b"\n") if longest > files.MAX_LINE_CHARACTERS else content, path)
+    )
 
 
 def read_parallel(path: Path, header: bool = True) -> tuple[list[str], list[tuple[str, list[str]]]]:
@@ -51,17 +53,20 @@ def read_parallel(path: Path, header: bool = True) -> tuple[list[str], list[tupl
         (number, names), rows = rows[start], rows[start + 1 :]
         _check_header(path, number, names)
     else:
-        names = [str(number) for number in range(1, width + 1)]
+        number, names = rows[0][0], [str(count) for count in range(1, width + 1)]
     if not rows:
         raise InputError(path, "no sentences under the header; without a header, use --no-header")
-    labelled = header and names[0].casefold() in LABEL_COLUMNS
-    columns = [at for at, name in enumerate(names) if name and (at or not labelled)]
+    labels = [at for at, name in enumerate(names) if name.casefold() in LABEL_COLUMNS or not (name or at)]
+    columns = [at for at, name in enumerate(names) if name and at not in labels]
+    if len(columns) < 2:
+        raise InputError(path, "the header must name two texts or more, each over its own column", number)
     sentences = []
     for count, (number, cells) in enumerate((row for row in rows if row[1] != names), 1):
-        if any(cell and at not in columns and (at or not labelled) for at, cell in enumerate(cells)):
+        if any(cell and at not in columns and at not in labels for at, cell in enumerate(cells)):
             raise InputError(path, "a cell stands under no name; name its column, or quote the sentence", number)
         cells += [""] * (len(names) - len(cells))
-        sentences.append((cells[0] if labelled and cells[0] else str(count), [cells[at] for at in columns]))
+        label = " ".join(cells[at] for at in labels if cells[at])
+        sentences.append((label or str(count), [cells[at] for at in columns]))
     return [names[at] for at in columns], sentences
 
 

@@ -21,9 +21,9 @@ SUFFIXES = (".txt", ".utf8_txt", ".csv", ".tsv", ".xml", ".osis")
 # The reader of verses keeps only Hebrew words, so the two marks pass through it as words that cannot occur.
 _LOST, _OMITTED = "ץץץאץץץ", "ץץץבץץץ"
 _OMISSION = re.compile(r"\[omitted\]", re.IGNORECASE)
-_LETTERS = "[\u0591-\u05bd\u05bf-\u05c2\u05c4-\u05ea\ufb1d-\ufb4f]*+"
+_LETTER = "[\u0591-\u05bd\u05bf-\u05c2\u05c4-\u05ea\ufb1d-\ufb4f]"
 _DAMAGE = re.compile(
-    rf"(?<![\u05d0-\u05ea]){_LETTERS}(?:(?:\[[^\[\]\n]*+\]|[\[\]*?\u2026\u25cb\u25e6]|\.{{3,}}){_LETTERS})++"
+    rf"(?<!{_LETTER}){_LETTER}*+(?:(?:\[[^\[\]\n]*+\]|[\[\]*?\u2026\u25cb\u25e6]|\.{{3,}}){_LETTER}*+)++"
 )
 _NUMBERED = re.compile(r"[^\u05d0-\u05ea]{0,40}?\d[\s,;|:.\"]{1,4}\d")
 _PARAGRAPH_MARKS = ("פ", "ס")

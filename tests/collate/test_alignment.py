@@ -171,6 +171,12 @@ def test_a_variant_does_not_tie_a_refrain_to_its_wrong_repetition():
     assert align([one, other]) == [list(range(360))] * 2
 
 
+def test_a_text_that_repeats_itself_throughout_keeps_its_one_addition_together():
+    refrain = invented(8, 50)
+    short, _ = align([refrain * 200, refrain * 100 + refrain[:20] + refrain * 100])
+    assert short == [*range(5020), *range(5040, 10020)]
+
+
 def test_memory_for_unrelated_texts_grows_with_their_length_and_not_its_square(monkeypatch):
     monkeypatch.setattr("rek_graph.collate.banded.MOST_WIDENED_CELLS", 1000)
     peaks = []
