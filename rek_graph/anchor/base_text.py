@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Container, Iterator, Mapping
 from functools import cached_property
 
+from rapidfuzz.distance import Indel
+
 from rek_graph.anchor.findings import Finding
 from rek_graph.hebrew import VOWEL_LETTERS, skeleton
 from rek_graph.model.apparatus import Trouble
@@ -15,6 +17,9 @@ class BaseText:
 
     def __init__(self, reference: Reference, settled: Collection[int] = ()) -> None:
         self.reference, self.settled = reference, settled
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._vocabulary
 
     @cached_property
     def _vocabulary(self) -> Mapping[str, int]:
@@ -39,8 +44,13 @@ def _respellings(word: str, lost: str) -> Iterator[str]:
 
 
 def differs_in_spelling(printed: str, words: str) -> bool:
-    """Whether a lemma and the reference text differ as editions do: in vowel letters or in word division."""
-    return skeleton(printed.replace(" ", "")) == skeleton(words.replace(" ", ""))
+    """Whether a lemma and the reference text differ as editions do: in word division, or by vowel letters more."""
+    if printed.count(" ") != words.count(" "):
+        return skeleton(printed.replace(" ", "")) == skeleton(words.replace(" ", ""))
+    return all(
+        own[0] == word[0] and skeleton(own) == skeleton(word) and Indel.distance(own, word) == abs(len(own) - len(word))
+        for own, word in zip(printed.split(), words.split(), strict=True)
+    )
 
 
 def printed_differences(printed: str, words: Mapping[int, str]) -> Iterator[Finding]:

@@ -29,7 +29,8 @@ def anchor_entries(entries: Iterable[Entry], reference: Reference, decisions: Se
     on_entries = {(position_of(own.subject), own.about): own for own in decisions if own.topic is Topic.ENTRY}
     verses = defaultdict(list)
     for entry in entries:
-        verses[entry.verse, entry.last_verse, entry.file].append(entry)
+        # A verse runs on from one printed page to the next, but each plain file has its own order.
+        verses[entry.verse, entry.last_verse, entry.file.lower().endswith(".txt") and entry.file].append(entry)
     drafts = {draft.entry.id: draft for own in verses.values() for draft in anchor_verse(own, text, on_entries)}
     lemmas = sorted((draft.finish() for draft in drafts.values()), key=lambda lemma: lemma.number)
     _find_conflicts(lemmas, drafts, reference)

@@ -4,12 +4,11 @@ from rek_graph.anchor.distance import phrase_distance
 from rek_graph.anchor.quotations import MISTYPED, quotations, ranges
 from rek_graph.anchor.resemblances import resemblances, transpositions
 from rek_graph.anchor.scope import Scope, Spot
+from rek_graph.anchor.slips import MANY_WITNESSES
 from rek_graph.apparatus.notation import Clause, Run, Variant, Wording
 from rek_graph.apparatus.terms import QUALIFIERS, Effect
 from rek_graph.hebrew import skeleton
 
-MANY_WITNESSES = 5
-"""So many are seldom cited for the reference text's own word unless Kennicott's text had another."""
 UNCHANGED = 1.9
 UNCHANGED_IN_MANY = 0.7
 LEMMA_LOST = 1.5

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from rek_graph.anchor.distance import distance, within_reach
 from rek_graph.anchor.findings import Finding, UnresolvedError
 from rek_graph.anchor.letters import find_letters, replacements, ways_to_find
-from rek_graph.anchor.slips import slip_in_reading
 from rek_graph.apparatus.notation import Run, Wording
 from rek_graph.apparatus.terms import QUALIFIERS, Effect
 from rek_graph.model.apparatus import LOST_LETTER, Kind, Trouble
@@ -15,10 +14,11 @@ _OPERATIONS = frozenset({Effect.OMIT, Effect.ERASED, Effect.TRANSPOSE, Effect.TW
 
 
 class Base(NamedTuple):
-    """The lemma as Kennicott's text had it, and the readings that its entry spells out."""
+    """The lemma as Kennicott's text had it, the readings that its entry spells out, and the lemma if it is mistyped."""
 
     text: str
     spelt_out: Container[str]
+    mistyped: str = ""
 
 
 class Change(NamedTuple):
@@ -36,11 +36,11 @@ class Change(NamedTuple):
     doubt: Finding | None = None
 
 
-def change_of(wording: Wording, runs: Sequence[Run], base: Base, witnesses: int) -> Change:
+def change_of(wording: Wording, runs: Sequence[Run], base: Base) -> Change:
     """The change that a wording describes. `runs` are its Hebrew without any that only repeat the lemma."""
     effects = wording.effects
     if effects <= QUALIFIERS and len(runs) == 1 and not wording.unknown:
-        return _reading(runs[0], base, witnesses)
+        return _reading(runs[0], base)
     if wording.unknown:
         return _not_understood(wording, runs, base)
     if effects & {Effect.INSERTION, Effect.CHAPTER}:
@@ -53,10 +53,10 @@ def change_of(wording: Wording, runs: Sequence[Run], base: Base, witnesses: int)
         return _exchange(wording, runs, base)
     if effects & {Effect.TWICE, Effect.THRICE}:
         return _repetition(runs, base, 3 if Effect.THRICE in effects else 2)
-    return _described(wording, runs, base, witnesses)
+    return _described(wording, runs, base)
 
 
-def _described(wording: Wording, runs: Sequence[Run], base: Base, witnesses: int) -> Change:
+def _described(wording: Wording, runs: Sequence[Run], base: Base) -> Change:
     effects = wording.effects
     if Effect.TRANSPOSE in effects and (not runs or runs[0].text == base.text):
         return _swapped(base)
@@ -65,27 +65,34 @@ def _described(wording: Wording, runs: Sequence[Run], base: Base, witnesses: int
     if effects & {Effect.OVER_ERASURE, Effect.NOTE} and (change := _physical(effects, runs, base)):
         return change
     if runs:
-        return _reading(runs[0], base, witnesses, cut_short=Effect.LINE_END in effects)
+        return _reading(runs[0], base, cut_short=Effect.LINE_END in effects)
     if Effect.LINE_END in effects:
         return Change(base.text, Kind.NOTE)
     raise UnresolvedError("some witnesses have no reading; Hebrew or a sign seems to be lost")
 
 
-def _reading(run: Run, base: Base, witnesses: int, *, cut_short: bool = False) -> Change:
+def _reading(run: Run, base: Base, *, cut_short: bool = False) -> Change:
     text = run.text
     if run.marked:
-        if "".join(reversed(run.words)) == base.text:  # a space beside an asterisk inside the word
-            return Change(base.text, Kind.ERASURE, "".join(reversed(run.marked.split())))
-        if "".join(run.words) == base.text:
-            marked = run.marked if len(run.words) == 1 else run.marked.replace(" ", "")
-            return Change(base.text, Kind.ERASURE, marked)
-        return Change(text, Kind.ERASURE if text == base.text else None, run.marked)
-    begins = (cut_short or run.abbreviated or len(base.text) <= 3) and base.text.startswith(text)
-    if _only_letters(text, base.text) and not begins:
-        hint = "its ‸ may be lost" if text in base.text else "the reading seems to be lost"
-        raise UnresolvedError(f"{text} alone is hardly a reading of {base.text}; {hint}")
-    slip = slip_in_reading(text, base.text, witnesses)
-    return Change(text, doubt=Finding(Trouble.SLIP, slip) if slip else None)
+        return _with_asterisks(run, base)
+    if not _only_letters(text, base.text) or (
+        base.text.startswith(text) and (cut_short or run.abbreviated or len(base.text) <= 3)
+    ):
+        return Change(text)
+    if text not in base.text:
+        raise UnresolvedError(f"{text} alone is hardly a reading of {base.text}; the reading seems to be lost")
+    doubt = Finding(Trouble.SLIP, f"{text} alone is hardly a reading of {base.text}; it is taken to mean {text} ‸")
+    return _omission([run], base, at_end=cut_short)._replace(doubt=doubt)
+
+
+def _with_asterisks(run: Run, base: Base) -> Change:
+    """A space beside an asterisk inside a word divides it, and a reversed source then turns the halves about."""
+    if run.text == base.text:
+        return Change(base.text, Kind.ERASURE, run.marked)
+    for pieces in (run.marked.split(), run.marked.split()[::-1]):
+        if "".join(pieces).replace(LOST_LETTER, "") == base.text:
+            return Change(base.text, Kind.ERASURE, "".join(pieces))
+    return Change(run.text, before=run.marked)
 
 
 def _only_letters(text: str, lemma: str) -> bool:
@@ -110,6 +117,8 @@ def _is_mistyped(text: str, lemma: str) -> bool:
 
 def _with_letters(runs: Sequence[Run], base: Base, letters: str) -> Change:
     results = replacements(runs, base.text, letters, base.spelt_out)
+    if not results and len(base.mistyped) == len(base.text):
+        results = replacements(runs, base.text, letters, base.spelt_out, found_in=base.mistyped)
     named = " and ".join(run.text for run in runs)
     if not results:
         raise UnresolvedError(f"{base.text} has no {named or LOST_LETTER}" + (" there" if runs[0].occurrences else ""))

@@ -6,15 +6,19 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Indel, Levenshtein
 
-from rek_graph.hebrew import LOOK_ALIKES, VOWEL_LETTERS, medial, skeleton
+from rek_graph.hebrew import LOOK_ALIKES, PREFIX_LETTERS, VOWEL_LETTERS, medial, skeleton
 
 VOWEL_LETTER = 0.5
 """What adding or dropping ו or י costs. Another letter costs 1.1, a look-alike for it 0.95, and any other 1.2."""
+
+AFFIX = 0.85
+"""What a prefix costs, or a change among the letters that spell a last vowel."""
 
 DIVINE_NAMES = ("אדני", "יהוה", "אלהים")
 DIVINE_NAME = 1.6
 """Scribes write one of these for another, unlike as they look."""
 
+_ENDINGS = set("אהוי")
 # One letter for each family of like shapes, and none for the vowel letters.
 _OUTLINE = str.maketrans("רךכנגןחתסםטצץף", "דדבבבבההמממעעפ", VOWEL_LETTERS)
 
@@ -30,11 +34,20 @@ def distance(one: str, other: str) -> float:
         return 0.0
     (letters, bones, outline), (other_letters, other_bones, other_outline) = _keys(one), _keys(other)
     cost = 0.4 * OSA.distance(letters, other_letters) + 0.1 * Indel.distance(letters, other_letters)
-    if bones != other_bones:
-        cost += 0.35 * OSA.distance(bones, other_bones) + 0.25 * OSA.distance(outline, other_outline)
-        if one in DIVINE_NAMES and other in DIVINE_NAMES:
-            return DIVINE_NAME
-    return cost or 0.1
+    if bones == other_bones:
+        return cost or 0.1
+    if one in DIVINE_NAMES and other in DIVINE_NAMES:
+        return DIVINE_NAME
+    if cost < 0.7 and _differ_at_an_end(one, other):
+        return AFFIX
+    return cost + 0.35 * OSA.distance(bones, other_bones) + 0.25 * OSA.distance(outline, other_outline)
+
+
+def _differ_at_an_end(one: str, other: str) -> bool:
+    shorter, longer = (one, other) if len(one) < len(other) else (other, one)
+    if longer[1:] == shorter:
+        return longer[0] in PREFIX_LETTERS
+    return longer[:-1] == shorter[: len(longer) - 1] and {longer[-1], *shorter[len(longer) - 1 :]} <= _ENDINGS
 
 
 def within_reach(one: str, other: str) -> float:

@@ -59,8 +59,11 @@ class Draft:
         """Apply a clause at its place."""
         site = Site(clause, spot, scope, self.text, self.findings)
         readings = site.readings()
-        if spot.slip or doubt:
-            self.findings += filter(None, (doubt, Finding(Trouble.SLIP, spot.slip) if spot.slip else None))
+        if spot.slip:
+            self.findings.append(Finding(Trouble.SLIP, spot.slip))
+        if doubt:
+            self.findings.append(doubt)
+        if doubt or (spot.slip and not spot.sure):
             readings = [reading._replace(suspect=True) for reading in readings]
         self.readings += readings
         self._settle(_Place(State.ANCHORED, site.start, site.stop, site.words, spot.method, confidence, runner_up))

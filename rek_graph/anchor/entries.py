@@ -1,6 +1,7 @@
 """From what the readers found to numbered entries: which way phrases run, and which verse each line is about."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -11,8 +12,9 @@ from rek_graph.anchor.whole_verses import concerns_verses, no_such_verse
 from rek_graph.apparatus.parse import parse_entry
 from rek_graph.apparatus.source import RawEntry, Source
 from rek_graph.errors import InputError
+from rek_graph.hebrew import skeleton
 from rek_graph.model.apparatus import Entry
-from rek_graph.model.positions import STEP, book_of, chapter_and_verse, position, verse_id
+from rek_graph.model.positions import book_of, chapter_and_verse, position, verse_id
 from rek_graph.model.text import Reference
 
 MAX_VERSES_OF_AN_ENTRY = 60
@@ -123,13 +125,23 @@ def _located(lines: Sequence[_Line], reference: Reference, reverse: bool) -> Ite
     before = -1
     for line, after in zip(lines, following, strict=True):
         here = index.get(line.verse)
-        if here is None or (before <= after and not before <= here <= after):
+        if here is None or (before <= after and not before <= here <= after) or _is_strange(line, reference):
             between = verses[max(before, 0) : max(before, after) + 1][:MAX_VERSES_SEARCHED] or verses[:1]
+            between += verses[max(here - 1, 0) : here + 2] if here is not None else []
             line = _relocated(line, between, reference, reverse)
-        elif index.get(line.last_verse, here) - here > MAX_VERSES_OF_AN_ENTRY or line.last_verse - line.verse > STEP**2:
+        if bisect(verses, line.last_verse) - bisect(verses, line.verse) > MAX_VERSES_OF_AN_ENTRY:
             line = line._replace(last_verse=line.verse, relocated="its location spans too many verses")
         before = index.get(line.verse, before)
         yield line
+
+
+def _is_strange(line: _Line, reference: Reference) -> bool:
+    """Whether none of several entries begins with a word that the verse has in some spelling."""
+    if len(line.entries) < 2 or line.last_verse != line.verse:
+        return False
+    verse = skeleton(" ".join(reference[line.verse]))
+    openings = (skeleton(raw.printed.partition(" ")[0]) for raw in line.entries)
+    return not any(len(opening) > 1 and opening in verse for opening in openings)
 
 
 def _relocated(line: _Line, verses: Sequence[int], reference: Reference, reverse: bool) -> _Line:
@@ -142,4 +154,4 @@ def _relocated(line: _Line, verses: Sequence[int], reference: Reference, reverse
     if line.last_verse == line.verse and sum(costs[best]) <= len(stated) and sum(costs[best]) + 1.5 < sum(stated):
         printed = "{}:{}".format(*chapter_and_verse(line.verse))
         return _Line(best, best, line.entries, f"the location {printed} seems to be mistyped; {taken}")
-    return line if line.last_verse - line.verse <= STEP**2 else line._replace(last_verse=line.verse)
+    return line

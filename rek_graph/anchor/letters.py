@@ -46,12 +46,15 @@ def ways_to_find(runs: Sequence[Run], lemma: str) -> list[list[Slice]]:
     return [way for way in ways if all(one[1] <= other[0] for one, other in pairwise(way))]
 
 
-def replacements(runs: Sequence[Run], lemma: str, letters: str, spelt_out: Container[str]) -> list[str]:
+def replacements(
+    runs: Sequence[Run], lemma: str, letters: str, spelt_out: Container[str], found_in: str = ""
+) -> list[str]:
     """What the lemma may become with other letters in place of the runs', the likeliest first.
 
     A result that the entry spells out as another reading is left out, since Kennicott would have joined the two.
+    `found_in` is a misspelling of the lemma, letter for letter, that the runs may share.
     """
-    ways = ways_to_find(runs, lemma)
+    ways = ways_to_find(runs, found_in or lemma)
     if len(ways) > 1:
         ways.sort(key=lambda way: way[0][0] == 0 and lemma[0] in VOWEL_LETTERS)
     results = list(dict.fromkeys(_replaced(lemma, way, letters) for way in ways))

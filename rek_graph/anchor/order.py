@@ -9,7 +9,7 @@ from rek_graph.anchor.scope import Spot
 BACKWARDS = 2.0
 SAME_WORD = 1.3
 """Kennicott puts the readings of one word in one entry."""
-OVERLAP = 0.4
+OVERLAP = 0.7
 TIE = 0.05
 """Places that are closer than this are left to a person."""
 

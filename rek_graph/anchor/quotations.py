@@ -1,17 +1,19 @@
 """Places for a lemma that the entry prints: a word, a phrase, or the two ends of a range."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
-from rek_graph.anchor.distance import VOWEL_LETTER, phrase_distance
+from rek_graph.anchor.base_text import differs_in_spelling
+from rek_graph.anchor.distance import VOWEL_LETTER, looks_alike, phrase_distance
 from rek_graph.anchor.scope import Scope, Spot
 from rek_graph.apparatus.notation import Run, Wording
 from rek_graph.apparatus.terms import Effect
-from rek_graph.hebrew import skeleton
 
 MISTYPED = 0.8
 """Added to the cost of a lemma that is not exactly the reference text's."""
-WRONG_MARK = 2.3
+WRONG_MARK = 2.6
 SCRAMBLED = 1.0
+LOOK_ALIKE = 0.65
 WRONG_COUNT = 1.5
 MAX_ENDS = 12
 """The most places that are tried for one end of a range."""
@@ -42,11 +44,17 @@ def _near(lemma: Sequence[str], words: Sequence[str]) -> Iterator[Spot]:
             there = tuple(words[at : at + length])
             if there == lemma:
                 continue
-            cost = phrase_distance(lemma, there)
+            cost = min(phrase_distance(lemma, there), _misread(" ".join(lemma), " ".join(there)))
             if length > 1 and length == len(lemma):
                 if sorted(there) == sorted(lemma) or phrase_distance(lemma[::-1], there) + SCRAMBLED < min(cost, reach):
                     yield Spot(
-                        SCRAMBLED + MISTYPED, at, at + length, "scrambled", 1, "the lemma's words are out of order"
+                        SCRAMBLED + MISTYPED,
+                        at,
+                        at + length,
+                        "scrambled",
+                        1,
+                        "the lemma's words are out of order",
+                        True,
                     )
                     continue
             if cost <= (reach if length == len(lemma) else min(reach, 1.7)):
@@ -56,23 +64,22 @@ def _near(lemma: Sequence[str], words: Sequence[str]) -> Iterator[Spot]:
 def _counted(spots: list[Spot], run: Run, scope: Scope) -> Iterator[Spot]:
     """Kennicott counted in his own text, where a word that is spelt otherwise here may have been the same."""
     mark = run.occurrences[0]
-    exact = [spot for spot in spots if not spot.cost]
-    spelt = [spot for spot in spots if _same_but_for_spelling(scope.text(spot.start, spot.stop), run.text)]
-    nearest = min((spot.cost for spot in spots), default=0)
-    alike = [spot for spot in spots if spot.cost <= nearest + 0.1]
-    counts = [sorted(same, key=lambda spot: spot.start)[mark - 1 : mark] for same in (exact, spelt, alike)]
-    for spot in spots:
-        if spot in counts[0]:
+    texts = {spot: scope.text(spot.start, spot.stop) for spot in sorted(spots, key=lambda spot: spot.start)}
+    spelt = [spot for spot, text in texts.items() if differs_in_spelling(run.text, text)]
+    for spot, text in texts.items():
+        if [other for other in texts if texts[other] == text][mark - 1 : mark] == [spot]:
             yield spot._replace(method="occurrence")
-        elif spot in counts[1] or spot in counts[2]:
+        elif spelt[mark - 1 : mark] == [spot]:
             yield spot._replace(cost=spot.cost or MISTYPED + VOWEL_LETTER, method="occurrence")
         else:
             slip = f"the mark {mark}° does not fit {scope.describe(spot)}"
             yield spot._replace(cost=spot.cost + WRONG_MARK, slip=slip)
 
 
-def _same_but_for_spelling(text: str, other: str) -> bool:
-    return text[0] == other[0] and skeleton(text) == skeleton(other)
+def _misread(lemma: str, there: str) -> float:
+    """The cost of a lemma whose every wrong letter looks like the right one, as a typist's do."""
+    wrong = [looks_alike(own, other) for own, other in zip(lemma, there, strict=False) if own != other]
+    return LOOK_ALIKE * len(wrong) if len(lemma) == len(there) and all(wrong) else inf
 
 
 def ranges(wording: Wording, scope: Scope) -> list[Spot]:
@@ -90,5 +97,5 @@ def ranges(wording: Wording, scope: Scope) -> list[Spot]:
                     elif cost and Effect.TRANSPOSE not in wording.effects:
                         ends = f"{scope.text(first.start, first.stop)} to {scope.text(last.start, last.stop)}"
                         slip = slip or f"the range is taken to run from {ends}, which is not as printed"
-                    spots.append(Spot(cost, first.start, last.stop, "range", 2, slip))
+                    spots.append(Spot(cost, first.start, last.stop, "range", 2, slip, between == wording.gap))
     return [spot for spot in spots if spot.cost < 5]

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from rek_graph.anchor.base_text import BaseText, differs_in_spelling, printed_differences
-from rek_graph.anchor.candidates import MANY_WITNESSES
 from rek_graph.anchor.changes import Base, Change, change_of
 from rek_graph.anchor.findings import Finding, UnresolvedError
 from rek_graph.anchor.scope import Scope, Spot
+from rek_graph.anchor.slips import MANY_WITNESSES, misplaced_final, slip_in_reading
 from rek_graph.apparatus.notation import Clause, Run, Variant
 from rek_graph.apparatus.terms import QUALIFIERS, Effect
 from rek_graph.hebrew import VOWEL_LETTERS
@@ -41,6 +41,7 @@ class Site:
         cited = any(self._repeats_reference(variant) for variant in self.clause.variants)
         if not cited and not differs_in_spelling(printed, self.words):
             self.findings.append(Finding(Trouble.SLIP, f"the lemma {printed} is taken to be {self.words}"))
+            self.base = self.base._replace(mistyped=printed)
         elif not self._is_settled():
             there = slice(self.spot.start, self.spot.stop)
             words = dict(zip(self.scope.positions[there], self.scope.words[there], strict=True))
@@ -58,7 +59,7 @@ class Site:
                     how = (
                         f"without a {letter} that {self.words} does not have" if letter else f"for {self.words} itself"
                     )
-                    message = f"{len(variant.citations)} witnesses are cited {how}, so Kennicott's text seems to differ"
+                    message = f"witnesses are cited {how}, so Kennicott's text seems to differ"
                     self.findings.append(Finding(Trouble.REFERENCE, message, False, (self.start, self.stop), guess))
                 return
 
@@ -110,29 +111,57 @@ class Site:
         if self.spot.method == "range" and Effect.TRANSPOSE in wording.effects and wording is self.clause.head:
             return self._ends_swapped(wording.runs)
         if self.unknown_base and self._absent_letter(variant):
-            return Change(self.words, Kind.NOTE)
-        change = change_of(wording, self._own_runs(variant), self.base, len(variant.citations))
-        if change.by_letters and self.unknown_base:
-            message = f"`{wording.printed}` is applied to {self.words}, which may not be Kennicott's word"
-            return change._replace(doubt=Finding(Trouble.AMBIGUOUS, message))
-        if change.kind is None and change.text == self.words == self.base.text and not change.before:
+            return self._attested(variant)
+        change = change_of(wording, self._own_runs(variant), self.base)
+        if change.text == self.words and change.kind is None and not change.before:
             return self._unchanged(variant)
-        if self.spot.method == "lemma and transposition" and wording is self.clause.head:
-            return change._replace(kind=Kind.TRANSPOSITION)
+        if change.doubt or not change.text:
+            return change
+        if change.by_letters and (self.unknown_base or self.base.text != self.words):
+            message = f"`{wording.printed}` is applied to {self.base.text}, which may not be Kennicott's word"
+            return change._replace(doubt=Finding(Trouble.AMBIGUOUS, message))
+        if Effect.TRANSPOSE in wording.effects:
+            return self._transposed(change)
+        if change.kind is None and (slip := self._slip(change, len(variant.citations))):
+            return change._replace(doubt=Finding(Trouble.SLIP, slip))
         return change
 
+    def _transposed(self, change: Change) -> Change:
+        if self.spot.method == "lemma and transposition":
+            doubt = Finding(
+                Trouble.AMBIGUOUS, f"the words before ∾ are taken to mean that {self.words} is {change.text}"
+            )
+            return change._replace(kind=Kind.TRANSPOSITION, doubt=doubt)
+        return change._replace(kind=Kind.TRANSPOSITION)
+
+    def _slip(self, change: Change, witnesses: int) -> str:
+        reading = change.text
+        if change.by_letters:
+            return misplaced_final(reading)
+        if self.base.mistyped:
+            for word in sorted(set(self.base.mistyped.split()) & set(reading.split()) - set(self.words.split())):
+                return f"the reading repeats the mistyped {word}"
+        return slip_in_reading(reading, self.words, witnesses, self.book)
+
     def _unchanged(self, variant: Variant) -> Change:
-        """A reading that is the lemma itself."""
+        """A reading that is the reference text's own."""
         cited = variant.citations
-        beside_the_text = all(citation.place is not Place.TEXT for citation in cited)
-        if beside_the_text or not self._repeats_reference(variant) or self.unknown_base or self._is_settled():
+        if self.unknown_base:
+            return self._attested(variant)
+        explained = self.base.text != self.words or self._is_settled() or not self._repeats_reference(variant)
+        if explained or all(citation.place is not Place.TEXT for citation in cited):
             return Change(self.words, Kind.NOTE)
         if _is_weighty(cited):
-            message = (
-                f"{len(cited)} witnesses are cited for the lemma {self.words} itself; a letter's size may be meant"
-            )
+            message = f"witnesses are cited for the lemma {self.words} itself; the size of a letter may be meant"
             return Change(self.words, Kind.NOTE, doubt=Finding(Trouble.SLIP, message))
         raise UnresolvedError(f"the reading {self.words} is the reference text's own; a ‸ or a letter may be lost")
+
+    def _attested(self, variant: Variant) -> Change:
+        """The witnesses have the reference text's word against Kennicott's, unless they are few enough for a slip."""
+        if _is_weighty(variant.citations, 2 * MANY_WITNESSES):
+            return Change(self.words, Kind.NOTE)
+        doubt = Finding(Trouble.SLIP, f"`{variant.wording.printed}` changes nothing; a ‸ or a letter may be lost")
+        return Change(self.words, Kind.NOTE, doubt=doubt)
 
     def _ends_swapped(self, ends: Sequence[Run]) -> Change:
         words = self.words.split()
@@ -154,8 +183,8 @@ class _SpeltOut:
         return any(w.runs[0].text == text for w in wordings if len(w.runs) == 1 and w.effects <= _WHOLE_WORDS)
 
 
-def _is_weighty(citations: Sequence[Citation]) -> bool:
-    return len(citations) >= MANY_WITNESSES or any(citation.siglum == LENINGRAD for citation in citations)
+def _is_weighty(citations: Sequence[Citation], least: int = MANY_WITNESSES) -> bool:
+    return len(citations) >= least or any(citation.siglum == LENINGRAD for citation in citations)
 
 
 def unresolved(citations: Iterable[Citation], start: int, stop: int, replaces: str, printed: str) -> Reading:

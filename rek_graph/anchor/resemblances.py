@@ -13,7 +13,7 @@ from rek_graph.anchor.distance import (
 from rek_graph.anchor.scope import Scope, Spot
 from rek_graph.apparatus.notation import Run
 
-ADDED_WORD = 0.9
+ADDED_WORD = 0.8
 """What it costs to take one of a reading's words for an addition, and not for a variant of the next word."""
 CUT_SHORT = 0.6
 MAX_WORDS = 40
@@ -31,7 +31,7 @@ def resemblances(run: Run, scope: Scope, *, unchanged: float, cut_short: bool = 
             at: min(CUT_SHORT, costs.get(at, 9)) for at, word in enumerate(scope.words) if word.startswith(reading)
         }
     spots = [Spot(cost or unchanged, at, at + 1, "reading") for at, cost in costs.items()]
-    if min(costs.values(), default=9) > 2 * VOWEL_LETTER:
+    if min(costs.values(), default=9) > VOWEL_LETTER:
         spots += _divided_otherwise(run.words, scope.words, 2)
     return spots
 
@@ -61,7 +61,9 @@ def _phrases(reading: Sequence[str], words: Sequence[str], unchanged: float) -> 
             if tuple(words[start : at + 1]) == reading:
                 yield Spot(unchanged, start, at + 1, "reading")
             else:
-                yield Spot(min(matched.values()) + ADDED_WORD * added, start, at + 1, "reading")
+                unexplained = max(0, max(map(len, reading)) - max(map(len, words[start : at + 1])))
+                cost = min(matched.values()) + ADDED_WORD * added + (0.1 * unexplained if added else 0)
+                yield Spot(cost, start, at + 1, "reading")
     for length in (len(reading) - 1, len(reading) + 1) if reading else ():
         yield from _divided_otherwise(reading, words, length)
 

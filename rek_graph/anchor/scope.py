@@ -31,7 +31,7 @@ class Spot(NamedTuple):
     """A place for a lemma, by indexes into a scope. Its `cost` is roughly the letters that disagree with it.
 
     `quoted` says how many of the first runs of the clause's head are the reference text's words and not a reading.
-    `slip` says what must have been mistyped if this is the place.
+    `slip` says what must have been mistyped if this is the place, which is `sure` if that slip casts no doubt on it.
     """
 
     cost: float
@@ -40,6 +40,7 @@ class Spot(NamedTuple):
     method: str
     quoted: int = 0
     slip: str = ""
+    sure: bool = False
 
 
 def scope_of(reference: Reference, verse: int, last_verse: int) -> Scope:

@@ -1,28 +1,34 @@
 """Loading Kennicott's apparatus, and reading its entries and their problems."""
 
-import logging
+from codecs import BOM_UTF8
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from rek_graph import files
 from rek_graph.anchor.book import Anchored
 from rek_graph.anchor.entries import number_entries
+from rek_graph.api import printed
 from rek_graph.apparatus.lines import read_transcription
 from rek_graph.apparatus.source import Source
+from rek_graph.apparatus.tei import read_tei
 from rek_graph.errors import InputError
 from rek_graph.graph import apparatus, text
+from rek_graph.graph.catalogue import store_catalogue
 from rek_graph.graph.engine import Graph, Transaction
+from rek_graph.graph.printed import replace_printed
+from rek_graph.htr.formats import holds_pages
 from rek_graph.model.apparatus import Lemma, Problem
 from rek_graph.model.books import BOOK_NUMBER, book_id, book_in_file_name
 from rek_graph.model.passage import parse_passage
+from rek_graph.model.text import Book, Reference
 from rek_graph.progress import track
 from rek_graph.updates import anchors, cascade
+from rek_graph.updates.text import check_editions, replace_books
+from rek_graph.xmlfiles import read_xml
 
 _SUFFIXES = (".txt", ".xml")
-
-log = logging.getLogger(__name__)
 
 
 class LoadedApparatus(NamedTuple):
@@ -46,22 +52,32 @@ def load(
     `book` overrides the files' names. `reverse` says whether phrases are stored last word first, which is otherwise
     detected. `replace` lets an edition that brings its own reference text displace another.
     """
-    sources = _by_book(
-        [source for path in track(files.find(paths, _SUFFIXES), "Reading") for source in _read(path)], book
-    )
-    text.require_text(graph, sources)
-    references = text.read_references(graph, sources)
-    entries = {name: number_entries(name, own, references[name], reverse) for name, own in sources.items()}
+    book = book and book_id(book)
+    found = files.find(paths, _SUFFIXES)
+    pages = list(filter(holds_pages, found))
+    edition = printed.read(graph, pages, book)
+    others = [source for path in track(found, "Reading") if path not in pages for source in _read(path, book)]
+    sources = _by_book([*edition.sources, *others], book)
+    texts = {name: source.text for name, own in sources.items() for source in own if source.text}
+    references = _references(graph, sources, texts, replace)
     loaded: dict[str, LoadedApparatus] = {}
 
     def store(transaction: Transaction, books: Sequence[str]) -> None:
-        text.require_text(transaction, books)
-        anchored = anchors.replace_entries(transaction, {name: entries[name] for name in books})
-        loaded.update({name: _summary(name, own) for name, own in anchored.items()})
-        del anchored
-        cascade.apparatus_changed(transaction, books)
+        with anchors.forgetting_idle_witnesses(transaction, books):
+            if brought := [texts[name] for name in books if name in texts]:
+                apparatus.delete_lemmas(transaction, [own.id for own in brought])
+                replace_books(transaction, brought, replace)
+            if catalogue := [volume for name in books for source in sources[name] for volume in source.catalogue]:
+                store_catalogue(transaction, dict.fromkeys(catalogue))
+            text.require_text(transaction, books)
+            anchored = anchors.replace_entries(transaction, {name: entries[name] for name in books})
+            loaded.update({name: _summary(name, anchored.pop(name)) for name in books})
+            replace_printed(transaction, books, edition.texts)
+            cascade.apparatus_changed(transaction, books)
 
-    graph.write_each(list(entries), store)
+    with anchors.in_bulk():
+        entries = {name: number_entries(name, own, references.pop(name), reverse) for name, own in sources.items()}
+        graph.write_each(list(entries), store)
     return list(loaded.values())
 
 
@@ -79,15 +95,28 @@ def problems(graph: Graph, passage: str | None = None) -> list[Problem]:
     return [problem for problem in found if problem.start < wanted.stop and problem.stop > wanted.start]
 
 
-def _read(path: Path) -> list[Source]:
-    """The one place that chooses a reader."""
+def _read(path: Path, book: str | None) -> list[Source]:
+    if path.suffix.lower() == ".xml" or files.read_bytes(path).lstrip(BOM_UTF8 + b" \t\r\n").startswith(b"<"):
+        return read_tei(path, read_xml(path), book)
     return read_transcription(path)
+
+
+def _references(graph: Graph, books: Collection[str], texts: Mapping[str, Book], replace: bool) -> dict[str, Reference]:
+    """Each book's words: those of the edition that brings its own, or else the loaded ones."""
+    if not replace:
+        check_editions(graph, list(texts.values()))
+    if others := [book for book in books if book not in texts]:
+        text.require_text(graph, others)
+    return text.read_references(graph, others) | {
+        book: {verse: [token.text for token in tokens] for verse, tokens in own.verses.items()}
+        for book, own in texts.items()
+    }
 
 
 def _by_book(sources: Sequence[Source], given: str | None) -> dict[str, list[Source]]:
     books = defaultdict(list)
     for source in sources:
-        if not (book := book_id(given) if given else source.book or book_in_file_name(source.path)):
+        if not (book := given or source.book or book_in_file_name(source.path)):
             raise InputError(source.path, "neither the file nor its name says which book it is; add --book")
         books[book].append(source)
     return {book: books[book] for book in sorted(books, key=BOOK_NUMBER.__getitem__)}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rek_graph.apparatus.notation import Clause, Parsed, Variant, Wording
 from rek_graph.apparatus.sigla import qualified
-from rek_graph.apparatus.terms import QUALIFIERS, Effect
+from rek_graph.apparatus.terms import QUALIFIERS, SENTENCES, Effect
 from rek_graph.model.apparatus import Citation
 
 NO_WORDING = Wording()
@@ -93,6 +93,8 @@ class _Sorter:
             citations = last.citations + qualified(group.citations, effects)
             self.variants[-1] = Variant(last.wording, citations, last.undivided)
             return
+        if wording.unknown and (sentence := last.wording.effects & SENTENCES):
+            wording = wording._replace(effects=sentence, unknown="")
         undivided = bool(wording.runs) and not group.divided
         if undivided:
             self.slips.append(f"no dash stands before {wording.printed}")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rek_graph.model.text import Book
+from rek_graph.model.witness import Description
 
 Location = tuple[int, int]
 """A chapter and a verse."""
@@ -26,7 +27,7 @@ class Source(NamedTuple):
     """One book's entries from one file, in printed order.
 
     `book` is None where the content does not name it. `reversed` is how phrases are taken to be stored unless the
-    lemmas show otherwise. An edition may bring its own reference `text`.
+    lemmas show otherwise. An edition may bring its own reference `text` and `catalogue`.
     """
 
     path: str
@@ -34,6 +35,7 @@ class Source(NamedTuple):
     entries: Sequence[RawEntry]
     reversed: bool
     text: Book | None = None
+    catalogue: Sequence[Description] = ()
 
 
 def visible(text: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from operator import attrgetter
 
+from rek_graph.graph import schema
 from rek_graph.graph.engine import Reader, Transaction
 from rek_graph.model.apparatus import (
     Certainty,
@@ -69,12 +70,13 @@ def _coverage(reader: Reader, lemmas: Sequence[Lemma]) -> Iterator[dict[str, str
     placed = [lemma for lemma in lemmas if lemma.state is State.ANCHORED]
     crossing = {book_of(lemma.start) for lemma in placed if verse_of(lemma.start) != verse_of(lemma.stop)}
     lengths = dict(map(tuple, reader.select("Verse", ["position", "words"], book=crossing))) if crossing else {}
+    name = cache(verse_id)
     for lemma in placed:
         last = verse_of(lemma.stop)
         for verse in range(verse_of(lemma.start), lemma.stop, STEP):
-            name, end = verse_id(verse), lemma.stop - verse if verse == last else lengths.get(verse, 0) + 1
+            end = lemma.stop - verse if verse == last else lengths.get(verse, 0) + 1
             for number in range(max(lemma.start - verse, 1), end):
-                yield {"from": lemma.id, "to": f"{name}.{number}"}
+                yield {"from": lemma.id, "to": f"{name(verse)}.{number}"}
 
 
 def store_problems(transaction: Transaction, problems: Iterable[Problem]) -> None:
@@ -103,11 +105,48 @@ def delete_lemmas(transaction: Transaction, books: Sequence[str], origin: str = 
     transaction.delete("Lemma", book=books, origin=origin)
 
 
-def delete_entries(transaction: Transaction, lemmas: Sequence[Lemma], problems: Iterable[Problem]) -> None:
-    """Remove some stored lemmas, given as they were read, with their readings and citations. Remove problems too."""
-    transaction.delete("Problem", id=[name for name, _ in _named(problems)])
-    transaction.delete("Reading", id=[reading.id for lemma in lemmas for reading in lemma.readings])
-    transaction.delete("Lemma", id=[lemma.id for lemma in lemmas])
+def revise_lemmas(transaction: Transaction, pairs: Sequence[tuple[Lemma, Lemma]], problems: Sequence[Problem]) -> None:
+    """Turn stored lemmas of one book into new ones with the same ids, and give them these problems alone."""
+    moved = [(old, new) for old, new in pairs if _relationships(old) != _relationships(new)]
+    kept = [(old, new) for old, new in pairs if _relationships(old) == _relationships(new)]
+    names = {new.id for _, new in pairs}
+    stored = [found for found in read_problems(transaction, [book_of(pairs[0][0].verse)]) if found.lemma in names]
+    rewritten = {new.id for _, new in moved} | {found.lemma for found in set(stored) ^ set(problems)}
+    if gone := [name for name, found in _named(stored) if found.lemma in rewritten]:
+        transaction.delete("Problem", id=gone)
+    if moved:
+        transaction.delete("Reading", id=[reading.id for old, _ in moved for reading in old.readings])
+        transaction.delete("Lemma", id=[old.id for old, _ in moved])
+        store_lemmas(transaction, [new for _, new in moved])
+    transaction.update("Lemma", (_lemma_row(new) for old, new in kept if _lemma_row(old) != _lemma_row(new)))
+    transaction.update(
+        "Reading",
+        (
+            _reading_row(new, reading)
+            for old, new in kept
+            for former, reading in zip(old.readings, new.readings, strict=True)
+            if _reading_row(old, former) != _reading_row(new, reading)
+        ),
+    )
+    store_problems(transaction, (found for found in problems if found.lemma in rewritten))
+
+
+def _relationships(lemma: Lemma) -> tuple[object, ...]:
+    """All that decides a lemma's relationships."""
+    covered = lemma.state is State.ANCHORED, lemma.start, lemma.stop, lemma.text.count(" ")
+    return covered, [(own.start, own.stop, set(own.citations)) for own in lemma.readings]
+
+
+def has_entries(reader: Reader, books: Sequence[str]) -> bool:
+    """Whether any of these books has a printed apparatus."""
+    return bool(reader.select("Lemma", ["id"], book=books, origin="", number=1))
+
+
+def idle_witnesses(reader: Reader) -> set[str]:
+    """The witnesses that have neither a relationship nor a description."""
+    idle = [siglum for (siglum,) in reader.traverse("idle-witnesses")]
+    rows = reader.select("Witness", list(schema.nodes()["Witness"].properties), id=idle)
+    return {siglum for siglum, *described in rows if not any(described)}
 
 
 def read_entries(reader: Reader, books: Collection[str]) -> dict[str, list[Entry]]:

@@ -1,6 +1,8 @@
 """Anchoring the apparatus in the graph: when it is loaded, and again when its text or a decision changes."""
 
-from collections.abc import Collection, Mapping, Sequence
+import gc
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from rek_graph.anchor.book import Anchored, anchor_entries
 from rek_graph.anchor.decisions import misfits
@@ -10,6 +12,7 @@ from rek_graph.graph.engine import Reader, Transaction
 from rek_graph.graph.text import read_references
 from rek_graph.model.apparatus import Entry
 from rek_graph.model.decision import Decision, Topic
+from rek_graph.model.positions import STEP, book_of, verse_of
 from rek_graph.progress import track
 
 
@@ -24,8 +27,55 @@ def replace_entries(transaction: Transaction, entries: Mapping[str, Sequence[Ent
 
 def reanchor(transaction: Transaction, books: Sequence[str], verses: Collection[int] | None = None) -> None:
     """Anchor these books' entries again, or only some verses', under the decisions in force."""
-    if entries := apparatus.read_entries(transaction, books):
-        replace_entries(transaction, entries)
+    if verses is None:
+        with in_bulk():
+            if entries := apparatus.read_entries(transaction, books):
+                replace_entries(transaction, entries)
+        return
+    for book in books:
+        if own := {verse for verse in verses if book_of(verse) == book}:
+            _reanchor_verses(transaction, book, _with_overlapping(transaction, book, own))
+
+
+def _with_overlapping(reader: Reader, book: str, verses: set[int]) -> set[int]:
+    """The verses, and all that entries across verses tie to them, since those may conflict or change together."""
+    spans = [
+        set(range(verse_of(min(ends)), max(ends) + 1, STEP))
+        for ends in reader.traverse("lemmas-across-verses", book=book)
+    ]
+    while tied := [span for span in spans if span & verses and not span <= verses]:
+        verses = verses.union(*tied)
+    return verses
+
+
+def _reanchor_verses(transaction: Transaction, book: str, verses: Collection[int]) -> None:
+    """Only what has changed is written, since each write to a large table is slow."""
+    stored = apparatus.read_lemmas(transaction, book, min(verses), max(verses) + STEP)
+    if not (old := [lemma for lemma in stored if lemma.verse in verses and not lemma.origin]):
+        return
+    new, problems = _anchor(transaction, {book: [Entry(*lemma[:8], lemma.relocated) for lemma in old]})[book]
+    apparatus.revise_lemmas(transaction, list(zip(old, new, strict=True)), problems)
+
+
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """Rests the garbage collector, which would scan a whole Bible's entries again and again and find no cycles."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@contextmanager
+def forgetting_idle_witnesses(transaction: Transaction, books: Sequence[str]) -> Iterator[None]:
+    """Removes afterwards the witnesses of which nothing was known but that these books' old apparatus cited them."""
+    idle = apparatus.idle_witnesses(transaction) if apparatus.has_entries(transaction, books) else None
+    yield
+    if idle is not None:
+        transaction.delete("Witness", id=sorted(apparatus.idle_witnesses(transaction) - idle))
 
 
 def unfit_decisions(reader: Reader, books: Sequence[str]) -> list[Decision]:
