@@ -140,7 +140,8 @@ def export(graph: Graph, out: files.StrPath, passage: str | None = None, annotat
     found = graph.read(lambda reader: _annotation(reader, annotation, where))
     if not found.sentences:
         raise RekError(f"{annotation} has no sentence in {passage}")
-    path = Path(out, files.file_name(f"{annotation} {passage}" if passage else annotation) + ".conllu")
+    name = f"{annotation}-{'.'.join(passage.replace(':', ' ').split())}" if passage else annotation
+    path = Path(out, files.file_name(name) + ".conllu")
     with files.replacing(path) as file:
         file.writelines(sentence.encode() for sentence in write_corefud(found))
     return path

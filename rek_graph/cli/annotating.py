@@ -90,8 +90,7 @@ class Sitting:
         answered = api.entities.answer(self.graph, self.annotator, self.queue[self.at], entity, self.words)
         self.queue[self.at] = answered
         self.saved += 1
-        if answered.kept and answered.kept.entity not in self.entities:
-            self.entities.append(answered.kept.entity)
+        self.entities = api.entities.choices(self.graph, self.annotator)
         print(isolated(f"saved: {answered.kept.entity.label if answered.kept else 'no mention'}"))
         self._move(self.at + step)
 

@@ -92,9 +92,11 @@ def merge(sources: Sources, old: Annotation, elsewhere: Sequence[Mention], treeb
     sentences = overlay(old.sentences, sources.sentences)
     for book in {book for _, book, _ in sources.spans} - {book_of(sentence.position) for sentence in sentences}:
         sentences = overlay(sentences, [sentence for sentence in treebank if book_of(sentence.position) == book])
-    spanned = [mention for source in sources.spans for mention in _spanned(*source, sentences)]
-    chapters = {chapter_of(mention.sentence) for mention in spanned}
     annotated = {sentence.position for file in sources.corefud for sentence in file.sentences}
+    spanned: list[Mention] = []
+    for path, book, lines in sources.spans:
+        spanned += _spanned(path, book, lines, sentences, annotated | {mention.sentence for mention in spanned})
+    chapters = {chapter_of(mention.sentence) for mention in spanned}
     before = {sentence.position: sentence for sentence in old.sentences}
     untouched = {
         sentence.position
@@ -123,10 +125,15 @@ def overlay(old: Sequence[Sentence], new: Sequence[Sentence]) -> list[Sentence]:
     return sorted([*filter(stays, old), *new])
 
 
-def _spanned(path: Path, book: str, lines: Sequence[str], sentences: Sequence[Sentence]) -> list[Mention]:
+def _spanned(
+    path: Path, book: str, lines: Sequence[str], sentences: Sequence[Sentence], taken: set[int]
+) -> list[Mention]:
     if not (of_book := [sentence for sentence in sentences if book_of(sentence.position) == book]):
         raise InputError(path, f"these spans count the sentences of a treebank of {book}; give its CoNLL-U files too")
-    return standoff.read_spans(path, lines, of_book)
+    mentions = standoff.read_spans(path, lines, of_book)
+    if twice := taken & {mention.sentence for mention in mentions}:
+        raise InputError(path, f"another file also annotates {verse_id(min(twice))}; load each with its own --as")
+    return mentions
 
 
 def _numbered_apart(file: Annotation, known: Mapping[str, Entity]) -> Annotation:

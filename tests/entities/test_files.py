@@ -129,6 +129,12 @@ def test_two_files_may_not_hold_the_same_verse(tmp_path):
         read(corefud(tmp_path / "a.conllu"), corefud(tmp_path / "b.conllu"))
 
 
+def test_two_people_s_spans_are_not_mixed_into_one_annotation(tmp_path):
+    write(tmp_path / "second.spans.txt", "3:3-3:3 p7")
+    with pytest.raises(InputError, match=r"also annotates Ruth\.1\.3"):
+        read(*write_treebank(tmp_path).iterdir())
+
+
 names = st.text("ab נ-()[]|=,:%2D", max_size=8).map(str.strip)
 spans = st.tuples(st.integers(0, 9), st.integers(1, 6), st.integers(0, 1))
 
