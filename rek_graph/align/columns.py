@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rek_graph.align.arrays import Floats, Ints, firsts, ints, lasts, offsets, quantiles
+from rek_graph.align.arrays import Flags, Floats, Ints, firsts, ints, lasts, offsets, quantiles
 from rek_graph.model.page import Line, Page
 
 LONG_LINE = 10
@@ -15,10 +15,11 @@ NEIGHBOURS = 4
 
 
 class Layout(NamedTuple):
-    """`order` lists the lines that may be text, column by column. The other arrays have a value for every line.
+    """`order` lists the lines that may be text, column by column from the right. The other arrays have a value for every line.
 
     `room` is the distance from each line's start (row 0) and end (row 1) to the edge of its column, or to the next
     piece of a split line. It is counted in characters, each `pitch` pixels wide, and is NaN without geometry.
+    `split` marks the ends that face such a piece.
     """
 
     order: Ints
@@ -26,6 +27,7 @@ class Layout(NamedTuple):
     column: Ints
     room: Floats
     pitch: Floats
+    split: Flags
 
 
 def lay_out(pages: Sequence[Page], lengths: Ints) -> Layout:
@@ -36,14 +38,15 @@ def lay_out(pages: Sequence[Page], lengths: Ints) -> Layout:
     column, drawn = np.zeros_like(page), np.zeros(len(page), bool)
     count = 0
     for start, size in zip(offsets(sizes).tolist(), sizes.tolist(), strict=False):
-        for members, has_edges in _columns(left, right, lengths, np.arange(start, start + size)):
+        found = list(_columns(left, right, lengths, np.arange(start, start + size)))
+        for members, has_edges in sorted(found, key=lambda one: -right[one[0][0]]):
             column[members], drawn[members], count = count, has_edges, count + 1
     long = drawn & (lengths >= LONG_LINE)
     pitch = np.where(drawn, quantiles(column[long], (right - left)[long] / lengths[long], count)[column], np.nan)
     order = np.lexsort((np.where(drawn, y, 0), column))
     order = order[lengths[order] > 0]
 
-    def beside(order: Ints) -> tuple[np.ndarray, np.ndarray]:
+    def beside(order: Ints) -> tuple[Flags, Flags]:
         """Whether each line is level with the one before, and whether it also overlaps it."""
         a, b = np.roll(order, 1), order
         level = ~firsts(column[order]) & (np.abs(y[b] - y[a]) < 1.8 * pitch[b])
@@ -62,7 +65,9 @@ def lay_out(pages: Sequence[Page], lengths: Ints) -> Layout:
     before = np.where(firsts(row), _edge(right[order], column[order]), np.roll(left[order], 1))
     after = np.where(lasts(row), -_edge(-left[order], column[order]), np.roll(right[order], -1))
     room[:, order] = np.maximum([before - right[order], left[order] - after], 0) / pitch[order]
-    return Layout(order, page, column, room, pitch)
+    split = np.zeros(room.shape, bool)
+    split[:, order] = ~firsts(row), ~lasts(row)
+    return Layout(order, page, column, room, pitch, split)
 
 
 def _extent(line: Line) -> tuple[float, float, float]:

@@ -40,10 +40,12 @@ class Edits:
         self.read = np.where(self.lost, NOTHING, transcript.codes[self.read_at])
         self.of_letters: Flags = (self.expected % NOTHING != SPACE) | (self.read % NOTHING != SPACE)
         self.confidence: Floats = np.where(self.lost, np.nan, transcript.confidences[self.read_at])
+        self.doubled = np.zeros_like(self.added)
         for side in (-1, 1):  # of a doubled letter, either may be the added one
             beside = np.clip(self.read_at + side, 0, len(transcript.codes) - 1)
             doubled = self.added & (transcript.codes[beside] == self.read)
             self.confidence[doubled] = np.minimum(self.confidence, transcript.confidences[beside])[doubled]
+            self.doubled |= doubled
 
     def frayed(self, side: int, lines: int) -> tuple[Flags, Ints]:
         """The edits that run together at each line's start (0) or end (1), and how many characters they reach in."""

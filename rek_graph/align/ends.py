@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rek_graph.align.arrays import Flags, Floats, quantiles, totals
+from rek_graph.align.arrays import Flags, Floats, Ints, quantiles, totals
 from rek_graph.align.columns import LONG_LINE
 from rek_graph.align.differences import Edits
 from rek_graph.align.placement import Placement
@@ -11,6 +11,8 @@ from rek_graph.model.page import Line, Page, Points
 from rek_graph.model.positions import STEP
 
 LEAST_ROOM = 0.5
+OVERHANG = 1.5
+"""How many characters a line may stand out from its column."""
 SPARE_ROOM = 4
 """Room beyond the lost characters that wide letters or the gap after a verse can account for."""
 
@@ -20,7 +22,8 @@ class Ends:
 
     An end is `joined` if a line goes on from it or the book ends there, and `left_over` if a few words lie between
     it and the next line or stand in both. It is `open` if it is neither, and the line has space for a lost word.
-    `extension` is how many pixels its polygon lacks, and `clipped` marks the edits that this explains.
+    `extension` is how many pixels its polygon lacks, and `clipped` marks the edits that this explains. It is
+    `severed` if letters were cut off and no extension is sure to hold them, and `unread` if a whole word is missing.
     """
 
     def __init__(self, placement: Placement, edits: Edits) -> None:
@@ -39,22 +42,29 @@ class Ends:
         spare = usual - room.sum(axis=0) - lengths
         self.open: Flags = ~self.joined & ~self.left_over & ((spare > 3) | (room > 2)) & ~text.opens_verse[ends]
 
-        self.clipped = np.zeros(len(edits.line), bool)
-        self.extension: Floats = np.zeros_like(room)
-        self.unread: Flags = np.zeros_like(self.open)
-        outer_word = np.diff(text.starts, append=0)[[placement.start, placement.stop - 1]] - 1
-        for side in (0, 1):
-            frayed, reach = edits.frayed(side, len(lengths))
-            lost = totals(edits.line, frayed * (edits.lost.astype(np.int64) - edits.added), len(lengths))
-            cut = (reach > 0) & (lost >= 0) & (room[side] >= LEAST_ROOM)
-            fills = room[side] <= reach + SPARE_ROOM
-            explained = cut & fills & (lost <= room[side] + 1.5)
-            self.clipped |= frayed & explained[edits.line] & (edits.depth[side] <= room[side, edits.line] + 1.5)
-            self.extension[side] = np.where(cut, np.where(fills, room[side] + 0.3, reach + 1) * layout.pitch, 0)
-            self.unread[side] = (lost >= outer_word[side]) & ~explained & placed
+        frayed, reach = zip(*(edits.frayed(side, len(lengths)) for side in (0, 1)), strict=True)
+        loss = edits.lost.astype(np.int64) - edits.added
+        lost = np.array([totals(edits.line, loss * marked, len(lengths)) for marked in frayed])
+        depth = np.array(reach)
+        cut, fills = (depth > 0) & (lost >= 0) & (room >= LEAST_ROOM), room <= depth + SPARE_ROOM
+        explained = cut & fills & (lost <= room + OVERHANG)
+        outside = edits.depth <= room[:, edits.line] + OVERHANG
+        self.clipped: Flags = (np.array(frayed) & explained[:, edits.line] & outside).any(axis=0)
+        characters = np.where(layout.split, np.minimum(depth, room / 2), np.where(fills, room, depth) + OVERHANG)
+        self.extension: Floats = np.where(cut, characters * layout.pitch, 0)
+        # Where no edge of a column bounds the lost letters, nothing says how far the polygon should reach.
+        self.severed: Flags = (lost > 0) & ((cut & ~fills) | layout.split)
+
+        outer_word = np.diff(text.starts, append=0)[np.array([placement.start, placement.stop - 1])] - 1
+        missing = (lost >= outer_word) & placed
+        self.unread: Flags = missing & ~explained
+        # Such a word may as well be the neighbour's, unless only this line has room for it.
+        roomy = (room >= OVERHANG) & placed
+        shared = np.array([np.isin(ends[side], ends[1 - side, roomy[1 - side]]) for side in (0, 1)])
+        self.disputed: Flags = np.isin(ends, ends[self.unread | (missing & shared)])
 
 
-def _nearest(ends: np.ndarray, others: np.ndarray, own: np.ndarray) -> Floats:
+def _nearest(ends: Ints, others: Ints, own: Ints) -> Floats:
     """The distance from each end to the nearest of the other lines' opposite ends."""
     ordered = np.concatenate(([-np.inf] * 2, np.sort(others), [np.inf] * 2))
     near = ordered[np.searchsorted(ordered, ends)[:, None] + np.arange(-2, 2)]
@@ -69,7 +79,7 @@ def extended(page: Page, line: Line, at_start: float, at_end: float) -> tuple[Po
     (left, left_y), (right, right_y) = min(guide), max(guide)
     slope = (right_y - left_y) / max(right - left, 1)
     heights = [y - left_y - slope * (x - left) for x, y in polygon] or [0]
-    top, bottom = np.quantile(heights, [0.1, 0.9]).tolist()
+    top, bottom = min(heights), max(heights)
 
     def point(x: float, height: float) -> tuple[int, int]:
         y = left_y + slope * (x - left) + height

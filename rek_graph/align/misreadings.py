@@ -14,6 +14,8 @@ SIZE = NOTHING + 1
 VOWELS = codes(encode(hebrew.VOWEL_LETTERS))
 CLIPPED_CHANCE = 0.2
 """The chance of any one fault in a letter that lies outside its line's polygon."""
+USUAL_RATE = 0.02
+"""The variants a word that would be no surprise in any manuscript."""
 PRIOR_COUNT = 2
 """A confusion seen this often counts as much as the rate of its whole class."""
 
@@ -47,6 +49,9 @@ class Misreadings:
         _, characters = spread(text.starts[placement.start[sound]], text.starts[placement.stop[sound]] - 1)
         self.letters = np.bincount(text.codes[characters], minlength=SIZE) + 1.0
         self.letters[NOTHING] = len(characters) + 1
+        # A few edits on an otherwise faultless page prove nothing about the engine: any scribe makes as many.
+        plausible = USUAL_RATE * (self.letters[SPACE] + self.lines) + 1
+        self._engines_share = max(1 - (plausible / (np.count_nonzero(self.sound) + 1e-9)) ** 2, 0)
         right = np.repeat(sound, transcript.lengths + 1) & (transcript.codes != SPACE)
         right[edits.read_at[~edits.lost]] = False
         confidences = transcript.confidences[right & ~np.isnan(transcript.confidences)]
@@ -59,7 +64,8 @@ class Misreadings:
         Unless `trust_vowels`, the engine is taken to add and drop vowel letters no more often than other letters,
         because a scribe's spelling would look just the same.
         """
-        edits, own = self.edits, blame * (self.sound & ~self.outermost)
+        edits, blame = self.edits, blame * self._engines_share
+        own = blame * (self.sound & ~self.outermost)
         counts = totals(self.cell, own, SIZE * SIZE).reshape(SIZE, SIZE)
         exposure = np.broadcast_to(self.letters[:, None], counts.shape)
         spelling = np.zeros(counts.shape, bool)
@@ -67,7 +73,7 @@ class Misreadings:
         free = ~spelling.ravel()[self.cell]
         kind = CLASSES.ravel()[self.cell]
         seen, possible = (totals(CLASSES[~spelling], values[~spelling], 11) for values in (counts, exposure))
-        base = (seen[kind] - own * free + 0.3) / possible[kind]
+        base = (seen[kind] - own * free + 0.3 * self._engines_share + 1e-4) / possible[kind]
         ratio = (counts.ravel()[self.cell] - own + PRIOR_COUNT) / (base * self.letters[edits.expected] + PRIOR_COUNT)
         if trust_vowels and self.rated:
             # A dropped letter has no confidence. An engine that adds narrow letters easily also drops them easily.
@@ -81,6 +87,10 @@ class Misreadings:
             usual = inner * 2 * self.lines / self.letters[NOTHING]
             factor = (outer.sum() - outer + PRIOR_COUNT) / (usual + PRIOR_COUNT)
             chances = np.where(self.outermost & operation, chances * np.maximum(factor, 1), chances)
+        # Engines read a wide letter twice. Scribes double vowel letters, so only the others show how often.
+        twice = blame * (self.sound & edits.doubled & free)
+        doubling = np.maximum(twice.sum() - twice - 1, 0) / self.letters[NOTHING]
+        chances = np.where(edits.doubled, np.maximum(chances, doubling), chances)
         return np.where(self.clipped, CLIPPED_CHANCE, np.minimum(chances, 0.5))
 
     def support(self, blame: Floats) -> Floats:

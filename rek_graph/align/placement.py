@@ -1,6 +1,6 @@
 """Giving each line its words: column by column, and then across the seams between them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 import numpy as np
@@ -9,7 +9,7 @@ from rek_graph.align.arrays import Flags, Floats, Ints, firsts, highest, offsets
 from rek_graph.align.chains import Spans, choose
 from rek_graph.align.columns import LONG_LINE, SCRAP, Layout
 from rek_graph.align.letters import Transcript
-from rek_graph.align.seeds import Search, SeedIndex
+from rek_graph.align.seeds import Places, Search, SeedIndex
 from rek_graph.align.spans import LOST, Bounds, bound, candidates
 from rek_graph.align.text import RunningText
 
@@ -26,8 +26,14 @@ CHANCE = 0.75
 """The edits a character between a line and the best of some unrelated spans."""
 SIGNIFICANT = 2.2
 """A chain is believed if it has this many fewer edits than chance, times the root of its length."""
+EXPECTED = 1.55
+"""The same for a chain that was tried in only one place."""
+FULL_COLUMN = 8
+PASSED_OVER = 3
 GAP, SEAM_GAP = 3.0, 9.0
 """The cost in edits of leaving words out: within a column, and on a second look at where words were left over."""
+
+Locate = Callable[[list[bytes]], Places]
 
 
 class Placement:
@@ -45,13 +51,14 @@ class Placement:
         self._chain = np.full(size, -1)
         index = cache(partial(SeedIndex, text))
         usable = layout.order[transcript.lengths[layout.order] <= MAX_LINE_CHARACTERS]
-        self._place_all(usable, index(LEGIBLE))
+        self._place_all(usable, index(LEGIBLE).locate, SIGNIFICANT)
         read = transcript.lengths * (self.placed & (self.strength > 2 * SIGNIFICANT))
         letters = totals(layout.column, transcript.lengths, size)
         faint = ((totals(layout.column, read, size) == 0) & (letters > LEAST_FAINT))[layout.column]
         if faint.any():
             self.stop[faint] = self.start[faint]
-            self._place_all(usable[faint[usable]], index(FAINT))
+            self._place_all(usable[faint[usable]], index(FAINT).locate, SIGNIFICANT)
+            self._follow_neighbours(usable)
         self._mend_seams()
 
     @property
@@ -64,18 +71,43 @@ class Placement:
         """How many characters each line's words have."""
         return np.maximum(self.text.starts[self.stop] - self.text.starts[self.start] - 1, 0)
 
-    def _place_all(self, lines: Ints, index: SeedIndex) -> None:
+    def _place_all(self, lines: Ints, locate: Locate, least: float) -> None:
         """A column may hold several passages, so what is left of it is tried again as long as that helps."""
         for _ in range(ROUNDS):
             for batch, chain in _batches(lines, self.layout.column[lines]):
-                self._place(batch, chain, index)
+                self._place(batch, chain, locate, least)
             column, placed = self.layout.column[lines], self.placed[lines]
             lines = lines[~placed & np.isin(column, column[placed])]
 
-    def _place(self, lines: Ints, chain: Ints, index: SeedIndex) -> None:
+    def _follow_neighbours(self, usable: Ints) -> None:
+        """Try each column that is too faint to be found where the column before it ends, or the one after begins."""
+        column, lengths, at = self.layout.column, self.transcript.lengths, self.text.starts
+        full = np.flatnonzero(np.bincount(column[usable], lengths[usable] >= LONG_LINE) >= FULL_COLUMN)
+        lines = usable[np.isin(column[usable], full)]
+        number = np.searchsorted(full, column[lines])
+        sizes = totals(number, lengths[lines] + 1, len(full))
+        for side in (1, -1):
+            tried = np.zeros(len(full), bool)
+            while True:
+                placed = lines[self.placed[lines]]
+                ends = at[self.stop[placed]] if side > 0 else -at[self.start[placed]]
+                reach = np.pad(
+                    highest(np.searchsorted(full, column[placed]), ends, len(full)), 1, constant_values=-np.inf
+                )
+                beside = np.roll(reach, side)[1:-1]
+                due = np.isinf(reach[1:-1]) & np.isfinite(beside) & ~tried
+                if not due.any():
+                    break
+                tried |= due
+                start = (beside if side > 0 else -beside - sizes)[due].astype(np.int64)
+                places = Places(np.arange(len(start)), start, np.full(len(start), np.inf))
+                chain = np.cumsum(firsts(number[due[number]])) - 1
+                self._place(lines[due[number]], chain, lambda _, places=places: places, EXPECTED)
+
+    def _place(self, lines: Ints, chain: Ints, locate: Locate, least: float) -> None:
         texts = self.transcript.texts
         columns = [b" ".join([*map(texts.__getitem__, part.tolist()), b""]) for part in _split(lines, chain)]
-        places = index.locate(columns)
+        places = locate(columns)
         if not len(places.found):
             return
         found = np.isin(chain, places.found)
@@ -88,12 +120,13 @@ class Placement:
         sizes = np.maximum(lengths[spans.slot], self._sizes(spans))
         best = -highest(spans.slot, -spans.edits / sizes, len(lines), -1)
         noise = quantiles(chain[lengths >= LONG_LINE], best[lengths >= LONG_LINE], len(places.found), 0.25)
-        tolerance = np.clip(noise + 0.42, 0.5, CHANCE)[chain[spans.slot]]
+        tolerance = np.clip(noise + 0.42, 0.5, CHANCE + 0.05)[chain[spans.slot]]
         chosen, margins = choose(spans, self._scores(spans, lines, tolerance), chain, GAP)
         owner = chain[spans.slot[chosen]]
         excess = totals(owner, CHANCE * sizes[chosen] - spans.edits[chosen], len(places.found))
         strength = (excess / np.sqrt(totals(owner, sizes[chosen], len(places.found)) + 1))[owner]
-        believed = strength >= SIGNIFICANT
+        believed = strength >= least
+        strength += SIGNIFICANT - least
         taken = self._take(spans, chosen[believed], lines)
         self.margins[:, taken], self.strength[taken] = margins[:, believed], strength[believed]
         self.lead[taken], self._chain[taken] = places.lead[owner[believed]], owner[believed] + self._chain.max() + 1
@@ -118,7 +151,7 @@ class Placement:
         clipped = np.clip(size - read, 0, room)
         at_verse = self.text.opens_verse[spans.start] | self.text.opens_verse[spans.stop]
         foreign = np.maximum(read - size - 4, 0) * at_verse
-        scores: Floats = tolerance * (read - foreign + size) / 2 - spans.edits + 0.5 * clipped + 0.85 * foreign
+        scores: Floats = tolerance * (read - foreign + size) / 2 - spans.edits + 0.7 * clipped + 0.85 * foreign
         return scores - 1.5 * (read < SCRAP)
 
     def _take(self, spans: Spans, chosen: Ints, lines: Ints) -> Ints:
@@ -134,16 +167,29 @@ class Placement:
         before, after = order[:-1], order[1:]
         left_over = self.text.starts[self.start[after]] - self.text.starts[self.stop[before]]
         apart = self._chain[before] != self._chain[after]
-        rank = np.zeros_like(self._chain)
-        rank[self.layout.order] = np.arange(len(self.layout.order))
-        skipped = (self.layout.column[before] == self.layout.column[after]) * (rank[after] - rank[before] - 1)
-        skipped = np.where((skipped > 0) & (skipped < 6) & (left_over > LOST), skipped, 0)
-        near = (np.abs(left_over) <= LOST + 3) | ((skipped > 0) & (left_over < 100 * skipped))
+        seam, between = self._passed_over(before, after)
+        spare = totals(seam, self.transcript.lengths[between], len(before))
+        near = np.abs(left_over) <= LOST + 3 + 2 * spare * (left_over > 0)
+        seam, between = (values[left_over[seam] > SCRAP] for values in (seam, between))
         seams = np.flatnonzero((apart | (left_over != 0)) & near & (self.stop[after] > self.stop[before]))
         for turn in (seams[seams % 2 == 0], seams[seams % 2 == 1]):  # so that no line is in two seams at once
-            owner, between = spread(rank[before[turn]] + 1, rank[before[turn]] + 1 + skipped[turn])
-            free = ~self.placed[self.layout.order[between]]
-            self._mend(before[turn], after[turn], owner[free], self.layout.order[between[free]])
+            free = np.isin(seam, turn) & ~self.placed[between]
+            self._mend(before[turn], after[turn], np.searchsorted(turn, seam[free]), between[free])
+
+    def _passed_over(self, before: Ints, after: Ints) -> tuple[Ints, Ints]:
+        """The few unplaced lines just below each line `before` or above its line `after`, each with its pair."""
+        order, column = self.layout.order, self.layout.column
+        rank = np.zeros_like(column)
+        rank[order] = np.arange(len(order))
+        # Unplaced lines that stand together in a column have the same count.
+        count = np.cumsum(self.placed[order] | np.roll(self.placed[order], 1) | firsts(column[order]))
+        below, above = np.minimum(rank[before] + 1, len(order) - 1), np.maximum(rank[after] - 1, 0)
+        stop = np.minimum(np.searchsorted(count, count[below], "right"), below + PASSED_OVER)
+        start = np.maximum(np.searchsorted(count, count[above]), above + 1 - PASSED_OVER)
+        start = np.where(count[above] == count[below], np.maximum(start, stop), start)
+        pair, at = spread(np.ravel([below, start], "F"), np.ravel([stop, above + 1], "F"))
+        kept = ~self.placed[order[at]] & (column[order[at]] == column[np.ravel([before, after], "F")[pair]])
+        return pair[kept] // 2, order[at[kept]]
 
     def _mend(self, before: Ints, after: Ints, owner: Ints, between: Ints) -> None:
         if not len(before):
@@ -158,6 +204,8 @@ class Placement:
         latest, earliest = np.where(first, start, high), np.where(last, stop, low)
         bounds = Bounds(np.where(first, start, low), latest, latest, earliest, earliest, np.where(last, stop, high))
         spans = candidates(self.text, self.transcript, lines, bounds)
+        alike = spans.edits <= CHANCE * np.maximum(self._sizes(spans), self.transcript.lengths[lines[spans.slot]])
+        spans = Spans(*(values[alike | (first | last)[spans.slot]] for values in spans))
         if not len(spans.slot):
             return
         scores = self._scores(spans, lines, 0.6) + 100 * (first | last)[spans.slot]

@@ -9,6 +9,7 @@ from enum import IntEnum
 from math import prod
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 
 from rek_graph import hebrew
 from rek_graph.align.arrays import Flags, Floats, Ints, spread, totals
@@ -24,12 +25,15 @@ class Variant(IntEnum):
 
     PLENE = 0
     DEFECTIVE = 1
-    PREFIX = 2
-    LETTER = 3
-    WORD = 4
+    PREFIX_ADDED = 2
+    PREFIX_LOST = 3
+    SUBSTITUTION = 4
+    LETTER = 5
+    OMISSION = 6
+    WORD = 7
 
 
-SHARES = np.array([0.40, 0.22, 0.10, 0.18, 0.10])
+SHARES = np.array([0.44, 0.22, 0.06, 0.03, 0.12, 0.03, 0.06, 0.04])
 """What is expected of the kinds before the pages are seen. About two variants in three concern a vowel letter."""
 RATES = np.geomspace(1e-4, 0.5, 32)
 """The variants a word that a manuscript may have, all equally likely beforehand."""
@@ -53,15 +57,20 @@ class Variants:
         letter_kinds, letter_chances = _letter_variants(placement, edits, engine.letters)
         word_chances = _word_variants(placement, stretches)
         stretch = np.append(stretches.of_edit, np.arange(count))
-        kind = np.append(letter_kinds, np.full(count, Variant.WORD))
+        kind = np.append(letter_kinds, np.where(stretches.growth < -2, Variant.OMISSION, Variant.WORD))
         group, teaches = guessed[stretches.start][stretch].astype(np.int64), sound[stretches.line][stretch]
         blame = np.ones(len(edits.line))
         for turn in range(ROUNDS):
-            fits = engine.support(blame) / engine.chances(blame, trust_vowels=turn > 0)
+            misread = engine.chances(blame, trust_vowels=turn > 0)
+            fits = engine.support(blame) / misread
+            # Letters that look alike to the engine in this script looked alike to the scribe in his exemplar's.
+            swapped = (letter_kinds == Variant.SUBSTITUTION) & engine.sound
+            alike = misread * (sizes.sum() + 1) / (np.count_nonzero(swapped) + 50)
+            chances = np.where(swapped, (letter_chances + alike) / 2, letter_chances)
             # Engines err in bursts, so a word's second fault is less of a surprise than its first.
             burst = 0.5 ** (np.bincount(stretches.of_edit, minlength=count) - 1.0)
             self.fit = np.exp(np.minimum(totals(stretches.of_edit, np.log(fits), count), 200)) * burst
-            evidence = np.append(letter_chances * fits, word_chances * self.fit)
+            evidence = np.append(chances * fits, word_chances * self.fit)
             used = teaches & (evidence > 0)
             rates = np.array([_rates(evidence[at], kind[at], sizes[g]) for g in (0, 1) for at in [used & (group == g)]])
             odds = rates[group, kind] * evidence
@@ -80,8 +89,11 @@ def _rates(evidence: Floats, kind: Ints, words: float) -> Floats:
         return float(np.average(grid, weights=np.exp(belief - belief.max())))
 
     usual = SHARES * mean(evidence * SHARES[kind], RATES, 0)
-    factors = np.geomspace(1 / 8, 16, 22)
-    return np.array([mean(evidence[kind == k], usual[k] * factors, -(np.log(factors) ** 2)) for k in Variant])
+    factors = np.geomspace(1 / 16, 32, 28)
+    rates = np.array([mean(evidence[kind == k], usual[k] * factors, -(np.log(factors) ** 2) / 2) for k in Variant])
+    # Substitutions are few among the engine's own, so finding no excess of them proves little.
+    rates[Variant.SUBSTITUTION] = max(rates[Variant.SUBSTITUTION], usual[Variant.SUBSTITUTION])
+    return rates
 
 
 def _letter_variants(placement: Placement, edits: Edits, letters: Floats) -> tuple[Ints, Floats]:
@@ -92,7 +104,7 @@ def _letter_variants(placement: Placement, edits: Edits, letters: Floats) -> tup
     # A letter in place of a space is a letter added or lost, where the engine also got the space wrong.
     added = (edits.expected % NOTHING == SPACE) & edits.of_letters
     lost = (edits.read % NOTHING == SPACE) & edits.of_letters
-    spaced = (edits.expected == SPACE) | (edits.read == SPACE)
+    spaced = ((edits.expected == SPACE) | (edits.read == SPACE)) & edits.of_letters
     slips = (np.count_nonzero(~edits.of_letters) + 1) / (words + 1)
     letter = np.where(added, edits.read, edits.expected)
     initial = (text[edits.at - 1] == SPACE) | (edits.expected == SPACE)
@@ -100,16 +112,16 @@ def _letter_variants(placement: Placement, edits: Edits, letters: Floats) -> tup
     vowel = np.isin(letter, VOWELS) & ~initial & ~final
     swapped = ~added & ~lost
     cases = [
-        (~edits.of_letters, Variant.LETTER, 0.0),
-        (added & vowel, Variant.PLENE, 0.5 * words / max(1 / per_letter * words - words, 1)),
+        (~edits.of_letters, Variant.LETTER, 0.02),
+        (added & vowel, Variant.PLENE, 0.5 * per_letter / max(1 - per_letter, 0.1)),
         (lost & vowel, Variant.DEFECTIVE, min(words / (0.6 * vowels), 2)),
-        (added & initial & np.isin(letter, _PREFIXES), Variant.PREFIX, np.where(letter == VOWELS[0], 0.3, 0.07)),
-        (lost & initial & np.isin(letter, _PREFIXES), Variant.PREFIX, np.where(letter == VOWELS[0], 1.0, 0.3)),
-        (~swapped & final & np.isin(letter, _SUFFIXES), Variant.LETTER, np.where(added, 0.03, 0.15)),
-        (swapped & LOOK_ALIKE[edits.expected, edits.read], Variant.LETTER, 0.25 * per_letter),
-        (swapped, Variant.LETTER, 0.012 * per_letter),
-        (added, Variant.LETTER, 0.003 * per_letter),
-        (lost, Variant.LETTER, 0.05 * per_letter),
+        (added & initial & np.isin(letter, _PREFIXES), Variant.PREFIX_ADDED, np.where(letter == VOWELS[0], 0.4, 0.1)),
+        (lost & initial & np.isin(letter, _PREFIXES), Variant.PREFIX_LOST, np.where(letter == VOWELS[0], 3, 0.6)),
+        (~swapped & final & np.isin(letter, _SUFFIXES), Variant.LETTER, np.where(added, 0.1, 0.5)),
+        (swapped & LOOK_ALIKE[edits.expected, edits.read], Variant.SUBSTITUTION, 0.35 * per_letter),
+        (swapped, Variant.SUBSTITUTION, 0.015 * per_letter),
+        (added, Variant.LETTER, 0.008 * per_letter),
+        (lost, Variant.LETTER, 0.2 * per_letter),
     ]
     conditions, kinds, chances = zip(*cases, strict=True)
     return np.select(conditions, kinds), np.select(conditions, chances) * np.where(spaced, min(slips, 1), 1)
@@ -123,11 +135,16 @@ def _word_variants(placement: Placement, stretches: Stretches) -> Floats:
     def chance(expected: bytes, read: bytes) -> float:
         if len(read) == len(expected) and sorted(read) == sorted(expected):
             return 0.05
+        growth = abs(len(read) - len(expected))
+        if growth > 2:  # a word more or less, whatever the engine made of the rest
+            return (0.5 if len(read) < len(expected) else 0.01) * 0.001 ** min(
+                Levenshtein.distance(expected, read) - growth, 50
+            )
         known = expected.split()
         new = [word for word in read.split() if word not in known]
         if len(new) == 1 and expected.startswith(read):
-            return 0.02
-        return 0.4 * prod(counts[word] / size + 0.1 / 20 ** min(len(word), 30) for word in new)
+            return 0.01
+        return 0.4 * prod(counts[word] / size + 0.03 / 22 ** min(len(word), 30) for word in new)
 
     chances = np.zeros(len(stretches.line))
     chances[several] = list(map(chance, stretches.expected(several), stretches.read(several)))

@@ -18,7 +18,7 @@ from rek_graph.model.alignment import AlignedLine, LineStatus
 from rek_graph.model.page import Page
 from rek_graph.model.positions import STEP, book_of
 
-MOST_RISK = 0.12
+MOST_RISK = 0.08
 """A line goes to review if the chance that it has a variant is higher."""
 MOST_NOISE = {Standing.KNOWN: 0.4, Standing.GUESSED: 0.3}
 """The edits a character above which the page no longer vouches for the words."""
@@ -113,11 +113,13 @@ class Alignment:
         yield from self._each(self.noise > limit, "too unlike the text")
         for side, name in enumerate(("first", "last")):
             yield from self._each(ends.unread[side], f"its {name} word was not read")
+            yield from self._each(ends.severed[side], f"its {name} word is cut off")
             yield from self._each(ends.left_over[side], f"words are left over or repeated at its {name} word")
         yield from self._fillers()
         yield from self._differences()
+        uncertain = ends.disputed | (placement.margins < LEAST_MARGIN)
         for side, name in enumerate(("first", "last")):
-            yield from self._each(placement.margins[side] < LEAST_MARGIN, f"its {name} word is uncertain")
+            yield from self._each(uncertain[side], f"its {name} word is uncertain")
             yield from self._each(ends.open[side], f"its {name} word may be lost")
 
     def _each(self, marked: Flags, reason: str) -> Iterator[tuple[int, str]]:
