@@ -108,8 +108,8 @@ class Site:
 
     def _change(self, variant: Variant) -> Change:
         wording = variant.wording
-        if self.spot.method == "range" and Effect.TRANSPOSE in wording.effects and wording is self.clause.head:
-            return self._ends_swapped(wording.runs)
+        if self.spot.method == "range" and Effect.TRANSPOSE in wording.effects and not self._own_runs(variant):
+            return self._ends_swapped(self.clause.head.runs)
         if self.unknown_base and self._absent_letter(variant):
             return self._attested(variant)
         change = change_of(wording, self._own_runs(variant), self.base)

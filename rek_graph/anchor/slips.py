@@ -27,7 +27,7 @@ def slip_in_reading(reading: str, lemma: str, witnesses: int, vocabulary: Contai
         if word == STRAY_LETTER or (len(word) == 1 and witnesses > 1 and word not in lemma):
             return f"{word} stands alone, and may be a slip of typing"
         original = min(originals, key=lambda other: Levenshtein.distance(word, other)) if originals[1:] else lemma
-        if witnesses > 2 and _doubles(word, original, reading):
+        if witnesses > 2 and _doubles(word, original, reading, vocabulary):
             return f"{witnesses} witnesses are given both {original} and {word}; a dash may be lost between them"
         if skeleton(word) == skeleton(original):
             continue
@@ -39,10 +39,10 @@ def slip_in_reading(reading: str, lemma: str, witnesses: int, vocabulary: Contai
     return ""
 
 
-def _doubles(word: str, original: str, reading: str) -> bool:
+def _doubles(word: str, original: str, reading: str, vocabulary: Container[str]) -> bool:
     """Whether the reading has a word of the lemma twice, once altered, as only single scribes do."""
     alike = word.startswith(original) or skeleton(word) == skeleton(original)
-    return alike and len(original) > 1 and original in reading.split()
+    return alike and original in reading.split() and word not in vocabulary
 
 
 def _divine_name(word: str, original: str, witnesses: int) -> str:

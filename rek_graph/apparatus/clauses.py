@@ -8,8 +8,6 @@ from rek_graph.apparatus.sigla import qualified
 from rek_graph.apparatus.terms import QUALIFIERS, SENTENCES, Effect
 from rek_graph.model.apparatus import Citation
 
-NO_WORDING = Wording()
-
 
 class Group(NamedTuple):
     """A wording and the sigla after it. It is `divided` if a dash or a semicolon stands before it."""
@@ -145,16 +143,16 @@ def _joined(before: Wording, after: Wording) -> Wording:
 def _each_place(clause: Clause) -> Iterator[Clause]:
     """One clause for each place of a lemma such as `X 1° et 2°` or `X et Y`."""
     head = clause.head
-    if head.gap or not head.runs:
-        places = []
-    elif Effect.AND in head.effects and all(len(run.text) > 1 for run in head.runs):
-        places = [(run,) for run in head.runs]
-    else:
-        run = head.runs[0]
-        places = [(run._replace(occurrences=(mark,)), *head.runs[1:]) for mark in run.occurrences]
-    if len(places) < 2 or len(head.runs[0].text) < 2:
+    joined = Effect.AND in head.effects and len(head.runs) > 1
+    if not head.runs or head.gap or not (joined or head.runs[0].occurrences[1:]) or len(head.runs[0].text) < 2:
         yield clause
         return
+    lemmas, rest = (head.runs, ()) if joined else (head.runs[:1], head.runs[1:])
+    places = [
+        (run._replace(occurrences=marks), *rest)
+        for run in lemmas
+        for marks in [(mark,) for mark in run.occurrences] or [()]
+    ]
     for at, runs in enumerate(places):
         single = head._replace(runs=runs, effects=head.effects - {Effect.AND})
         if clause.lemma:

@@ -1,20 +1,16 @@
-"""Parsing one entry with the grammar in `loaders/kennicott.lark`."""
+"""Parsing one entry."""
 
 import re
 import unicodedata
-from functools import cache
-from importlib.resources import files
-from typing import Any
+from collections.abc import Sequence
 
-from lark import Lark, Token, Transformer
-from lark.exceptions import UnexpectedInput
-
-from rek_graph.apparatus.clauses import NO_WORDING, Group, Part, sort_parts
+from rek_graph.apparatus.clauses import Group, Part, sort_parts
 from rek_graph.apparatus.notation import Parsed, Wording
+from rek_graph.apparatus.shapes import GroupShape, Tokens, shape_of
 from rek_graph.apparatus.sigla import is_remark, read_sigla, remark_place, sigla_anywhere
 from rek_graph.apparatus.source import single_spaced, visible
 from rek_graph.apparatus.wording import read_wording, turned
-from rek_graph.model.apparatus import Citation, Place
+from rek_graph.model.apparatus import Place
 
 MAX_ENTRY_CHARACTERS = 5000
 
@@ -23,56 +19,6 @@ _SIGNS = {other: sign for sign, others in _OTHER_SIGNS.items() for other in othe
 _UNUSUAL = re.compile(r"[^ -\]_a-}א-ת—‸∾°׃]")
 _POINT = re.compile("[\u0591-\u05c2\u05c4-\u05c7]")
 _HEBREW = re.compile(r"[א-ת*'׃]+(?: [א-ת*'׃]+)*")
-
-Cited = tuple[tuple[Citation, ...], tuple[str, ...]]
-
-
-class _Builder(Transformer[Token, Parsed]):
-    def __init__(self, *, reverse: bool) -> None:
-        super().__init__()
-        self.reverse = reverse
-
-    def wording(self, tokens: list[Token]) -> Wording:
-        return read_wording(tokens, reverse=self.reverse)
-
-    def cited(self, tokens: list[Token]) -> Cited:
-        if len(tokens) == 1:
-            return read_sigla(tokens[0].value)
-        citations: list[Citation] = []
-        slips: list[str] = []
-        for token in tokens:
-            if token.type == "SIGLA":
-                more, more_slips = read_sigla(token.value)
-                citations += more
-                slips += more_slips
-                continue
-            last = citations[-1]
-            place = Place.MARGIN if token.type == "MARGIN" else remark_place(last, token)
-            citations[-1] = last._replace(place=place or last.place)
-            if token.type == "REMARK" and not is_remark(token):
-                slips.append(f"{token.strip()} after siglum {last.siglum} is no known remark")
-        return tuple(citations), tuple(slips)
-
-    def group(self, children: list[Any]) -> Group:
-        return Group(children[0] or NO_WORDING, *children[-1])
-
-    def part(self, children: list[Any]) -> Part:
-        *found, rest = children
-        groups, divided = [], False
-        for child in found:
-            if isinstance(child, Group):
-                groups.append(child._replace(divided=True) if divided and child.wording.runs else child)
-            divided = not isinstance(child, Group)
-        return Part(groups, rest)
-
-    def entry(self, parts: list[Part]) -> Parsed:
-        return sort_parts(parts)
-
-
-@cache
-def _parser(reverse: bool) -> Lark:
-    grammar = (files("rek_graph.loaders") / "kennicott.lark").read_text("utf-8")
-    return Lark(grammar, start="entry", parser="lalr", transformer=_Builder(reverse=reverse))
 
 
 def usual_signs(printed: str) -> str:
@@ -88,12 +34,38 @@ def parse_entry(printed: str, *, reverse: bool) -> Parsed:
     if len(printed) > MAX_ENTRY_CHARACTERS:
         return Parsed((), error=f"it is longer than the limit of {MAX_ENTRY_CHARACTERS:,} characters")
     text = usual_signs(printed)
-    try:
-        parsed: Any = _parser(reverse).parse(text)
-    except UnexpectedInput as error:
-        at = error.pos_in_stream or 0
-        return Parsed((), error=f"it cannot be read from `{text[at : at + 20]}` on", sigla=sigla_anywhere(text))
-    return parsed  # type: ignore[no-any-return]
+    shape, fields = shape_of(text)
+    if shape.unread:
+        error = f"it cannot be read from `{shape.unread.format(*fields)[:20]}` on"
+        return Parsed((), error=error, sigla=sigla_anywhere(text))
+    return sort_parts(
+        [
+            Part(
+                [_group(group, fields, reverse) for group in groups], _wording(rest, fields, reverse) if rest else None
+            )
+            for groups, rest in shape.parts
+        ]
+    )
+
+
+def _group(shape: GroupShape, fields: Sequence[str], reverse: bool) -> Group:
+    wording = _wording(shape.wording, fields, reverse)
+    citations, slips = read_sigla(shape.cited[0][1].format(*fields))
+    for kind, template in shape.cited[1:]:
+        text, last = template.format(*fields), citations[-1]
+        if kind == "SIGLA":
+            more, more_slips = read_sigla(text)
+            citations, slips = citations + more, slips + more_slips
+            continue
+        place = Place.MARGIN if kind == "MARGIN" else remark_place(last, text)
+        citations = (*citations[:-1], last._replace(place=place or last.place))
+        if kind == "REMARK" and not is_remark(text):
+            slips += (f"{text.strip()} after siglum {last.siglum} is no known remark",)
+    return Group(wording, citations, slips, shape.divided)
+
+
+def _wording(tokens: Tokens, fields: Sequence[str], reverse: bool) -> Wording:
+    return read_wording(tuple([(kind, template.format(*fields)) for kind, template in tokens]), reverse)
 
 
 def in_reading_order(printed: str, *, reverse: bool) -> str:

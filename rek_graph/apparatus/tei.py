@@ -20,6 +20,7 @@ _LOCATION = re.compile(
 )
 _MARKS = {"m": " marg.", "q": "Q"}
 _SIGLUM = re.compile(r"#?K?(\d+[A-Z]?|L)([mq]?)")
+_SPACE_TOO_MANY = re.compile(r" (?=[°,.])|(?<=\d) (?=— \d+ in )|(?<=\d —) (?=\d+ in )")
 _LAYOUT = ("c", "space", "newline", "pb", "lb", "cb")
 
 
@@ -69,7 +70,7 @@ def _entry(app: Element) -> str:
             text += " — " if readings and readings[-1].get("wit") else " "
         elif name == "note":
             text += f"{_note(child)} "
-    text = single_spaced(visible(text)).rstrip("— ")
+    text = _SPACE_TOO_MANY.sub("", single_spaced(visible(text))).rstrip("— ")
     return text.removesuffix(".").rstrip() + "."
 
 
@@ -79,7 +80,11 @@ def _reading(reading: Element, *, first: bool) -> str:
         return _wording(reading, notes=False)
     remarks = [note for note in reading.iterchildren("{*}note") if note.find("{*}term") is not None]
     wording = _wording(reading, without=remarks)
-    if not first and is_remark(wording) and not re.search("[A-Za-z]", wording):
+    if (
+        not first
+        and re.fullmatch("[א-ת'׳ ]+", wording := single_spaced(wording))
+        and (is_remark(wording) or len(wording) == 1)
+    ):
         return f"{sigla} {wording}"
     return ", ".join([f"{wording} {sigla}", *(_wording(note) for note in remarks)])
 
@@ -90,7 +95,7 @@ def _siglum(pointer: str) -> str:
 
 
 def _wording(element: Element, *, notes: bool = True, without: list[Element] | None = None) -> str:
-    return " ".join(_pieces(element, notes, without or [])).replace(" °", "°")
+    return " ".join(_pieces(element, notes, without or []))
 
 
 def _pieces(element: Element, notes: bool, without: list[Element]) -> Iterator[str]:

@@ -1,10 +1,8 @@
 """Making one wording out of the Hebrew, the signs and the Latin that stand before a list of sigla."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-
-from lark import Token
+from functools import lru_cache
 
 from rek_graph.apparatus.notation import Run, Wording
 from rek_graph.apparatus.terms import SENTENCES, Effect, read_latin
@@ -21,7 +19,7 @@ _REORDERED = re.compile(r"transpositionem ((?:\d{1,3}[, ]*)+)")
 
 def turned(hebrew: str) -> str:
     """A run of Hebrew that is stored last word first, in reading order. Marks change to a word's other edge."""
-    return " ".join(map(_swap_edges, reversed(hebrew.split(" "))))
+    return " ".join([word if word.isalpha() else _swap_edges(word) for word in reversed(hebrew.split(" "))])
 
 
 def _swap_edges(word: str) -> str:
@@ -37,7 +35,7 @@ def read_run(hebrew: str, *, reverse: bool) -> Run:
     marked = ""
     if LOST_LETTER in text:
         # Spaces around asterisks are unreliable, and one letter is seldom a word.
-        marked = _SPACE_BY_ONE_ASTERISK.sub("", text)
+        marked = _SPACE_BY_ONE_ASTERISK.sub("", re.sub(r"(?<=\*) (?=\*)", "", text))
     return Run(tuple(text.replace(LOST_LETTER, "").split()), (), marked, "'" in hebrew)
 
 
@@ -125,13 +123,15 @@ _READERS = {
 }
 
 
-def read_wording(tokens: Sequence[Token], *, reverse: bool) -> Wording:
-    """The wording that the grammar's tokens make."""
-    if len(tokens) == 1 and tokens[0].type == "HEBREW" and (word := tokens[0].value).isalpha():
-        return Wording((Run((word,)),), printed=word)
+@lru_cache(maxsize=8192)
+def read_wording(tokens: tuple[tuple[str, str], ...], reverse: bool) -> Wording:
+    """The wording that the grammar's tokens make, each given as its type and its text."""
+    if len(tokens) == 1 and tokens[0][0] == "HEBREW":
+        run = read_run(tokens[0][1], reverse=reverse)
+        return Wording((run,) if run.words or run.marked else (), printed=tokens[0][1])
     draft = _Draft(reverse)
-    for token in tokens:
-        _READERS[token.type](draft, token.value)
+    for kind, text in tokens:
+        _READERS[kind](draft, text)
     draft.mend_range()
     return Wording(
         tuple(draft.runs),
@@ -140,6 +140,6 @@ def read_wording(tokens: Sequence[Token], *, reverse: bool) -> Wording:
         draft.verses,
         draft.order,
         " ".join(draft.unknown),
-        " ".join(token.strip() for token in tokens),
+        " ".join(text.strip() for _, text in tokens),
         tuple(draft.slips),
     )
