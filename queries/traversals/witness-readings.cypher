@@ -2,4 +2,5 @@
 MATCH (w:Witness)-[a:ATTESTS]->(r:Reading)
 WHERE w.id IN $sigla AND r.book IN $books
 WITH r, a.hand AS hand, a.certainty AS certainty, a.place AS place, collect(w.id) AS sigla
-RETURN r.start, r.stop, r.id, r.kind, r.text, r.before, hand, certainty, place, sigla
+RETURN r.start, r.stop, r.id, r.kind, r.text, r.before, hand, certainty, place,
+  CASE WHEN r.kind IN ['note', 'insertion'] THEN r.printed ELSE '' END, r.suspect, sigla

@@ -1,17 +1,23 @@
 """Witnesses: their texts, their descriptions, and how each word came about."""
 
+import logging
 from collections.abc import Iterator
 from itertools import chain
 
-from rek_graph.graph import text, witnesses
-from rek_graph.graph.engine import Graph, Reader
+from rek_graph import files
+from rek_graph.errors import RekError
+from rek_graph.graph import catalogue, page_texts, text, witnesses
+from rek_graph.graph.engine import Graph, Reader, Transaction
 from rek_graph.model.apparatus import Hand
-from rek_graph.model.passage import Passage, parse_passage
+from rek_graph.model.passage import Passage
 from rek_graph.model.table import Table
-from rek_graph.model.witness import WitnessVerse
+from rek_graph.model.witness import Description, Profile, WitnessVerse
 from rek_graph.reconstruct.book import WitnessBook
+from rek_graph.reconstruct.explanation import Step, explain_verse
 
 COLUMNS = ("witness", "verse", "status", "text", "uncertain")
+
+log = logging.getLogger(__name__)
 
 
 def reconstruct(
@@ -22,9 +28,13 @@ def reconstruct(
     hand: str = "present",
     assume_complete: bool = False,
 ) -> Iterator[WitnessVerse]:
-    """The verses of one witness, or of all if `witness` is None, with the evidence for each word."""
+    """The verses of one witness, or of all if `witness` is None, with the evidence for each word.
+
+    `hand` is `present` or `first`. A verse of which nothing is known is left out, unless `assume_complete` takes every
+    silence as agreement.
+    """
     books, wanted = _read(graph, witness, passage, assume_complete)
-    return chain.from_iterable(book.verses(Hand(hand), wanted) for book in books)
+    return chain.from_iterable(book.verses(_hand(hand), wanted) for book in books)
 
 
 def text_table(
@@ -35,20 +45,87 @@ def text_table(
     hand: str = "present",
     assume_complete: bool = False,
 ) -> Table:
-    """The same verses as a stream of plain rows, which is many times quicker."""
+    """The same verses as a stream of rows of text, which is many times quicker."""
     books, wanted = _read(graph, witness, passage, assume_complete)
-    return Table(COLUMNS, chain.from_iterable(book.rows(Hand(hand), wanted) for book in books))
+    return Table(COLUMNS, chain.from_iterable(book.rows(_hand(hand), wanted) for book in books))
+
+
+def why_unknown(graph: Graph, witness: str | int, passage: str | None = None) -> str:
+    """A sentence that says why a witness has no verses, and what to do."""
+    return page_texts.why_unknown(graph, witnesses.require_witness(graph, witness), passage)
+
+
+def explain(
+    graph: Graph, witness: str | int, passage: str, *, hand: str = "present", assume_complete: bool = False
+) -> dict[int, list[Step]]:
+    """How each word came about, down to the printed entries, by the position of its verse."""
+    from rek_graph.graph.apparatus import read_lemmas
+
+    def read(reader: Reader) -> dict[int, list[Step]]:
+        wanted = witnesses.require_passage(reader, passage)
+        if wanted is None:
+            raise RekError("name the verse to explain, such as Ruth.1.1")
+        siglum = witnesses.require_witness(reader, witness)
+        book = next(page_texts.read_texts(reader, [siglum], [wanted.book], assume_complete).books_of(siglum), None)
+        book = book or WitnessBook(siglum, witnesses.read_bases(reader, [wanted.book])[wanted.book], (), None)
+        lemmas = read_lemmas(reader, *wanted)
+        entries = {reading.id: one for one in lemmas for reading in one.readings} | {one.id: one for one in lemmas}
+        verses = filter(wanted.holds, book.full_order(_hand(hand)))
+        return {verse: explain_verse(book, verse, _hand(hand), entries) for verse in verses}
+
+    return graph.read(read)
+
+
+def describe(graph: Graph, witness: str | int | None = None) -> list[Profile]:
+    """Every witness in the order of their sigla, or only one, with its description and its extent."""
+
+    def read(reader: Reader) -> list[Profile]:
+        return catalogue.read_profiles(
+            reader, None if witness is None else [witnesses.require_witness(reader, witness)]
+        )
+
+    return graph.read(read)
+
+
+def load_catalogue(graph: Graph, paths: files.Paths) -> list[Description]:
+    """Load descriptions from CSV or TSV. Empty cells keep what is stored, except under `collated` and `lacunae`."""
+    from rek_graph.catalogue.reader import SUFFIXES, read_catalogue_file
+    from rek_graph.updates import cascade
+
+    references = text.read_references(graph)
+    descriptions: list[Description] = []
+    replaced: set[tuple[str, str]] = set()
+    for path in files.find(paths, SUFFIXES):
+        own, fields, ignored = read_catalogue_file(path, references)
+        descriptions += own
+        replaced.update((one.siglum, field) for one in own for field in fields if field in ("collated", "lacunae"))
+        if ignored:
+            log.info("%s: no use is made of the columns %s", path, ", ".join(ignored))
+
+    def store(transaction: Transaction) -> None:
+        declared = catalogue.read_declared(transaction)
+        catalogue.store_catalogue(transaction, descriptions, replaced)
+        if catalogue.read_declared(transaction) != declared:
+            cascade.apparatus_changed(transaction, list(text.loaded_books(transaction)))
+
+    graph.write(store)
+    return list(catalogue.read_catalogue(graph, sorted({one.siglum for one in descriptions})).values())
+
+
+def _hand(name: str) -> Hand:
+    if name not in (Hand.FIRST, Hand.PRESENT):
+        raise RekError(f"unknown hand {name!r}; choose present or first")
+    return Hand(name)
 
 
 def _read(
     graph: Graph, witness: str | int | None, passage: str | None, assume_complete: bool
 ) -> tuple[Iterator[WitnessBook], Passage | None]:
-    wanted = parse_passage(passage) if passage else None
-
-    def read(reader: Reader) -> Iterator[WitnessBook]:
-        loaded = text.require_text(reader, [wanted.book] if wanted else [])
+    def read(reader: Reader) -> tuple[Iterator[WitnessBook], Passage | None]:
+        wanted = witnesses.require_passage(reader, passage)
+        books = [wanted.book] if wanted else list(text.require_text(reader))
         sigla = witnesses.all_sigla(reader) if witness is None else [witnesses.require_witness(reader, witness)]
-        tradition = witnesses.read_tradition(reader, sigla, [wanted.book] if wanted else loaded, assume_complete)
-        return chain.from_iterable(map(tradition.books_of, sigla))
+        texts = page_texts.read_texts(reader, sigla, books, assume_complete)
+        return chain.from_iterable(map(texts.books_of, sigla)), wanted
 
-    return graph.read(read), wanted
+    return graph.read(read)

@@ -11,7 +11,7 @@ from rek_graph.model.witness import Description
 TEXT_FIELDS = ("type", "shelfmark", "date", "script", "settlement", "repository", "contents")
 
 _NUMBER = re.compile(r"(?<!\d)(\d{1,4})(?!\d)")
-_ROMAN = re.compile(r"\b(X{0,2})(IX|IV|V?I{0,3})\b(?<=[IVX])")
+_ROMAN = re.compile(r"\b(?=[IVX])(X{0,2})(IX|IV|V?I{0,3})\b")
 _UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _OF_CENTURIES = re.compile(r"\d(st|nd|rd|th)\b|\b(cent\w*|saec\w*|sec\w*|jh)\b|\d\s*c\b|^s\.", re.IGNORECASE)
 
@@ -21,7 +21,7 @@ def century_of(date: str) -> int | None:
     numbers = [int(number) for number in _NUMBER.findall(date)]
     if years := [number for number in numbers if 100 < number <= 2100]:
         centuries = {(year - 1) // 100 + 1 for year in years}
-        if re.fullmatch(r"\d\d01?\D+\d\d(00|99)", date):  # `1300-1399` means one century
+        if re.fullmatch(r"\d\d0[01]\D+\d\d(00|99)", date):  # `1300-1399` means one century
             centuries = {(years[0] + years[1]) // 200 + 1} if years[1] - years[0] <= 100 else set()
     elif _OF_CENTURIES.search(date) and numbers:
         centuries = {int(number) for number in re.findall(r"(\d+)(?!\d|\w\w (?:half|quarter|third))", date)}

@@ -38,19 +38,10 @@ def settle_extents(
     extents = {}
     for siglum in sorted({*inferred, *declared}):
         stated = declared.get(siglum, Declared())
-        if stated.books is None and siglum in inferred:
-            extents[siglum] = Extent(True, lacks(inferred[siglum], stated.lacunae))
-        elif stated.books is not None and book in stated.books and cited:
-            extents[siglum] = Extent(False, lacks(uncovered, stated.lacunae))
         if book in stated.transcribed:
-            extents[siglum] = _with_transcription(extents.get(siglum), lacks((), stated.untranscribed))
+            extents[siglum] = Extent(False, lacks((), stated.untranscribed), transcribed=True)
+        elif stated.books is None and siglum in inferred:
+            extents[siglum] = Extent(True, lacks(inferred[siglum], stated.lacunae))
+        elif stated.books is not None and book in stated.books and cited and not stated.transcribed:
+            extents[siglum] = Extent(False, lacks(uncovered, stated.lacunae))
     return extents
-
-
-def _with_transcription(collated: Extent | None, untranscribed: dict[int, bool]) -> Extent:
-    """A verse is unknown only if both the transcription and Kennicott's collation lack it."""
-    if collated is None or not untranscribed:
-        return Extent(False, untranscribed)
-    return Extent(
-        collated.inferred, {verse: guess for verse, guess in collated.lacks.items() if verse in untranscribed}
-    )

@@ -1,11 +1,15 @@
 """Commands for witnesses' texts and descriptions."""
 
-from typing import Annotated
+import re
+import sys
+from collections.abc import Iterable
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import WITNESSES, app
+from rek_graph.cli.app import WITNESSES, app, load
 from rek_graph.cli.options import (
     AssumeCompleteOption,
     DbOption,
@@ -13,28 +17,176 @@ from rek_graph.cli.options import (
     FormatOption,
     HandOption,
     PassageArgument,
+    PathsArgument,
     State,
+    WitnessArgument,
     database,
 )
-from rek_graph.cli.output import print_table
+from rek_graph.cli.output import MOST_RULED_ROWS, print_table, say
 from rek_graph.errors import RekError
+from rek_graph.model.positions import token_id, verse_id
+from rek_graph.model.table import Table
+from rek_graph.model.witness import Evidence, Profile, WitnessVerse, Word
+
+if TYPE_CHECKING:
+    pass
+
+SomeWitnessArgument = Annotated[
+    str | None, typer.Argument(metavar="[W]", help="A siglum, such as 18 or K18, or a name.")
+]
+AllOption = Annotated[bool, typer.Option("--all", help="Every witness, in place of W.")]
+
+_STYLES = {
+    Evidence.ATTESTED: "bold green",
+    Evidence.SILENT: "",
+    Evidence.INFERRED: "cyan",
+    Evidence.DOUBTFUL: "yellow",
+    Evidence.UNKNOWN: "dim",
+}
+_DESCRIPTION = ("type", "settlement", "repository", "shelfmark", "date", "century", "script")
+
+
+def witness_and_passage(witness: str | None, passage: str | None, every: bool) -> tuple[str | None, str | None]:
+    """With `--all`, the one argument is the passage."""
+    if (every and passage) or (not every and witness is None):
+        raise RekError("name one witness, or give --all")
+    return (None, witness) if every else (witness, passage)
 
 
 @app.command(rich_help_panel=WITNESSES)
 def reconstruct(
-    witness: Annotated[str | None, typer.Argument(metavar="[W]", help="A siglum, such as 18 or K18.")] = None,
+    witness: SomeWitnessArgument = None,
     passage: PassageArgument = None,
-    every: Annotated[bool, typer.Option("--all", help="Every witness, in place of W.")] = False,
+    every: AllOption = False,
     hand: HandOption = State.PRESENT,
     assume_complete: AssumeCompleteOption = False,
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
     """Print a witness's text."""
-    if every == (witness is not None) and (passage or not every):
-        raise RekError("name one witness, or give --all")
-    if every:
-        witness, passage = None, witness
+    witness, passage = witness_and_passage(witness, passage, every)
     with database(db) as graph:
         table = api.witnesses.text_table(graph, witness, passage, hand=hand, assume_complete=assume_complete)
+        rows = iter(table.rows)
+        head = list(islice(rows, MOST_RULED_ROWS + 1))
+        if not head and witness:
+            say(api.witnesses.why_unknown(graph, witness, passage))
+        coloured = form is Format.TABLE and len(head) <= MOST_RULED_ROWS
+        if coloured or form is Format.JSON:
+            verses = api.witnesses.reconstruct(graph, witness, passage, hand=hand, assume_complete=assume_complete)
+            table = Table(table.columns, map(_coloured_row, verses)) if coloured else _with_words(table, verses)
+        else:
+            table = Table(table.columns, chain(head, rows))
     print_table(table, form)
+    if coloured and head and sys.stdout.isatty():
+        _print_legend()
+
+
+@app.command(rich_help_panel=WITNESSES)
+def explain(
+    witness: WitnessArgument,
+    verse: Annotated[str, typer.Argument(metavar="VERSE", help="Such as Ruth.1.1, or a longer passage.")],
+    hand: HandOption = State.PRESENT,
+    assume_complete: AssumeCompleteOption = False,
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """Show how each word of a witness came about."""
+    with database(db) as graph:
+        verses = api.witnesses.explain(graph, witness, verse, hand=hand, assume_complete=assume_complete)
+    shown = _with_fewer_sigla if form is Format.TABLE else str
+    rows = [
+        (verse_id(at), *step[:5], *((shown(one.printed), one.file, one.line) if one else ("", "", None)))
+        for at, steps in verses.items()
+        for step in steps
+        for one in step.entries or [None]
+    ]
+    table = Table(("verse", "n", "word", "reference", "evidence", "why", "entry", "file", "line"), rows)
+    print_table(table, form)
+
+
+@app.command(rich_help_panel=WITNESSES)
+def witnesses(witness: SomeWitnessArgument = None, form: FormatOption = Format.TABLE, db: DbOption = None) -> None:
+    """List the witnesses with their descriptions and extents."""
+    with database(db) as graph:
+        profiles = api.witnesses.describe(graph, witness)
+    extent = ("collated", "lacunae", "inferred_collated", "inferred_lacunae")
+    table = Table(("witness", *_DESCRIPTION, "citations", "pages", *extent), list(map(_profile_row, profiles)))
+    print_table(_without_empty_columns(table) if form is Format.TABLE else table, form)
+
+
+@load.command("witnesses")
+def load_witnesses(paths: PathsArgument, form: FormatOption = Format.TABLE, db: DbOption = None) -> None:
+    """Load a catalogue of witnesses from CSV or TSV."""
+    with database(db, may_be_new=True) as graph:
+        loaded = api.witnesses.load_catalogue(graph, paths)
+    columns = (*_DESCRIPTION, "collated", "lacunae")
+    table = Table(("witness", *columns), [(one.siglum, *(getattr(one, name) for name in columns)) for one in loaded])
+    print_table(_without_empty_columns(table) if form is Format.TABLE else table, form)
+
+
+def _with_fewer_sigla(entry: str) -> str:
+    """An entry may cite a hundred witnesses, which would crowd a terminal."""
+    return re.sub(r"(\d+, ?\d+), ?(?:\d+[A-Z]?, ?){3,}", r"\1, … ", entry.replace("\u200e", ""))
+
+
+def _profile_row(profile: Profile) -> tuple[object, ...]:
+    books = profile.books
+    return (
+        profile.description.siglum,
+        *(getattr(profile.description, name) for name in _DESCRIPTION),
+        sum(book.citations for book in books),
+        profile.pages,
+        [book.book for book in books if book.collated and not book.inferred],
+        [lacuna for book in books for lacuna in book.lacunae],
+        [book.book for book in books if book.collated and book.inferred],
+        [lacuna for book in books for lacuna in book.inferred_lacunae],
+    )
+
+
+def _without_empty_columns(table: Table) -> Table:
+    rows = list(table.rows)
+    kept = [at for at in range(len(table.columns)) if at == 0 or any(row[at] for row in rows)]
+    return Table([table.columns[at] for at in kept], [[row[at] for at in kept] for row in rows])
+
+
+def _with_words(table: Table, verses: Iterable[WitnessVerse]) -> Table:
+    def described(word: Word) -> dict[str, object]:
+        always = {"text": word.text, "evidence": word.evidence, "token": token_id(word.position)}
+        where = {"page": word.spot.page, "line": word.spot.line} if word.spot else {}
+        extra = {"reading": word.reading, "added": word.added, "gaps": word.gaps}
+        return {**always, **{name: value for name, value in extra.items() if value}, **where}
+
+    rows = (
+        (one.witness, verse_id(one.verse), one.status, one.text, one.uncertain, list(map(described, one.words)))
+        for one in verses
+    )
+    return Table((*table.columns, "words"), rows)
+
+
+def _coloured_row(verse: WitnessVerse) -> tuple[object, ...]:
+    from rich.text import Text
+
+    words = Text(" ").join(Text(_marked(word), _STYLES[word.evidence]) for word in verse.words)
+    # One isolate around the whole verse keeps its marks beside their words.
+    text = Text.assemble("\u2067", words, "\u2069") if verse.words else Text("omitted", "italic")
+    return verse.witness, verse_id(verse.verse), verse.status, text, verse.uncertain
+
+
+def _marked(word: Word) -> str:
+    """Doubt shows without colour too."""
+    if not word.uncertain:
+        return word.text
+    return word.gaps or (f"[{word.text}]" if word.evidence is Evidence.UNKNOWN else f"{word.text}?")
+
+
+def _print_legend() -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    names = {
+        Evidence.SILENT: "agrees by silence",
+        Evidence.DOUBTFUL: "doubtful?",
+        Evidence.UNKNOWN: "unknown or [lost]",
+    }
+    Console(stderr=True).print(Text("  ").join(Text(names.get(name, name), style) for name, style in _STYLES.items()))

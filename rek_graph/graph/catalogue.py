@@ -1,32 +1,32 @@
 """Witnesses' descriptions and extents in the graph."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rek_graph.catalogue.descriptions import TEXT_FIELDS, merge_volumes
 from rek_graph.catalogue.extents import Declared
+from rek_graph.catalogue.passages import lacunae_of
 from rek_graph.graph.engine import Reader, Transaction
+from rek_graph.graph.text import loaded_books, read_references
+from rek_graph.graph.witnesses import read_extents
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import verse_id
 from rek_graph.model.sigla import siglum_order
-from rek_graph.model.witness import Description, Extent
+from rek_graph.model.witness import Coverage, Description, Extent, Profile
 
 
-def store_catalogue(transaction: Transaction, descriptions: Iterable[Description]) -> None:
+def store_catalogue(
+    transaction: Transaction, descriptions: Iterable[Description], replaced: Collection[tuple[str, str]] = ()
+) -> None:
     """Describe witnesses, adding those that are new. A witness may come once for each volume.
 
-    A field that the descriptions leave empty keeps its stored value.
+    A field that the descriptions leave empty keeps its stored value, unless `replaced` has the siglum with `collated`
+    or `lacunae`.
     """
     new = merge_volumes(descriptions)
     transaction.ensure("Witness", (description.siglum for description in new))
     stored = read_catalogue(transaction)
-    transaction.update("Witness", (_row(description, stored[description.siglum]) for description in new))
-
-
-def forget_stated_extents(transaction: Transaction, sigla: Iterable[str], fields: Sequence[str]) -> None:
-    """Clear what the catalogue said of these witnesses' `books` or `lacunae`."""
-    if fields:
-        cleared = {f"catalogued_{field}": None for field in fields}
-        transaction.update("Witness", ({"id": siglum, **cleared} for siglum in sigla))
+    transaction.update("Witness", (_row(description, stored[description.siglum], replaced) for description in new))
 
 
 def read_catalogue(reader: Reader, sigla: Sequence[str] | None = None) -> dict[str, Description]:
@@ -45,6 +45,34 @@ def read_catalogue(reader: Reader, sigla: Sequence[str] | None = None) -> dict[s
         )
         for siglum, *texts, century, books, lacunae in sorted(rows, key=lambda row: siglum_order(row[0]))
     }
+
+
+def read_profiles(reader: Reader, sigla: Sequence[str] | None = None) -> list[Profile]:
+    """These witnesses or all, with their extents."""
+    descriptions, books = read_catalogue(reader, sigla), list(loaded_books(reader))
+    if not descriptions:
+        return []
+    counts = {
+        (siglum, book): count for siglum, book, count in reader.traverse("citation-counts", sigla=list(descriptions))
+    }
+    extents = read_extents(reader, list(descriptions), books) if books else {}
+    verses = read_references(reader, {book for (_, book), extent in extents.items() if extent.lacks})
+    pages = Counter(siglum for (siglum,) in reader.select("Page", ["witness"], witness=list(descriptions)))
+
+    def coverage(siglum: str, book: str) -> Coverage:
+        citations, extent = counts.get((siglum, book), 0), extents.get((siglum, book))
+        if extent is None:
+            return Coverage(book, citations)
+        return Coverage(book, citations, True, extent.inferred, *lacunae_of(extent, list(verses.get(book, ()))))
+
+    return [
+        Profile(
+            description,
+            tuple(coverage(siglum, book) for book in books if (siglum, book) in counts or (siglum, book) in extents),
+            pages[siglum],
+        )
+        for siglum, description in descriptions.items()
+    ]
 
 
 def read_declared(reader: Reader) -> dict[str, Declared]:
@@ -80,12 +108,13 @@ def replace_extents(transaction: Transaction, books: Sequence[str], extents: Map
     )
 
 
-def _row(new: Description, old: Description) -> dict[str, object]:
-    books = old.collated if new.collated is None else new.collated
+def _row(new: Description, old: Description, replaced: Collection[tuple[str, str]]) -> dict[str, object]:
+    books = new.collated if new.collated is not None or (new.siglum, "collated") in replaced else old.collated
+    lacunae = new.lacunae if new.lacunae or (new.siglum, "lacunae") in replaced else old.lacunae
     return {
         "id": new.siglum,
         **{field: getattr(new, field) or getattr(old, field) or None for field in TEXT_FIELDS},
         "century": new.century or (None if new.date else old.century),
         "catalogued_books": None if books is None else " ".join(books),
-        "catalogued_lacunae": " ".join(new.lacunae or old.lacunae) or None,
+        "catalogued_lacunae": " ".join(lacunae) or None,
     }

@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from operator import itemgetter
 
 from rek_graph.errors import RekError
 from rek_graph.graph.engine import Reader
-from rek_graph.graph.text import read_references
+from rek_graph.graph.text import read_references, require_text
 from rek_graph.model.apparatus import Certainty, Hand, Kind, Place
-from rek_graph.model.positions import book_of
+from rek_graph.model.passage import Passage, parse_passage
+from rek_graph.model.positions import book_of, chapter_and_verse, verse_id
 from rek_graph.model.sigla import siglum as stored_siglum
 from rek_graph.model.sigla import siglum_order
 from rek_graph.model.witness import Extent, WitnessVerse
-from rek_graph.reconstruct.book import Base
+from rek_graph.reconstruct.book import COMPLETE, Base
 from rek_graph.reconstruct.changes import Change, Doubt
 from rek_graph.reconstruct.tradition import Tradition
 
@@ -31,6 +33,21 @@ def require_witness(reader: Reader, name: str | int) -> str:
     if not reader.select("Witness", ["id"], id=siglum):
         raise RekError(f"unknown witness {siglum}; `rek witnesses` lists those that are loaded")
     return siglum
+
+
+def require_passage(reader: Reader, text: str | None) -> Passage | None:
+    """The passage, if one is named. It must hold a verse of the reference text."""
+    if not text:
+        return None
+    passage = parse_passage(text)
+    require_text(reader, [passage.book])
+    verses = [verse for (verse,) in reader.select("Verse", ["position"], book=passage.book)]
+    if not any(map(passage.holds, verses)):
+        chapter, _ = chapter_and_verse(passage.start)
+        last = max((verse for verse in verses if chapter_and_verse(verse)[0] == chapter), default=0)
+        end = f"the chapter ends at {verse_id(last)}" if last else f"the book ends at {verse_id(max(verses))}"
+        raise RekError(f"no verse of {text!r} is in the reference text ({end})")
+    return passage
 
 
 def witness_text(
@@ -54,9 +71,11 @@ def read_tradition(
         return Tradition({}, {}, {})
     changes = _read_changes(reader, sigla, wanted)
     extents = read_extents(reader, sigla, wanted)
-    complete = books_with_apparatus(reader, wanted) if assume_complete else set()
-    known = complete | {book for _, book in (*changes, *extents)}
-    return Tradition(_read_bases(reader, sorted(known)), changes, extents, complete if assume_complete else None)
+    if assume_complete:
+        extents = {key: extent._replace(lacks={}) for key, extent in extents.items()}
+        cited = [siglum for siglum, own in reader.traverse("cited-witnesses", sigla=list(sigla)) if not own]
+        extents |= dict.fromkeys(product(cited, books_with_apparatus(reader, wanted)), COMPLETE)
+    return Tradition(read_bases(reader, sorted({book for _, book in (*changes, *extents)})), changes, extents)
 
 
 def books_with_apparatus(reader: Reader, books: Sequence[str]) -> set[str]:
@@ -70,8 +89,10 @@ def read_extents(reader: Reader, sigla: Sequence[str], books: Sequence[str]) -> 
     for siglum, book, inferred, verses in reader.traverse("witness-lacunae", sigla=list(sigla), books=list(books)):
         lacks[siglum, book].update(dict.fromkeys(verses, inferred))
     return {
-        (siglum, book): Extent(inferred, lacks.get((siglum, book), {}))
-        for siglum, book, inferred in reader.traverse("witness-extents", sigla=list(sigla), books=list(books))
+        (siglum, book): Extent(inferred, lacks.get((siglum, book), {}), book in (transcribed or ()))
+        for siglum, book, inferred, transcribed in reader.traverse(
+            "witness-extents", sigla=list(sigla), books=list(books)
+        )
     }
 
 
@@ -79,8 +100,8 @@ def _read_changes(reader: Reader, sigla: Sequence[str], books: Sequence[str]) ->
     rows = reader.traverse("witness-readings", sigla=list(sigla), books=list(books))
     rows.sort(key=itemgetter(0, 1, 2, 6, 7, 8))
     by_book: dict[str, dict[str, list[Change]]] = defaultdict(lambda: defaultdict(list))
-    for start, stop, reading, kind, text, before, hand, certainty, place, attesting in rows:
-        way = _HANDS[hand], _CERTAINTIES[certainty], _PLACES[place]
+    for start, stop, reading, kind, text, before, hand, certainty, place, note, suspect, attesting in rows:
+        way = _HANDS[hand], _CERTAINTIES[certainty], _PLACES[place], note, bool(suspect)
         change = Change(start, stop, reading, _KINDS[kind], text or "", before or "", *way)
         by_siglum = by_book[book_of(start)]
         for siglum in attesting:
@@ -88,10 +109,11 @@ def _read_changes(reader: Reader, sigla: Sequence[str], books: Sequence[str]) ->
     return {(siglum, book): own for book, by_siglum in by_book.items() for siglum, own in by_siglum.items()}
 
 
-def _read_bases(reader: Reader, books: list[str]) -> dict[str, Base]:
+def read_bases(reader: Reader, books: list[str]) -> dict[str, Base]:
+    """These books' reference texts and the doubts about them, in order."""
     if not books:
         return {}
     doubts = defaultdict(list)
     for start, stop, lemma, readings in reader.traverse("reference-doubts", books=books):
-        doubts[book_of(start)].append(Doubt(start, stop, lemma, tuple(sorted(readings))))
+        doubts[book_of(start)].append(Doubt(start, stop, lemma or "", tuple(sorted(readings or ()))))
     return {book: Base(book, reference, doubts[book]) for book, reference in read_references(reader, books).items()}

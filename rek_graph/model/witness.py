@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+PAGES = "pages"
+"""Stands for the id of a reading where a word's evidence is the witness's own pages."""
+
 
 class Evidence(StrEnum):
     """Why a word stands in a witness's text."""
@@ -24,11 +27,19 @@ class Status(StrEnum):
     CITED = "cited"
 
 
+class Spot(NamedTuple):
+    """A place on a page: a line, and how many words come before on that line."""
+
+    page: str
+    line: str
+    offset: int
+
+
 class Word(NamedTuple):
     """A word of a witness. `position` is the reference word that it stands for, or the nearest where it is `added`.
 
-    `reading` is the id of the reading that its evidence rests on. `gaps` is filled where letters were erased in or
-    beside it: it is the word again, with `*` for each lost letter.
+    `reading` is the id of the reading that its evidence rests on, or `PAGES`. `gaps` is filled where letters were
+    erased in or beside it: it is the word again, with `*` for each lost letter.
     """
 
     text: str
@@ -37,6 +48,7 @@ class Word(NamedTuple):
     reading: str = ""
     added: bool = False
     gaps: str = ""
+    spot: Spot | None = None
 
     @property
     def uncertain(self) -> bool:
@@ -86,8 +98,29 @@ class Description(NamedTuple):
 class Extent(NamedTuple):
     """A book in which a witness's silence means agreement, except in the verses that it `lacks`.
 
-    `lacks` tells for each such verse's position whether that is inferred.
+    `lacks` tells for each such verse's position whether that is inferred. A `transcribed` book was collated with the
+    reference text itself, and not with Kennicott's.
     """
 
     inferred: bool
     lacks: Mapping[int, bool]
+    transcribed: bool = False
+
+
+class Coverage(NamedTuple):
+    """How well a witness is known in one book. Lacunae are passages such as `Ruth.1.1-Ruth.2.3`."""
+
+    book: str
+    citations: int
+    collated: bool = False
+    inferred: bool = False
+    lacunae: tuple[str, ...] = ()
+    inferred_lacunae: tuple[str, ...] = ()
+
+
+class Profile(NamedTuple):
+    """A witness's description, the books in which it is cited or collated, and how many of its pages are loaded."""
+
+    description: Description
+    books: tuple[Coverage, ...]
+    pages: int

@@ -46,6 +46,7 @@ class WitnessBook:
 
     def __init__(self, siglum: str, base: Base, changes: Sequence[Change], extent: Extent | None) -> None:
         self.siglum, self.base, self.changes, self.extent = siglum, base, changes, extent
+        self.doubts = {} if extent and extent.transcribed else base.doubts
         self.cited: dict[int, list[Change]] = {}
         self._orders: list[Change] = []
         for change in changes:
@@ -62,20 +63,35 @@ class WitnessBook:
         """What its silence means in a verse."""
         return Status.CITED if self.extent is None or verse in self.extent.lacks else Status.COLLATED
 
-    def order(self, hand: Hand, passage: Passage | None = None) -> list[int]:
-        """The verses of which something is known, in the order of this hand."""
+    def knows(self, verse: int) -> bool:
+        """Whether anything is known of a verse."""
+        return verse in self.cited or (self.extent is not None and verse not in self.extent.lacks)
+
+    @property
+    def is_known(self) -> bool:
+        """Whether anything is known of any verse."""
+        return any(map(self.knows, self.base.reference))
+
+    def full_order(self, hand: Hand) -> list[int]:
+        """All the book's verses, in the order of this hand."""
         verses = list(self.base.reference)
         for change in self._orders:
             if change.hand is hand or change.hand is Hand.BOTH:
                 moved = dict.fromkeys(at for at in map(position_of, change.text.split()) if at in self.base.reference)
                 following = iter(moved)
                 verses = [next(following) if verse in moved else verse for verse in verses]
+        return verses
+
+    def order(self, hand: Hand, passage: Passage | None = None) -> list[int]:
+        """The verses of which something is known, in the order of this hand."""
+        verses = self.full_order(hand)
         if passage:
-            verses = [verse for verse in verses if passage.holds(verse)]
-        if self.extent is None:
-            return [verse for verse in verses if verse in self.cited]
-        lacks = self.extent.lacks
-        return [verse for verse in verses if verse not in lacks or verse in self.cited] if lacks else verses
+            verses = [verse for verse in verses if passage.start <= verse < passage.stop]
+        return verses if self.extent and not self.extent.lacks else list(filter(self.knows, verses))
+
+    def is_untouched(self, verse: int) -> bool:
+        """Whether a verse is the reference text, with nothing to say about any word."""
+        return verse not in self.cited and verse not in self.doubts
 
     def verse(self, verse: int, hand: Hand) -> WitnessVerse:
         """A verse with the evidence for each word."""
@@ -88,7 +104,7 @@ class WitnessBook:
 
     def rows(self, hand: Hand, passage: Passage | None = None) -> list[Row]:
         """The same verses as plain text, which for nearly all takes no object for each word."""
-        printed, doubts, cited, siglum = self.base.printed, self.base.doubts, self.cited, self.siglum
+        printed, doubts, cited, siglum = self.base.printed, self.doubts, self.cited, self.siglum
         collated, rows = Status.COLLATED.value, []
         for verse in self.order(hand, passage):
             name, text = printed[verse]
@@ -117,8 +133,8 @@ class WitnessBook:
             start, at = max(stretch.start, verse + 1), min(stretch.stop, end)
             segments.append(Segment(start, at, stretch.changes, self._words(stretch, verse, hand)))
         agree(end)
-        if verse in self.cited or verse in self.base.doubts:
-            doubts = self.base.doubts.get(verse, ())
+        if verse in self.cited or verse in self.doubts:
+            doubts = self.doubts.get(verse, ())
             cast_doubt(segments, self.base.reference, self.cited.get(verse, ()), doubts, hand)
         return segments
 
@@ -151,8 +167,8 @@ class WitnessBook:
         """The text of a verse whose readings are certain, stay inside it and do not overlap. Otherwise None."""
         words = list(self.base.reference[verse])
         first, limit = verse + 1, verse + STEP
-        for start, stop, _, kind, text, before, own, certainty, place in reversed(self.cited[verse]):
-            if stop > limit or start < first or kind not in _PLAIN or before or certainty is _DOUBTFUL:
+        for start, stop, _, kind, text, before, own, certainty, place, _, suspect in reversed(self.cited[verse]):
+            if stop > limit or start < first or kind not in _PLAIN or before or suspect or certainty is _DOUBTFUL:
                 return None
             if place is _TEXT and (own is _BOTH or own is hand):
                 words[start - first : stop - first] = (text,) if text else ()

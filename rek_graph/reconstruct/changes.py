@@ -10,7 +10,10 @@ WORDLESS = frozenset({Kind.NOTE, Kind.INSERTION, Kind.UNRESOLVED, Kind.VERSE_ORD
 
 
 class Change(NamedTuple):
-    """A reading, and the way in which a witness attests it. Changes sort in the order of the text."""
+    """A reading, and the way in which a witness attests it. Changes sort in the order of the text.
+
+    `note` is the printed wording of a note or insertion.
+    """
 
     start: int
     stop: int
@@ -21,6 +24,13 @@ class Change(NamedTuple):
     hand: Hand = Hand.BOTH
     certainty: Certainty = Certainty.CERTAIN
     place: Place = Place.TEXT
+    note: str = ""
+    suspect: bool = False
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether Kennicott doubted it, or it may have been mistyped or misread since."""
+        return self.suspect or self.certainty is Certainty.DOUBTFUL
 
     def wording(self, hand: Hand) -> str | None:
         """What this hand has in place of the lemma, or None if the citation does not say."""
@@ -42,7 +52,18 @@ class Doubt(NamedTuple):
 
 def change_of(reading: Reading, citation: Citation) -> Change:
     """One citation of a reading."""
-    return Change(reading.start, reading.stop, reading.id, reading.kind, reading.text, reading.before, *citation[1:])
+    note = reading.printed if reading.kind in (Kind.NOTE, Kind.INSERTION) else ""
+    return Change(
+        reading.start,
+        reading.stop,
+        reading.id,
+        reading.kind,
+        reading.text,
+        reading.before,
+        *citation[1:],
+        note,
+        reading.suspect,
+    )
 
 
 class Stretch(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from rek_graph.model.apparatus import LOST_LETTER, Certainty, Hand, Kind, Place
+from rek_graph.model.apparatus import LOST_LETTER, Hand, Kind, Place
 from rek_graph.model.positions import verse_of
 from rek_graph.model.text import Reference
 from rek_graph.model.witness import Evidence, Word
@@ -19,18 +19,18 @@ def cast_doubt(
         _doubt_reference(segments, reference, main, doubt, hand)
     for change in main:
         if change.kind is Kind.UNRESOLVED:
-            _mark(segments, change, Evidence.DOUBTFUL, change.id)
+            _mark(segments, change, Evidence.UNKNOWN if change.text == LOST_LETTER else Evidence.DOUBTFUL, change.id)
         elif (wording := change.wording(hand)) is None:
             continue
         elif change.kind is Kind.INSERTION or (change.kind is not Kind.VERSE_ORDER and _unseen(change, wording)):
             _doubt_neighbour(segments, change)
-        elif change.certainty is Certainty.DOUBTFUL:
+        elif change.doubtful:
             _mark(segments, change, Evidence.DOUBTFUL, change.id)
 
 
 def _unseen(change: Change, wording: str) -> bool:
     """Whether a reading is doubtful or lost but leaves no word of its own to show it."""
-    return not wording.strip(LOST_LETTER + " ") and (bool(wording) or change.certainty is Certainty.DOUBTFUL)
+    return not wording.strip(LOST_LETTER + " ") and (bool(wording) or change.doubtful)
 
 
 def _doubt_reference(

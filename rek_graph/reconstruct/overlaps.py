@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rek_graph.model.apparatus import LOST_LETTER, Certainty, Hand, Kind
+from rek_graph.model.apparatus import LOST_LETTER, Hand, Kind
 from rek_graph.model.text import Reference, words_between
 from rek_graph.model.witness import Evidence, Word
 from rek_graph.reconstruct.changes import Change, Stretch
@@ -70,7 +70,7 @@ class _Draft:
         legible = _without_lost_letters(wording)
         if not places or not legible:
             return []
-        evidence = Evidence.ATTESTED if change.certainty is Certainty.CERTAIN else Evidence.DOUBTFUL
+        evidence = Evidence.DOUBTFUL if change.doubtful else Evidence.ATTESTED
         pairs = pair_words([self.lemma[at] for at in places], [text for text, _ in legible])
         return [
             Word(text, Evidence.DOUBTFUL if gaps else evidence, places[index], change.id, added, gaps)

@@ -1,29 +1,26 @@
 """Several witnesses in several books."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rek_graph.model.witness import Extent
-from rek_graph.reconstruct.book import COMPLETE, Base, WitnessBook
+from rek_graph.reconstruct.book import Base, WitnessBook
 from rek_graph.reconstruct.changes import Change
 
 
 class Tradition(NamedTuple):
-    """What the graph holds of some witnesses. `changes` and `extents` are keyed by siglum and book.
-
-    `complete` is None, or else every silence is taken as agreement: in these books, and where a witness is collated.
-    """
+    """What the graph holds of some witnesses. `changes` and `extents` are keyed by siglum and book."""
 
     bases: Mapping[str, Base]
     changes: Mapping[tuple[str, str], Sequence[Change]]
     extents: Mapping[tuple[str, str], Extent]
-    complete: Collection[str] | None = None
 
     def books_of(self, siglum: str) -> Iterator[WitnessBook]:
         """The books in which something is known of a witness, in order."""
-        for book, base in self.bases.items():
-            changes, extent = self.changes.get((siglum, book), ()), self.extents.get((siglum, book))
-            if self.complete is not None and (extent or book in self.complete):
-                extent = COMPLETE
-            if changes or extent:
-                yield WitnessBook(siglum, base, changes, extent)
+        known = (book for book in self.bases if (siglum, book) in self.changes or (siglum, book) in self.extents)
+        return (self.book(siglum, book) for book in known)
+
+    def book(self, siglum: str, book: str) -> WitnessBook:
+        """A witness in one of the `bases`, even if nothing is known of it there."""
+        key = siglum, book
+        return WitnessBook(siglum, self.bases[book], self.changes.get(key, ()), self.extents.get(key))

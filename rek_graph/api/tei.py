@@ -1,0 +1,147 @@
+"""Witnesses and the whole edition as TEI P5."""
+
+import logging
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from rek_graph import files
+from rek_graph.errors import RekError
+from rek_graph.graph import documents, page_texts, text, witnesses
+from rek_graph.graph.address import open_graph
+from rek_graph.graph.engine import Graph, Reader
+from rek_graph.model.apparatus import Hand
+from rek_graph.model.passage import Passage
+from rek_graph.model.sigla import siglum_order
+from rek_graph.progress import track
+
+WORDS_FOR_A_WORKER = 4_000_000
+"""Witnesses times words. A worker holds the readings of so many at a time, and a smaller job needs no workers."""
+
+log = logging.getLogger(__name__)
+
+
+class Exported(NamedTuple):
+    """A witness's file, what it holds, and how many `stale` lines were left out of it."""
+
+    witness: str
+    file: Path
+    books: int
+    verses: int
+    stale: int
+
+
+def document(
+    graph: Graph,
+    witness: str | int,
+    passage: str | None = None,
+    *,
+    assume_complete: bool = False,
+    engine: str | None = None,
+) -> bytes:
+    """One witness's TEI. `engine` chooses among several transcriptions of its pages."""
+    return "".join(graph.read(partial(_one, witness, passage, assume_complete, engine)).pieces).encode()
+
+
+def export(
+    graph: Graph,
+    witness: str | int | None,
+    folder: files.StrPath,
+    passage: str | None = None,
+    *,
+    assume_complete: bool = False,
+    engine: str | None = None,
+) -> list[Exported]:
+    """Write one witness to `folder/W.xml`, or if `witness` is None, every witness of which something is known."""
+    if witness is not None:
+        exported = [_write(Path(folder), graph.read(partial(_one, witness, passage, assume_complete, engine)))]
+    else:
+        exported = _export_all(graph, Path(folder), witnesses.require_passage(graph, passage), assume_complete, engine)
+    for one in exported:
+        if one.stale:
+            log.warning("%s stale lines of %s are left out; run `rek align` again", one.stale, one.witness)
+    return exported
+
+
+def export_edition(
+    graph: Graph,
+    folder: files.StrPath,
+    passage: str | None = None,
+    *,
+    hand: str = "present",
+    assume_complete: bool = False,
+) -> Path:
+    """Write `folder/edition.xml`: the reference text with a positive apparatus of every witness, in one hand."""
+    path = Path(folder, "edition.xml")
+
+    def write(reader: Reader) -> None:
+        _save(
+            path,
+            documents.edition_pieces(reader, Hand(hand), witnesses.require_passage(reader, passage), assume_complete),
+        )
+
+    graph.read(write)
+    return path
+
+
+def _one(
+    witness: str | int, passage: str | None, assume_complete: bool, engine: str | None, reader: Reader
+) -> documents.Document:
+    wanted, siglum = witnesses.require_passage(reader, passage), witnesses.require_witness(reader, witness)
+    if engine:
+        from rek_graph.graph.pages import choose_engine
+
+        choose_engine(reader, siglum, engine)
+    if found := next(documents.witness_documents(reader, [siglum], wanted, assume_complete, engine), None):
+        return found
+    raise RekError(page_texts.why_unknown(reader, siglum, passage))
+
+
+def _export_all(
+    graph: Graph, folder: Path, passage: Passage | None, assume_complete: bool, engine: str | None
+) -> list[Exported]:
+    sigla, loaded = witnesses.all_sigla(graph), text.require_text(graph)
+    books = [passage.book] if passage else witnesses.books_with_apparatus(graph, list(loaded))
+    parts = math.ceil(len(sigla) * sum(loaded[book].words for book in books) / WORDS_FOR_A_WORKER)
+    write = partial(_write_some, folder, passage, assume_complete, engine)
+    if parts <= 1:
+        exported = write(graph, sigla)
+    else:
+        import loky  # unlike multiprocessing, it does not run the caller's script again in each worker
+
+        parts = max(parts, loky.cpu_count())
+        with loky.ProcessPoolExecutor(loky.cpu_count()) as workers:
+            done = workers.map(partial(_in_worker, write, graph.name), (sigla[at::parts] for at in range(parts)))
+            exported = list(chain.from_iterable(track(done, "Writing", parts)))
+        exported.sort(key=lambda one: siglum_order(one.witness))
+    if not exported:
+        raise RekError("no witness has any text; run `rek load apparatus` first")
+    return exported
+
+
+def _in_worker(
+    write: Callable[[Graph, Sequence[str]], list[Exported]], address: str, sigla: Sequence[str]
+) -> list[Exported]:
+    with open_graph(address) as graph:
+        return write(graph, sigla)
+
+
+def _write_some(
+    folder: Path, passage: Passage | None, assume_complete: bool, engine: str | None, graph: Graph, sigla: Sequence[str]
+) -> list[Exported]:
+    found = graph.read(lambda reader: documents.witness_documents(reader, sigla, passage, assume_complete, engine))
+    return [_write(folder, one) for one in found]
+
+
+def _write(folder: Path, found: documents.Document) -> Exported:
+    path = folder / f"{files.file_name(found.witness)}.xml"
+    _save(path, found.pieces)
+    return Exported(found.witness, path, found.books, found.verses, found.stale)
+
+
+def _save(path: Path, pieces: Iterable[str]) -> None:
+    with files.replacing(path) as file:
+        file.writelines(map(str.encode, pieces))

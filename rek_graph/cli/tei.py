@@ -1,0 +1,58 @@
+"""The command that writes TEI."""
+
+from typing import Annotated
+
+import typer
+
+from rek_graph import api
+from rek_graph.cli.app import export
+from rek_graph.cli.options import (
+    AssumeCompleteOption,
+    DbOption,
+    EngineOption,
+    Format,
+    FormatOption,
+    OutFolderOption,
+    PassageArgument,
+    State,
+    database,
+)
+from rek_graph.cli.output import print_table
+from rek_graph.cli.witnesses import AllOption, SomeWitnessArgument, witness_and_passage
+from rek_graph.errors import RekError
+from rek_graph.model.table import Table
+
+
+@export.command("tei")
+def export_tei(
+    out: OutFolderOption,
+    witness: SomeWitnessArgument = None,
+    passage: PassageArgument = None,
+    every: AllOption = False,
+    edition: Annotated[
+        bool, typer.Option("--edition", help="One file with a positive apparatus, in place of W.")
+    ] = False,
+    hand: Annotated[
+        State | None, typer.Option("--hand", case_sensitive=False, help="The edition's hand. Default: present.")
+    ] = None,
+    assume_complete: AssumeCompleteOption = False,
+    engine: EngineOption = None,
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """Write a witness, every witness or the whole edition as TEI."""
+    if edition and (every or engine):
+        raise RekError("--edition takes neither --all nor --engine")
+    if hand and not edition:
+        raise RekError("--hand is for --edition; a witness's own TEI holds both its hands")
+    witness, passage = witness_and_passage(witness, passage, every or edition)
+    with database(db) as graph:
+        if edition:
+            path = api.tei.export_edition(
+                graph, out, passage, hand=hand or State.PRESENT, assume_complete=assume_complete
+            )
+            table = Table(("file",), [(path,)])
+        else:
+            written = api.tei.export(graph, witness, out, passage, assume_complete=assume_complete, engine=engine)
+            table = Table(("witness", "file", "books", "verses"), [one[:4] for one in written])
+    print_table(table, form)

@@ -1,0 +1,98 @@
+"""Catalogues of witnesses. Those with sigla above 900 are invented."""
+
+import pytest
+
+from rek_graph import api
+from rek_graph.catalogue.descriptions import century_of
+from rek_graph.catalogue.passages import passage_id, read_books, read_passages
+from rek_graph.catalogue.reader import read_catalogue_file
+from rek_graph.errors import InputError
+from tests.witnesses.sample import REFERENCE, reading, store
+
+
+def catalogue(tmp_path, text):
+    path = tmp_path / "witnesses.csv"
+    path.write_text(text, "utf-8")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("date", "century"),
+    [
+        ("1304", 14),
+        ("1300", 13),
+        ("c. 1290", 13),
+        ("1300-1399", 14),
+        ("1294/95", 13),
+        ("14th c. (?)", 14),
+        ("2nd half of the 13th century", 13),
+        ("s. XIV", 14),
+        ("13th-14th c.", None),
+        ("1290-1310", None),
+        ("Unknown", None),
+        ("5064", None),
+    ],
+)
+def test_a_date_gives_a_century_only_if_it_names_one(date, century):
+    assert century_of(date) == century
+
+
+def test_books_and_passages_are_read_as_scholars_write_them():
+    assert read_books("Threni, 1 Samuel; Song of Songs") == ("Lam", "1Sam", "Song")
+    assert read_books("Megillot") == read_books("Song Ruth Lam Eccl Esth")
+    passages = read_passages("Ruth 1:1-2:3; 4:18-22, Threni 5, 1 Samuel 2-3; Job")
+    assert list(map(passage_id, passages)) == [
+        "Ruth.1.1-Ruth.2.3",
+        "Ruth.4.18-Ruth.4.22",
+        "Lam.5",
+        "1Sam.2-1Sam.3",
+        "Job",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("siglum,collated\n901,Ruth\n902,Tobit", "3: unknown book 'Tobit'"),
+        ("siglum,lacunae\n901,Ruth 9", "2: the lacuna Ruth.9 is not in the reference text"),
+        ('siglum,lacunae\n901,"Ruth 1, 3"', "one passage or two"),
+        ("siglum,date\n,1304", "2: this row has no siglum"),
+        ("siglum,century\n901,1304", "not a number from 1 to 21"),
+        ("siglum,colour\n901,red", "no column describes"),
+        ("name,date\n901,1304", "no header row names the columns siglum"),
+    ],
+)
+def test_a_bad_catalogue_says_where_and_why(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        read_catalogue_file(catalogue(tmp_path, text), {"Ruth": REFERENCE})
+
+
+def test_the_volumes_of_one_witness_are_one_description(corpus, embedded):
+    loaded = {one.siglum: one for one in api.witnesses.load_catalogue(embedded, corpus / "digital-kennicott")}
+    assert (loaded["4"].shelfmark, loaded["4"].date, loaded["4"].century) == ("Hunt. 11; Hunt. 12", "13th c.", 13)
+    assert (loaded["693"].type, loaded["693"].century) == ("printed edition", 15)
+
+
+def test_a_catalogue_sets_the_extent_and_a_later_one_can_take_it_back(graph, tmp_path):
+    def verses():
+        return [row[1:3] for row in api.witnesses.text_table(graph, 901).rows]
+
+    store(graph, reading("1.3", "שפוט"))
+    api.witnesses.load_catalogue(graph, catalogue(tmp_path, "Siglum;Date;Collated;Lacunae\nK901;1304;Ruth;Ruth 1:2"))
+    assert verses() == [("Ruth.1.1", "collated"), ("Ruth.1.3", "collated")]
+    (profile,) = api.witnesses.describe(graph)
+    assert profile.books == (("Ruth", 1, True, False, ("Ruth.1.2",), ()),)
+
+    api.witnesses.load_catalogue(graph, catalogue(tmp_path, "siglum,script\n901,Italian"))
+    assert len(verses()) == 2
+    (described,) = api.witnesses.load_catalogue(graph, catalogue(tmp_path, "siglum,date,collated\n901,,"))
+    assert verses() == [("Ruth.1.1", "cited")]
+    assert (described.century, described.script) == (14, "Italian")
+
+
+def test_a_catalogue_leaves_a_transcriptions_extent_alone(embedded, tmp_path):
+    store(embedded, reading("1.3", "שפוט"))
+    row = {"id": "Mine", "collated": ["Ruth"], "lacunae": ["Ruth.1.3"]}
+    embedded.write(lambda transaction: transaction.create("Witness", [row]))
+    api.witnesses.load_catalogue(embedded, catalogue(tmp_path, "siglum,collated,lacunae\nMine,none,"))
+    assert [row[1] for row in api.witnesses.text_table(embedded, "Mine").rows] == ["Ruth.1.1", "Ruth.1.2"]
