@@ -75,6 +75,8 @@ def collate(
         return
     paths = [text for text in texts if _is_path(text)]
     sigla = [text for text in texts if text not in paths]
+    if out and out.is_dir():
+        raise InputError(out, "this is a folder; --out takes a file")
     form = form or _form_of(out)
     if out and out.resolve() in [path.resolve() for path in files.find(paths, [".txt"])]:
         raise InputError(out, "this is one of the texts; choose another file for --out")

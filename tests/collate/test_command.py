@@ -59,7 +59,8 @@ def test_tei_is_valid_and_gives_back_each_witness(rek, texts, corpus):
     assert len(document.xpath("//t:rdg[@wit='#w3']/t:gap", namespaces=TEI)) == 3
 
 
-def test_a_text_is_never_written_over(rek, texts):
+def test_neither_a_text_nor_a_folder_is_written_over(rek, texts):
+    assert "is a folder" in rek("collate", *texts, "--out", ".", fails=True).err
     assert "one of the texts" in rek("collate", *texts, "--out", "A.txt", fails=True).err
 
 
