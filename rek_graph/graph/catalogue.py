@@ -108,6 +108,15 @@ def replace_extents(transaction: Transaction, books: Sequence[str], extents: Map
     )
 
 
+def forget_idle_witnesses(transaction: Transaction) -> None:
+    """Remove the witnesses that have no citation, page, transcription or description."""
+    if unlinked := [siglum for (siglum,) in transaction.traverse("idle-witnesses")]:
+        declared = read_declared(transaction)
+        bare = (siglum for siglum, own in read_catalogue(transaction, unlinked).items() if own == Description(siglum))
+        if idle := [siglum for siglum in bare if siglum not in declared]:
+            transaction.delete("Witness", id=idle)
+
+
 def _row(new: Description, old: Description, replaced: Collection[tuple[str, str]]) -> dict[str, object]:
     books = new.collated if new.collated is not None or (new.siglum, "collated") in replaced else old.collated
     lacunae = new.lacunae if new.lacunae or (new.siglum, "lacunae") in replaced else old.lacunae

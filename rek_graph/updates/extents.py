@@ -7,12 +7,22 @@ from rek_graph.catalogue.extents import settle_extents
 from rek_graph.graph import catalogue
 from rek_graph.graph.engine import Transaction
 from rek_graph.model.positions import STEP, book_of
+from rek_graph.model.witness import Extent
 
 
 def restate(transaction: Transaction, books: Sequence[str]) -> None:
-    """Replace these books' COLLATED_IN and LACKS, from the catalogue or else from the citations."""
-    if not books:
+    """Replace these books' COLLATED_IN and LACKS, from the catalogue or else from the citations.
+
+    Witnesses of which nothing is left are removed, so that a reload gives the same graph as a fresh load.
+    """
+    if not transaction.select("Witness", ["id"]):
         return
+    if books:
+        catalogue.replace_extents(transaction, books, _settle(transaction, books))
+    catalogue.forget_idle_witnesses(transaction)
+
+
+def _settle(transaction: Transaction, books: Sequence[str]) -> dict[tuple[str, str], Extent]:
     verses: dict[str, list[int]] = defaultdict(list)
     for verse in sorted(at for (at,) in transaction.select("Verse", ["position"], book=books)):
         verses[book_of(verse)].append(verse)
@@ -23,9 +33,8 @@ def restate(transaction: Transaction, books: Sequence[str]) -> None:
             if place := places.get(start // STEP):
                 cited[place[0]][siglum].append(place[1])
     declared = catalogue.read_declared(transaction)
-    extents = {
+    return {
         (siglum, book): extent
         for book, own in verses.items()
         for siglum, extent in settle_extents(book, own, cited[book], declared).items()
     }
-    catalogue.replace_extents(transaction, books, extents)

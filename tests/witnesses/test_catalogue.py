@@ -7,6 +7,8 @@ from rek_graph.catalogue.descriptions import century_of
 from rek_graph.catalogue.passages import passage_id, read_books, read_passages
 from rek_graph.catalogue.reader import read_catalogue_file
 from rek_graph.errors import InputError
+from rek_graph.graph.apparatus import delete_lemmas
+from rek_graph.updates.extents import restate
 from tests.witnesses.sample import REFERENCE, reading, store
 
 
@@ -96,3 +98,14 @@ def test_a_catalogue_leaves_a_transcriptions_extent_alone(embedded, tmp_path):
     embedded.write(lambda transaction: transaction.create("Witness", [row]))
     api.witnesses.load_catalogue(embedded, catalogue(tmp_path, "siglum,collated,lacunae\nMine,none,"))
     assert [row[1] for row in api.witnesses.text_table(embedded, "Mine").rows] == ["Ruth.1.1", "Ruth.1.2"]
+
+
+def test_a_witness_goes_with_its_last_citation_unless_it_is_described(graph, tmp_path):
+    def remove_apparatus(transaction):
+        delete_lemmas(transaction, ["Ruth"])
+        restate(transaction, ["Ruth"])
+
+    store(graph, reading("1.3", "שפוט", "901", "902"))
+    api.witnesses.load_catalogue(graph, catalogue(tmp_path, "siglum,collated\n902,none"))
+    graph.write(remove_apparatus)
+    assert [profile.description.siglum for profile in api.witnesses.describe(graph)] == ["902"]
