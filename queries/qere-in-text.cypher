@@ -1,0 +1,19 @@
+// The witnesses whose main text has the qere, at each ketiv for which one is cited.
+// The reading must be the reference text's qere, letter for letter.
+// $passage (passage, optional): only here
+// $hand (present|first = present): the witnesses as they stand, or as they were first written
+// $leningrad (flag = false): count L, which Kennicott does not cite
+MATCH (v:Verse)-[:HAS_TOKEN]->(t:Token)
+WHERE t.read <> '' AND t.read <> t.text AND v.position >= $passage.start AND v.position < $passage.stop
+WITH t, t.read AS qere
+MATCH (t)<-[:COVERS]-(:Lemma)-[:HAS_READING]->(r:Reading)
+WHERE (' ' + r.text + ' ') = replace(' ' + r.replaces + ' ', ' ' + t.text + ' ', ' ' + qere + ' ')
+WITH t, qere, r
+MATCH (r)<-[a:ATTESTS]-(w:Witness)
+WHERE a.place = 'text' AND a.hand IN ['both', $hand] AND ($leningrad OR w.id <> 'L')
+WITH DISTINCT t, qere, w.id AS siglum
+WITH t, qere, siglum
+ORDER BY CASE WHEN siglum =~ '[0-9]+' THEN size(siglum) WHEN siglum =~ '[0-9]+[A-Z]' THEN size(siglum) - 1 ELSE 99 END, siglum SKIP 0
+WITH t, qere, collect(siglum) AS witnesses
+RETURN t.id AS word, t.text AS ketiv, qere, size(witnesses) AS number, witnesses
+ORDER BY t.position

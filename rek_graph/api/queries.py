@@ -1,0 +1,88 @@
+"""Asking the graph questions: the named queries, a query in a file of your own, or Cypher as text."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from rek_graph.errors import RekError
+from rek_graph.files import StrPath, replacing
+from rek_graph.graph import tradition, values
+from rek_graph.graph.engine import Graph, Reader
+from rek_graph.model.table import Table
+from rek_graph.questions import charts, question
+from rek_graph.questions.guard import read_only
+from rek_graph.questions.question import Question
+from rek_graph.questions.syntax import column_names
+
+__all__ = ["Question", "browser_text", "chart", "cypher", "find", "named", "read", "run", "save_chart"]
+
+
+def named() -> list[Question]:
+    """The queries that come with rek-graph, each with its description and typed parameters."""
+    return [question.shipped(name) for name in question.shipped_names()]
+
+
+def find(name: str) -> Question:
+    """The query with this name. It never opens a file of the user's, so the name may come from anyone."""
+    return question.shipped(name)
+
+
+def read(path: StrPath) -> Question:
+    """The query in a `.cypher` file of your own."""
+    return question.read(path)
+
+
+def run(graph: Graph, query: str | Path | Question, parameters: Mapping[str, object] | None = None) -> Table:
+    """Answer a query, given by its name, the `Path` of its file, or itself.
+
+    Parameters are written as on the command line, such as `{"witness": "K18", "passage": "Ruth 1"}`, or as Python
+    numbers, booleans and lists. One that is left out, None or empty takes its default.
+    """
+    asked = _question(query)
+    given = asked.values(parameters or {})
+
+    def answer(reader: Reader) -> Table:
+        tradition.require_witnesses(reader, asked.witnesses(given))
+        tradition.require_passages(reader, asked.passages(given))
+        return _answer(reader, asked.cypher, question.for_engine(given))
+
+    return graph.read(answer)
+
+
+def cypher(graph: Graph, text: str, parameters: Mapping[str, Any] | None = None) -> Table:
+    """Answer one statement of Cypher that only reads. Nodes, relationships and paths come as dicts and lists."""
+    return _answer(graph, text, parameters or {})
+
+
+def browser_text(query: str | Path | Question, parameters: Mapping[str, object] | None = None) -> str:
+    """The `:param` command that sets these parameters in Neo4j Browser, and then the query."""
+    asked = _question(query)
+    command = question.browser_command(asked.values(parameters or {}))
+    return f"{command}\n\n{asked.cypher}" if asked.parameters else asked.cypher
+
+
+def chart(query: str | Path | Question, answer: Table, form: str = "svg") -> bytes:
+    """A bar chart of a query's answer, as `svg` or `png`. Only a query whose `chart` is set has one."""
+    asked = _question(query)
+    if asked.chart is None:
+        raise RekError(f"{asked.name} has no chart; a header line such as `// chart: variants by book` gives one")
+    return charts.draw(asked.summary, asked.chart, answer, form)
+
+
+def save_chart(query: str | Path | Question, answer: Table, path: StrPath) -> None:
+    """Write the chart to a file whose name ends in `.svg` or `.png`."""
+    picture = chart(query, answer, Path(path).suffix[1:].lower())
+    with replacing(Path(path)) as file:
+        file.write(picture)
+
+
+def _question(query: str | Path | Question) -> Question:
+    if isinstance(query, Question):
+        return query
+    return find(query) if isinstance(query, str) else read(query)
+
+
+def _answer(reader: Reader, text: str, parameters: Mapping[str, Any]) -> Table:
+    checked = read_only(text)
+    table, names = reader.run(checked, parameters), column_names(checked)
+    return Table(names if len(names) == len(table.columns) else table.columns, values.plain(list(table.rows)))

@@ -1,0 +1,126 @@
+"""Commands that ask the graph questions."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rek_graph import api
+from rek_graph.cli.app import STUDY, app
+from rek_graph.cli.options import DbOption, Format, FormatOption, database
+from rek_graph.cli.output import print_table, say
+from rek_graph.errors import RekError
+from rek_graph.model.table import Table
+
+if TYPE_CHECKING:
+    from rek_graph.questions.question import Question
+
+BAR_WIDTH = 20
+
+
+@app.command(rich_help_panel=STUDY, context_settings={"ignore_unknown_options": True})
+def query(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="A named query, or a .cypher file.")] = None,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PARAMETER]...", help="Values in their order, or as --name VALUE, or --no-name."),
+    ] = None,
+    chart: Annotated[Path | None, typer.Option(metavar="FILE", help="Also save a chart, as .svg or .png.")] = None,
+    describe: Annotated[bool, typer.Option("--describe", help="Explain the query and its parameters.")] = False,
+    browser: Annotated[bool, typer.Option("--browser", help="Print the query to paste into Neo4j Browser.")] = False,
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """Run a named query or a .cypher file, or list the named queries."""
+    if name is None:
+        rows = [(asked.name, _usage(asked), asked.summary) for asked in api.queries.named()]
+        print_table(Table(("query", "parameters", "description"), rows), form)
+        return
+    is_file = name.lower().endswith(".cypher") or Path(name).name != name
+    asked = api.queries.read(name) if is_file else api.queries.find(name)
+    if describe:
+        _describe(asked, form)
+    elif browser:
+        sys.stdout.write(api.queries.browser_text(asked, _parameters(asked, words or [])))
+    else:
+        with database(db) as graph:
+            answer = api.queries.run(graph, asked, _parameters(asked, words or []))
+        if chart:
+            api.queries.save_chart(asked, answer, chart)
+        print_table(_with_bars(asked, answer) if form is Format.TABLE else answer, form)
+
+
+@app.command(rich_help_panel=STUDY)
+def cypher(
+    text: Annotated[str, typer.Argument(help="One statement, or - to read it from standard input.")],
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """Run Cypher that only reads."""
+    with database(db) as graph:
+        answer = api.queries.cypher(graph, sys.stdin.read().removeprefix("\ufeff") if text == "-" else text)
+    print_table(answer, form)
+
+
+def _usage(asked: "Question") -> str:
+    return " ".join(wanted.name if wanted.default is None else f"[{wanted.name}]" for wanted in asked.parameters)
+
+
+def _describe(asked: "Question", form: Format) -> None:
+    say(f"{asked.summary} {asked.description}")
+    rows = [
+        (name, "|".join(choices) or kind, "(required)" if default is None else default, description)
+        for name, kind, default, description, choices in asked.parameters
+    ]
+    print_table(Table(("parameter", "type", "default", "description"), rows), form)
+
+
+def _parameters(asked: "Question", words: list[str]) -> dict[str, str]:
+    """Reads `--name VALUE`, `name=VALUE`, `--flag` and `--no-flag`. Bare values go to the other parameters in order."""
+    types = {wanted.name: wanted.type for wanted in asked.parameters}
+    given: dict[str, str] = {}
+    bare, rest = [], list(words)
+    while rest:
+        word = rest.pop(0)
+        name, equals, value = word.removeprefix("--").partition("=")
+        name = name.replace("-", "_")
+        if not word.startswith("--") and not (equals and name.isidentifier()):
+            bare.append(word)
+            continue
+        if not equals:
+            name, value = _option(name, types, rest)
+        if name in given:
+            raise RekError(f"{name} is given twice")
+        given[name] = value
+    unfilled = [name for name, kind in types.items() if name not in given and kind != "flag"]
+    if len(bare) > len(unfilled):
+        raise RekError(f"{bare[len(unfilled)]!r} is one value too many; {asked.name} takes {_usage(asked) or 'none'}")
+    return given | dict(zip(unfilled, bare, strict=False))
+
+
+def _option(name: str, types: dict[str, str], rest: list[str]) -> tuple[str, str]:
+    if types.get(name) == "flag":
+        return name, rest.pop(0) if rest and rest[0].lower() in ("true", "false") else "true"
+    if types.get(name.removeprefix("no_")) == "flag":
+        return name.removeprefix("no_"), "false"
+    if name in types and (not rest or rest[0].startswith("--")):
+        raise RekError(f"--{name} needs a value")
+    return name, rest.pop(0) if rest else ""
+
+
+def _with_bars(asked: "Question", answer: Table) -> Table:
+    from rek_graph.questions.charts import bars
+
+    if asked.chart is None:
+        return answer
+    values = [bar.value for bar in bars(asked.chart, answer)]
+    longest = max((value for value in values if value and 0 < value < float("inf")), default=1)
+
+    def drawn(value: float | None) -> str:
+        if value is None:
+            return "?"
+        full, eighths = divmod(round(8 * BAR_WIDTH * value / longest) if 0 < value <= longest else 0, 8)
+        return "█" * full + " ▏▎▍▌▋▊▉"[eighths].strip()
+
+    return Table([*answer.columns, ""], [[*row, drawn(value)] for row, value in zip(answer.rows, values, strict=True)])

@@ -1,0 +1,90 @@
+"""A question's parameters, and turning what a user typed into their values."""
+
+import math
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from rek_graph.errors import RekError
+from rek_graph.model.books import BOOKS, book_id
+from rek_graph.model.passage import Passage, parse_passage
+from rek_graph.model.positions import STEP, position
+from rek_graph.model.sigla import siglum, siglum_order
+
+WHOLE_BIBLE = Passage("", 0, position(BOOKS[-1], STEP))
+MAX_INTEGER = 10**15
+
+_FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+class Parameter(NamedTuple):
+    """One `$name` of a question. Its `default` is written as a user would type it, and is None if it is required.
+
+    `type` is text, integer, number, flag, witness, witnesses, book, passage, or choice for one of `choices`.
+    """
+
+    name: str
+    type: str
+    default: str | None
+    description: str
+    choices: tuple[str, ...] = ()
+
+    def value(self, given: object = None) -> Any:
+        """What the query receives. None or an empty string stands for the default."""
+        if given is None or given == "" or given == []:
+            if self.default is None:
+                raise RekError(f"give {self.name}: {self.description or self.type}")
+            if not self.default:
+                return _LEFT_OUT.get(self.type, "")
+            given = self.default
+        if self.choices:
+            return self._choice(str(given))
+        try:
+            return TYPES[self.type](given)
+        except (ValueError, KeyError):
+            raise RekError(f"{self.name} must be {_EXPECTED[self.type]}, not {str(given)[:40]!r}") from None
+
+    def _choice(self, given: str) -> str:
+        for choice in self.choices:
+            if choice.lower() == given.strip().lower():
+                return choice
+        raise RekError(f"{self.name} must be one of {', '.join(self.choices)}, not {given[:40]!r}")
+
+
+def sigla(given: object) -> list[str]:
+    """The witnesses of a list, or of a text such as `1, K18 107`. Names that hold spaces need the commas."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        names = list(given)
+    else:
+        names = [name for part in str(given).split(",") for name in _names(part)]
+    return sorted(set(map(siglum, names)), key=siglum_order)
+
+
+def _names(text: str) -> list[str]:
+    return text.split() if re.fullmatch(r"(?:\s*(?:[Kk]?\d+[A-Za-z]?|L)\b)*+\s*", text) else [text]
+
+
+def _integer(given: object) -> int:
+    if abs(value := int(str(given))) > MAX_INTEGER:
+        raise ValueError
+    return value
+
+
+def _number(given: object) -> float:
+    if not math.isfinite(value := float(str(given))):
+        raise ValueError
+    return value
+
+
+TYPES: dict[str, Callable[[Any], Any]] = {
+    "text": str,
+    "integer": _integer,
+    "number": _number,
+    "flag": lambda given: _FLAGS[str(given).strip().lower()],
+    "witness": siglum,
+    "witnesses": sigla,
+    "book": lambda given: book_id(str(given)),
+    "passage": lambda given: given if isinstance(given, Passage) else parse_passage(str(given)),
+}
+_EXPECTED = {"integer": "a whole number of up to 15 digits", "number": "a number", "flag": "true or false"}
+_LEFT_OUT = {"passage": WHOLE_BIBLE, "witnesses": (), "flag": False, "integer": None, "number": None}
