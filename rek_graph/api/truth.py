@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -9,12 +10,14 @@ from typing import NamedTuple
 from rek_graph import files
 from rek_graph.errors import RekError
 from rek_graph.graph.alignments import aligned_engine
+from rek_graph.graph.boxes import read_boxes
 from rek_graph.graph.engine import Graph, Reader
 from rek_graph.graph.truth import read_truth
 from rek_graph.htr import exports
 from rek_graph.htr.geometry import MAX_COORDINATE
 from rek_graph.htr.scans import check_size, scan_size
 from rek_graph.htr.writers import Boxes, write_alto, write_pagexml
+from rek_graph.model.boxes import WordBoxes
 from rek_graph.model.page import Page, some_names
 from rek_graph.model.sigla import siglum
 from rek_graph.progress import track
@@ -71,7 +74,10 @@ def export(
 
 def _read(reader: Reader, witness: str, engine: str | None) -> tuple[list[Page], Mapping[str, Boxes]]:
     engine = aligned_engine(reader, witness, engine)
-    return read_truth(reader, witness, engine), {}
+    boxes: dict[str, dict[str, Sequence[WordBoxes]]] = defaultdict(dict)
+    for (page, line), boxed in read_boxes(reader, witness, engine).items():
+        boxes[page][line] = boxed.words
+    return read_truth(reader, witness, engine), boxes
 
 
 def _file_name(page: str) -> str:

@@ -101,16 +101,16 @@ def _by_place(trues: Sequence[Line], reads: Sequence[Line]) -> Pairing:
 
 
 def _by_text(trues: Sequence[Line], reads: Sequence[Line]) -> Pairing:
-    truth, text = " ".join(_texts(trues)), " ".join(_texts(reads))
-    if len(trues) == len(reads):
-        in_order = _pairs(trues, dict(enumerate(_texts(reads))))
-        # Equal numbers of lines belong together, unless a lost line has put the rest out of step.
-        if _edits(in_order) <= 1.5 * Levenshtein.distance(truth, text, score_hint=64) + 0.05 * len(truth):
-            return Pairing(in_order)
     choices = [_with_rest(trues, reads, {})]
     if max(len(trues), len(reads)) <= _MOST_SEARCHED_LINES:
         choices.append(_with_rest(trues, reads, _likest(trues, reads)))
-    return Pairing(min(choices, key=_edits))
+    best = min(choices, key=_edits)
+    if len(trues) == len(reads):
+        in_order = _pairs(trues, dict(enumerate(_texts(reads))))
+        # Equal numbers of lines belong together, unless they are plainly out of step.
+        if _edits(in_order) <= 1.5 * _edits(best) + 0.05 * sum(len(line.text) for line in trues):
+            return Pairing(in_order)
+    return Pairing(best)
 
 
 def _likest(trues: Sequence[Line], reads: Sequence[Line]) -> dict[int, int]:

@@ -135,7 +135,7 @@ def _confusions(pairs: Iterable[Pair], method: Method) -> list[Confusion]:
     for pair in pairs:
         truth, htr = _characters(pair, method)
         counts.update(
-            ("" if tag == "insert" else truth[source], "" if tag == "delete" else htr[target])
-            for tag, source, target in Levenshtein.editops(truth, htr, score_hint=64).as_list()
+            ("" if edit.tag == "insert" else truth[edit.src_pos], "" if edit.tag == "delete" else htr[edit.dest_pos])
+            for edit in Levenshtein.editops(truth, htr, score_hint=64)
         )
     return [Confusion(*pair, times) for pair, times in sorted(counts.items(), key=lambda item: (-item[1], item[0]))]

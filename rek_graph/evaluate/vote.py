@@ -52,9 +52,9 @@ def _against(centre: str, reading: Piece) -> Iterator[tuple[str, float]]:
     """What a reading has before, at and after each character of the centre, with its confidence."""
     text, confidences = reading
     taken: list[list[int]] = [[] for _ in range(2 * len(centre) + 1)]
-    for tag, start, _, first, last in Levenshtein.opcodes(centre, text):
-        for step, at in enumerate(range(first, last)):
-            taken[2 * start if tag == "insert" else 2 * (start + step) + 1].append(at)
+    for block in Levenshtein.opcodes(centre, text):
+        for step, at in enumerate(range(block.dest_start, block.dest_end)):
+            taken[2 * block.src_start if block.tag == "insert" else 2 * (block.src_start + step) + 1].append(at)
     # The line's own confidence counts too: a sure letter in a garbled line is worth little.
     overall = fmean(confidences or [_UNSTATED])
     for place in taken:

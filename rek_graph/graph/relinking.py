@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from rek_graph.align.corrections import subject
+from rek_graph.graph import boxes
+from rek_graph.graph.alignments import read_alignment
 from rek_graph.graph.decisions import read_decisions
-from rek_graph.graph.engine import Transaction
+from rek_graph.graph.engine import Reader, Transaction
 from rek_graph.graph.pages import line_id, move_pages
 from rek_graph.htr.geometry import Move, format_points, parse_points
 from rek_graph.htr.matching import Match
+from rek_graph.model.boxes import Box, LineBoxes
 from rek_graph.model.decision import Topic
 from rek_graph.model.page import Page
 
@@ -21,9 +24,33 @@ def relink_pages(transaction: Transaction, witness: str, pages: Sequence[Page], 
         if scan := matches[page.name].scan:
             move = moves[page.name, page.engine] = Move((page.width, page.height), scan.size, matches[page.name].frame)
             moved.append(move.page(page)._replace(image=scan.path, fingerprint=scan.fingerprint))
+    boxed = {engine: _boxed(transaction, witness, engine) for engine in sorted({page.engine for page in pages})}
     _move_extensions(transaction, witness, moves)
     _move_decisions(transaction, witness, pages, moved)
     move_pages(transaction, witness, moved)
+    for engine, lines in boxed.items():
+        if lines := [_moved_boxes(line, moves[line.page, engine]) for line in lines if (line.page, engine) in moves]:
+            boxes.store_boxes(transaction, witness, boxes.read_lines_to_box(transaction, witness, engine), lines)
+
+
+def _boxed(reader: Reader, witness: str, engine: str) -> list[LineBoxes]:
+    """With the lines whose text did not fit their image, which a move must not turn into truth."""
+    misfits = reader.select("Line", ["page", "name", "fit"], witness=witness, engine=engine, reason=boxes.MISFIT)
+    waiting = {
+        (line.page, line.line) for line in read_alignment(reader, witness, engine) if line.reason == boxes.MISFIT
+    }
+    return [
+        *boxes.read_boxes(reader, witness, engine).values(),
+        *(LineBoxes(page, name, (), fit) for page, name, fit in misfits if (page, name) in waiting),
+    ]
+
+
+def _moved_boxes(line: LineBoxes, move: Move) -> LineBoxes:
+    def moved(box: Box) -> Box:
+        (left, top), (right, bottom) = move.points(((box.left, box.top), (box.right, box.bottom)))
+        return Box(left, top, max(right, left + 1), max(bottom, top + 1))
+
+    return line._replace(words=tuple(word._replace(letters=tuple(map(moved, word.letters))) for word in line.words))
 
 
 def _move_extensions(transaction: Transaction, witness: str, moves: Mapping[tuple[str, str], Move]) -> None:

@@ -58,9 +58,13 @@ class _Alto:
                 order.setdefault(name, len(order))
         return order
 
-    def _rank(self, line: Element) -> int:
-        named = (self.order.get(element.get("ID", "")) for element in (line, *line, *line.iterancestors()))
-        return next((rank for rank in named if rank is not None), len(self.order))
+    def _rank(self, line: Element) -> tuple[int, int]:
+        """An order may name a line, its words or its block. Lines that it leaves out come last."""
+        own, block = (
+            min(self.order.get(element.get("ID", ""), len(self.order)) for element in elements)
+            for elements in ((line, *line), line.iterancestors())
+        )
+        return min(own, block), own
 
     def _polygon(self, element: Element) -> Points:
         for shape in element.iterchildren(self.ns + "Shape"):

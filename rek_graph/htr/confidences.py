@@ -1,6 +1,7 @@
 """Giving each character a confidence, from those that a file has for glyphs, words or lines."""
 
 from collections.abc import Iterable, Sequence
+from math import isnan, nan
 
 Confidences = tuple[float, ...]
 Piece = tuple[str, Confidences]
@@ -9,10 +10,13 @@ Piece = tuple[str, Confidences]
 
 def confidence(number: str, top: float = 1.0) -> float:
     """A confidence from 0 to 1, where the file counts up to `top`. Raises ValueError if it is no number."""
-    value = float(number) / top
+    try:
+        value = float(number) / top
+    except ValueError:
+        value = nan
     if 0 <= value <= 1:
         return value
-    if value != value:
+    if isnan(value):
         raise ValueError(f"{number!r} is not a confidence")
     # Some tools write percentages where the standard asks for fractions, or -1 for a glyph that they doubt.
     return min(max(value / 100 if value > 1.5 else value, 0.0), 1.0)

@@ -16,6 +16,8 @@ HASH_SIDE = 32
 """The pages of one manuscript share a layout, which is nearly all that the usual 8 × 8 bits can see."""
 THUMBNAIL_SIDE = 512
 _STRETCHES = np.arange(0.8, 1.25, 0.002)
+_FINER = 3
+"""Shifts are found to this fraction of a thumbnail's pixel."""
 
 
 class Framing(NamedTuple):
@@ -77,9 +79,10 @@ def _profile(image: Image.Image, axis: int) -> NDArray[np.float64]:
 def _ends(old: NDArray[np.float64], new: NDArray[np.float64]) -> tuple[float, float]:
     """Where the two ends of one profile lie in another."""
     side = len(old)
-    centres, shifts = np.arange(2 * side) + 0.5, np.arange(-side // 4, side // 4)
+    centres, shifts = np.arange(2 * side) + 0.5, np.arange(-side * _FINER // 4, side * _FINER // 4)
     stretched = np.array([np.interp(centres / stretch, centres[:side], old, 0, 0) for stretch in _STRETCHES])
     spectra = np.fft.rfft(new, 2 * side) * np.fft.rfft(stretched).conj()
-    fits = np.fft.irfft(spectra)[:, shifts] / np.sqrt(_STRETCHES)[:, None]
+    fits = np.fft.irfft(spectra, 2 * side * _FINER)[:, shifts] / np.sqrt(_STRETCHES)[:, None]
     stretch, shift = np.unravel_index(fits.argmax(), fits.shape)
-    return float(shifts[shift] / side), float(shifts[shift] / side + _STRETCHES[stretch])
+    start = float(shifts[shift] / (side * _FINER))
+    return start, start + float(_STRETCHES[stretch])

@@ -174,11 +174,13 @@ class _Reading:
                 continue
             if isinstance(found, dict):
                 folder = posixpath.dirname(name)
-                listed.update({posixpath.join(folder, path): image for path, image in found.items()})
+                listed.update({posixpath.normpath(posixpath.join(folder, path)): found[path] for path in found})
             else:
                 pages += found
         if not pages and not self.errors:
             raise InputError(archive.path, "the zip holds no ALTO, PAGE, hOCR or text file")
+        if absent := sorted(path for path in listed.keys() - archive.names if path.lower().endswith(PAGE_SUFFIXES)):
+            raise InputError(archive.path, f"its METS file lists {absent[0]}, which is not there")
         images = {archive.place(path): image for path, image in listed.items() if image}
         self._add_packed(archive, [page._replace(image=images.get(page.file, page.image)) for page in pages])
 

@@ -43,7 +43,7 @@ class ImageFinder:
         folders = [self._folder] if self._folder else list(self._likely_folders(written, beside))
         for key in (*wanted, *stems):
             for folder in folders:
-                if len(found := self._listing(folder).get(key, ())) == 1:
+                if len(found := self._listing(folder).get(key, [])) == 1:
                     return os.path.join(folder, found[0])
         local = written if "://" not in written and not PureWindowsPath(written).drive else base_name(written)
         return os.path.normpath(os.path.join(beside, local)) if written else ""

@@ -11,7 +11,7 @@ from PIL import Image
 from rapidfuzz.distance import Levenshtein
 
 from rek_graph import hebrew
-from rek_graph.htr.fingerprints import distance, fingerprint, framing, has_own_image, thumbnail
+from rek_graph.htr.fingerprints import distance, fingerprint, framing, has_own_image, thumbnail, with_fingerprint
 from rek_graph.htr.geometry import Frame, Move, same_shape
 from rek_graph.htr.scans import open_scan, scan_size
 from rek_graph.model.page import Line, Page
@@ -65,6 +65,7 @@ def match_pages(
     paths = sorted(str(image.absolute()) for image in images)
     scans = [Scan(path, scan_size(path), fingerprint(thumbnail(path))) for path in track(paths, "Hashing")]
     matcher = _Matcher(scans, recognise, by_name)
+    pages = list(map(with_fingerprint, pages))
     matches = {page.name: _by_hash(matcher.nearest(page), page) for page in pages}
     matcher.leave_out({match.scan for match in matches.values() if match.evidence})
     for page in track([page for page in pages if not matches[page.name].evidence], "Looking closer"):

@@ -11,8 +11,9 @@ from rek_graph.model.text import Reference, words_between
 
 LONGEST_DIFFERENCE = 4
 """In words. A longer one is a line that the recogniser lost or garbled."""
-_EDGE = 6
-_PARAGRAPH_MARKS = ("פפפ", "ססס")
+_EDGE = 40
+"""How many letters show where in a verse a page begins or ends."""
+_PARAGRAPH_MARKS = ("פ", "ס", "פפפ", "ססס")
 
 
 class Difference(NamedTuple):
@@ -44,7 +45,7 @@ def differences(page: PrintedText, reference: Reference) -> Iterator[Difference]
                 for (at, word), share in zip(there[start:stop], shares, strict=True)
                 if share != word
             )
-        # A lone letter is a paragraph mark or a verse's number.
+        # A lone letter is a verse's number or a speck.
         elif added := [word for word in printed[first:last] if len(word) > 1]:
             at, word = there[max(start - 1, 0)]
             yield Difference(at, word, " ".join([word, *added] if start else [*added, word]), line)
@@ -52,8 +53,13 @@ def differences(page: PrintedText, reference: Reference) -> Iterator[Difference]
 
 def _words_left_out(loaded: Sequence[str], printed: Sequence[str], most: int) -> int:
     """How many words of its first verse come before the page."""
-    opening = " ".join(printed[:_EDGE])
-    return min(range(most), key=lambda at: Levenshtein.distance(" ".join(loaded[at : at + _EDGE]), opening), default=0)
+    opening = " ".join(printed[:_EDGE])[:_EDGE]
+
+    def misfit(at: int) -> tuple[int, int]:
+        there = " ".join(loaded[at : at + _EDGE])[: len(opening)]
+        return Levenshtein.distance(there, opening) + 2 * Levenshtein.distance(loaded[at], printed[0]), at
+
+    return min(range(min(most, len(loaded))), key=misfit) if most and loaded and printed else 0
 
 
 def _changed(loaded: Sequence[str], printed: Sequence[str]) -> Iterator[tuple[int, int, int, int]]:

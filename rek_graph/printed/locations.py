@@ -10,15 +10,17 @@ from rek_graph.model.positions import STEP
 CHAPTER = re.compile(r"(?i:cap(?:ut)?)\.? ?(?P<roman>[IVXLC]{1,9})\b\.?")
 _NUMBERS = r"(?:(?P<chapter>\d{1,3}) ?: ?)?(?P<verse>\d{1,3})(?:(?: ?[,\-–] ?| et )(?P<last>\d{1,3})){0,9} ?\."
 _NUMBER = re.compile(rf"(?<![^ ])(?:{CHAPTER.pattern} )?{_NUMBERS}(?= |$)")
-_CLOSED = re.compile(r"(?:\d[A-Zmq]?|\bL|[א-ת'׳]|\d marg) ?\. $")
-_UNCLOSED = re.compile(r"\d[A-Z]? $")
+_CLOSED = re.compile(r"(?:\d[A-Zmq]?|\bL|[א-ת'׳]) ?\. $")
+_UNCLOSED = re.compile(r"\d(?:[A-Z]| marg\.)? $")
+_LONGEST_CHAPTER = 176
+_LONGEST_SPAN = 12
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 
 
 class Heading(NamedTuple):
     """What may be the verse numbers before some entries, from `start` to `stop` of the text.
 
-    `chapter` is 0 unless it is printed. A `certain` one cannot be sigla, because an entry has just ended.
+    `chapter` is 0 unless it is printed. A `certain` one cannot be sigla, because it opens a line after a full stop.
     """
 
     start: int
@@ -41,10 +43,11 @@ def find_headings(text: str, line_starts: set[int], breaks: set[int]) -> Iterato
     while found := _NUMBER.search(text, resume):
         start, chapter = found.start(), _roman(found["roman"] or "") or int(found["chapter"] or 0)
         before = text[max(start - 12, 0) : start]
-        certain = bool(chapter or _CLOSED.search(before))
-        if certain or start in breaks or (start in line_starts and _UNCLOSED.search(before)):
-            verse = int(found["verse"])
-            yield Heading(start, found.end(), chapter, verse, int(found["last"] or verse), certain)
+        verse, last = int(found["verse"]), int(found["last"] or found["verse"])
+        closed, opens_line = _CLOSED.search(before), start in line_starts
+        possible = closed or start in breaks or (opens_line and _UNCLOSED.search(before))
+        if chapter or (possible and max(verse, last) <= _LONGEST_CHAPTER and last - verse <= _LONGEST_SPAN):
+            yield Heading(start, found.end(), chapter, verse, last, bool(chapter or (closed and opens_line)))
             resume = found.end()
         else:
             resume = start + 1
@@ -64,10 +67,12 @@ def place_headings(headings: Sequence[Heading], verses_near: Callable[[Heading],
             length = bisect_right(ends, verse)
             link = _Link(heading, verse, series[length - 1] if length else None)
             ends[length : length + 1], series[length : length + 1] = [verse], [link]
-    placed, last = {}, series[-1] if series else None
+    placed, following, last = {}, (0, 0), series[-1] if series else None
     while last:
         heading, verse, last = last
-        placed[heading] = verse
+        # Sigla can look like the number of the next verse, but then that verse has its own heading too.
+        if heading.certain or (verse, heading.last) != following:
+            placed[heading], following = verse, (verse, heading.last)
     return placed
 
 

@@ -55,4 +55,4 @@ def _printed(
     first = int(text.verses[spans[rows[0]].start])
     last = max(int(verse) for verse in text.verses[spans[rows[-1]]] if book_of(int(verse)) == book_of(first))
     words = [(word, line.number) for line in lines[rows[0] : rows[-1] + 1] for word in hebrew.words(line.text)]
-    return PrintedText(lines[0].file, first, last, *map(tuple, zip(*words, strict=True)))  # type: ignore[arg-type]
+    return PrintedText(lines[0].file, first, last, *map(tuple, zip(*words, strict=True)))

@@ -1,0 +1,118 @@
+"""We have no scans of the edition. These pages are typeset from the transcriptions of its apparatus."""
+
+import pytest
+
+from rek_graph.errors import InputError
+from rek_graph.model.positions import position
+from rek_graph.model.printed import PrintedText
+from rek_graph.printed.differences import differences
+from rek_graph.printed.edition import read_edition
+from tests.printed.typesetting import TYPES, Sheet, as_pages, bare, transcribed_entries, typeset
+
+RUTH_1_1 = [
+    "ויהי בימי שפט השפטים ויהי רעב בארץ וילך איש",
+    "מבית לחם יהודה לגור בשדי מואב הוא ואשתו ושני בניו",
+    "ושם האיש אלימלך ושם אשתו נעמי ושם שני בניו מחלון",
+    "וכליון אפרתים מבית לחם יהודה ויבאו שדי מואב ויהיו שם",
+]
+
+
+def entries_of(sheets, references, book=None, **layout):
+    (source,) = read_edition(list(as_pages(sheets, **layout)), references, book).sources
+    return source.entries
+
+
+def facts(entries):
+    return [(entry.first, entry.last, bare(entry.printed)) for entry in entries]
+
+
+@pytest.mark.parametrize(("file", "book"), [("Threni", "Lam"), ("Qohelet", "Eccl")])
+def test_the_pages_give_every_entry_under_its_verse(corpus, references, file, book):
+    entries = transcribed_entries(corpus / f"kennicott/{file}.txt")
+    assert facts(entries_of(typeset(entries, references[book]), references)) == facts(entries)
+
+
+def test_untyped_regions_and_a_scrambled_reading_order_change_nothing(references, lamentations):
+    sheets = typeset(lamentations, references["Lam"], width=41)
+    found = entries_of(sheets, references, types=dict.fromkeys(TYPES, "text"), shuffled=True)
+    assert facts(found) == facts(lamentations)
+
+
+def test_an_entry_keeps_the_page_and_line_where_it_begins(references, lamentations):
+    sheets = typeset(lamentations, references["Lam"])
+    pages = {page.file: page for page in as_pages(sheets)}
+    for entry in entries_of(sheets, references):
+        assert entry.printed.split()[0] in pages[entry.file].lines[entry.line - 1].text
+
+
+def test_pages_from_the_middle_of_a_book_find_their_chapter(references, lamentations):
+    found = entries_of(typeset(lamentations, references["Lam"])[12:15], references)
+    located = [entry for entry in found[:-1] if entry.first]
+    assert len(located) > 100
+    assert set(facts(located)) <= set(facts(lamentations))
+
+
+def test_misnamed_pages_are_put_in_the_order_of_their_text(references, lamentations):
+    pages = list(as_pages(typeset(lamentations, references["Lam"])))
+    (source,) = read_edition(pages[::-1], references).sources
+    assert facts(source.entries) == facts(lamentations)
+
+
+def test_no_entry_is_joined_across_a_missing_page(references, lamentations):
+    pages = list(as_pages(typeset(lamentations, references["Lam"])))
+    (source,) = read_edition(pages[:3] + pages[4:], references).sources
+    whole = facts(lamentations)
+    for first, last, printed in facts(source.entries):
+        assert any(first in (None, true[0]) and last in (None, true[1]) and printed in true[2] for true in whole)
+
+
+def test_a_number_after_an_abbreviation_is_a_siglum(references):
+    apparatus = ["1. בשדי — י sup. ras.", "2. הוא — והוא 170.", "2. וכיליון 245."]
+    found = entries_of([Sheet(RUTH_1_1, apparatus)], references)
+    assert [(entry.first, entry.printed) for entry in found] == [
+        ((1, 1), "בשדי — י sup. ras. 2."),
+        ((1, 1), "הוא — והוא 170."),
+        ((1, 2), "וכיליון 245."),
+    ]
+
+
+def test_a_verse_may_begin_inside_a_line_and_latin_may_be_hyphenated(references):
+    found = entries_of([Sheet(RUTH_1_1, ["1. ויהי lit. ma-", "jorib. 4. 2. וכיליון 245."])], references)
+    assert [(entry.first, entry.printed) for entry in found] == [
+        ((1, 1), "ויהי lit. majorib. 4."),
+        ((1, 2), "וכיליון 245."),
+    ]
+
+
+def test_entries_under_a_misread_number_get_no_verse(references):
+    found = entries_of([Sheet(RUTH_1_1, ["1. שפוט 93.", "72. וכיליון 245."])], references)
+    assert [entry.first for entry in found] == [(1, 1), None]
+
+
+def test_without_a_reference_zone_the_chapter_must_be_printed(references):
+    found = entries_of([Sheet([], ["CAP. II.", "1. מודע 1, 2.", "2. אלך 17, 18."])], references, "Ruth")
+    assert [entry.first for entry in found] == [(2, 1), (2, 2)]
+    with pytest.raises(InputError, match="cannot tell which verses"):
+        entries_of([Sheet([], ["1. מודע 1, 2."])], references, "Ruth")
+
+
+def test_a_page_without_an_apparatus_is_refused(references):
+    page = next(as_pages([Sheet(RUTH_1_1, [])]))
+    with pytest.raises(InputError, match="no apparatus"):
+        read_edition([page], references)
+
+
+@pytest.mark.parametrize(
+    ("printed", "expected"),
+    [
+        ("שפוט השפטים ויהי רעב בארץ וילך איש", [(3, "שפוט")]),
+        ("בימי שפט השפטים רעב בארץ וילך איש", [(5, "")]),
+        ("ויהי בימי שפט השפטים ויהי רעב גדול בארץ פ", [(6, "רעב גדול")]),
+        ("רעב בארץ וילך איש מביתלחם יהודה לגור בשדי מואב", [(10, "מביתלחם"), (11, "")]),
+        ("ויהי רעב בארץ וילך איש מבית לחם", []),
+    ],
+)
+def test_each_difference_is_a_correction_of_one_word(references, printed, expected):
+    verse, words = position("Ruth", 1, 1), tuple(printed.split())
+    found = differences(PrintedText("p1.xml", verse, verse, words, (1,) * len(words)), references["Ruth"])
+    assert [(difference.position - verse, difference.printed) for difference in found] == expected

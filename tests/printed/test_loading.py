@@ -1,0 +1,58 @@
+import pytest
+
+from rek_graph import api
+from rek_graph.graph.decisions import store_decisions
+from rek_graph.htr.writers import write_pagexml
+from rek_graph.model.apparatus import Trouble
+from rek_graph.model.decision import Action, Decision, Topic
+from rek_graph.model.positions import position, token_id
+from rek_graph.updates.text import recorrect
+from tests.printed.typesetting import as_pages, transcribed_entries, typeset, write_pages
+
+REDEEMER = position("Ruth", 4, 1, 7)
+FAMINE = position("Ruth", 1, 1, 6)
+
+
+@pytest.fixture
+def pages(corpus, references, tmp_path):
+    """Ruth, printed with two words that the Leningrad Codex spells otherwise. One of them is invented."""
+    text = {verse: list(words) for verse, words in references["Ruth"].items()}
+    for at, word in {REDEEMER: "הגואל", FAMINE: "רעבון"}.items():
+        text[at - at % 1000][at % 1000 - 1] = word
+    sheets = typeset(transcribed_entries(corpus / "kennicott/Ruth.txt"), text)
+    return write_pages(as_pages(sheets), tmp_path / "pages", write_pagexml)
+
+
+def suggestions(graph):
+    return {
+        problem.start: problem.suggestion
+        for problem in api.apparatus.problems(graph)
+        if problem.trouble is Trouble.REFERENCE and "printed text" in problem.message
+    }
+
+
+def test_pages_give_the_same_witness_as_the_transcription(rek, corpus, pages, embedded_db):
+    def witness(source):
+        rek("load", "apparatus", source, "--db", embedded_db)
+        return rek("reconstruct", "18", "--format", "tsv", "--db", embedded_db).rows
+
+    rek("load", "text", corpus / "text/wlc/Ruth.xml", "--db", embedded_db)
+    printed, typed = witness(pages), witness(corpus / "kennicott/Ruth.txt")
+    assert [row["text"] for row in printed] == [row["text"] for row in typed]
+    assert "6" in printed[0]["uncertain"].split()
+    assert "6" not in typed[0]["uncertain"].split()
+
+
+def test_differences_outlive_anchoring_until_they_are_decided(graph, corpus, pages):
+    api.text.load(graph, corpus / "text/wlc/Ruth.xml")
+    api.apparatus.load(graph, pages)
+    assert suggestions(graph) == {FAMINE: "רעבון", REDEEMER: "הגואל"}
+    assert api.apparatus.lemmas(graph, "Ruth 1:1")[0].file == "p1.xml"
+
+    def correct(transaction):
+        word = Decision(0, Topic.REFERENCE, "Ruth", token_id(REDEEMER), "הגאל", Action.CORRECT, "הגואל")
+        store_decisions(transaction, [word])
+        recorrect(transaction, [position("Ruth", 4, 1)])
+
+    graph.write(correct)
+    assert suggestions(graph) == {FAMINE: "רעבון"}
