@@ -15,7 +15,7 @@ NEIGHBOURS = 4
 
 
 class Layout(NamedTuple):
-    """`order` lists the lines that may be text, column by column from the right. The other arrays have a value for every line.
+    """`order` lists the lines that may be text, by columns from the right. The rest have a value for every line.
 
     `room` is the distance from each line's start (row 0) and end (row 1) to the edge of its column, or to the next
     piece of a split line. It is counted in characters, each `pitch` pixels wide, and is NaN without geometry.

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from rapidfuzz.distance import Levenshtein
 
 from rek_graph.align.spelling import spelled
+from rek_graph.errors import RekError
 from rek_graph.model.alignment import AlignedLine, LineStatus
 from rek_graph.model.decision import Action, Decision
 
+MAX_CORRECTION_CHARACTERS = 20_000
 SAME_LINE = 0.6
 """On one baseline, two readings that are this much alike are of the same line."""
 
@@ -53,3 +55,18 @@ def _corrected(line: AlignedLine, truth: str) -> AlignedLine:
 
 def _has_ends(words: Sequence[str], aligned: Sequence[str]) -> bool:
     return all(Levenshtein.normalized_similarity(words[end], aligned[end]) >= 0.5 for end in (0, -1))
+
+
+def correction(action: Action | str, text: str) -> str:
+    """The text that a person gave with an action, in the spelling of ground truth."""
+    if action not in (Action.ACCEPT, Action.CORRECT, Action.REJECT):
+        raise RekError(f"cannot {action} a line; accept, correct or reject it")
+    if action != Action.CORRECT:
+        if text:
+            raise RekError(f"to {action} a line takes no text; use correct to give one")
+        return ""
+    if len(text) > MAX_CORRECTION_CHARACTERS:
+        raise RekError(f"a line's text can have at most {MAX_CORRECTION_CHARACTERS:,} characters")
+    if not (truth := spelled(text)):
+        raise RekError("the correction has no Hebrew letters; reject the line if it is not text")
+    return truth

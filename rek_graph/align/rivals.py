@@ -7,9 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from rek_graph.align.arrays import Floats, ints, spread
 from rek_graph.align.differences import Stretches
 from rek_graph.align.letters import decode
+from rek_graph.align.placement import Placement
 from rek_graph.align.text import RunningText
+from rek_graph.align.variants import expected_rate
 
 Rivals = Mapping[int, Mapping[str, int]]
 """By the position of a reference word: what witnesses have in its place, and how many have each."""
@@ -21,11 +24,12 @@ REFERENCE = 0
 
 
 class Rival(NamedTuple):
-    """The witness's word number `word` seems to be `form` on the page, as in so many `witnesses`."""
+    """The witness's word number `word` seems to be `form` on the page, as in so many `witnesses`: `edits` away."""
 
     word: int
     form: str
     witnesses: int
+    edits: int
 
 
 def rivals_from(readings: Iterable[Sequence[int | str]]) -> Rivals:
@@ -45,13 +49,30 @@ def find_rivals(text: RunningText, stretches: Stretches, rivals: Rivals) -> dict
     which = np.flatnonzero(stretches.hold(contested) & (stretches.edits > 0))
     bounds = zip(stretches.start[which].tolist(), stretches.stop[which].tolist(), strict=True)
     found = (
-        nearest_rival(text, rivals, start, stop, decode(read))
+        _nearest_rival(text, rivals, start, stop, decode(read))
         for (start, stop), read in zip(bounds, stretches.read(which), strict=True)
     )
     return {stretch: rival for stretch, rival in zip(which.tolist(), found, strict=True) if rival}
 
 
-def nearest_rival(text: RunningText, rivals: Rivals, start: int, stop: int, read: str) -> Rival | None:
+def rival_odds(
+    placement: Placement, stretches: Stretches, rivals: Rivals, found: Mapping[int, Rival], fit: Floats
+) -> Floats:
+    """The odds that each stretch has its rival form, at the rate at which these pages have such forms."""
+    odds = np.zeros(len(fit))
+    if not found:
+        return odds
+    text, which = placement.text, ints(found)
+    witnesses, edits = ints(one.witnesses for one in found.values()), ints(one.edits for one in found.values())
+    evidence = fit[which] ** np.minimum(edits / stretches.edits[which], 1) * np.maximum(witnesses, 1)
+    words = spread(placement.start, placement.stop)[1]
+    citations = sum(sum(rivals[at].values()) for at in text.positions[words].tolist() if at in rivals)
+    for kind, chances in ((witnesses == REFERENCE, text.cited[words].sum()), (witnesses != REFERENCE, citations)):
+        odds[which[kind]] = evidence[kind] * expected_rate(evidence[kind], chances)
+    return odds
+
+
+def _nearest_rival(text: RunningText, rivals: Rivals, start: int, stop: int, read: str) -> Rival | None:
     """The rival for one of these words that lies on the way from them to what was read, if there is one."""
     words = text.words[start:stop]
     expected = " ".join(words)
@@ -65,5 +86,5 @@ def nearest_rival(text: RunningText, rivals: Rivals, start: int, stop: int, read
             other = " ".join(filter(None, [*words[:at], form, *words[at + 1 :]]))
             left = Levenshtein.distance(other, read)
             if left < least and left + Levenshtein.distance(expected, other) == distance:
-                best, least = Rival(start + at, form, witnesses), left
+                best, least = Rival(start + at, form, witnesses, distance - left), left
     return best

@@ -33,7 +33,7 @@ class RunningText:
 
     Words are numbered from 0. Word `w` begins at `starts[w]` in `joined`, where a space follows it. It is word
     `offsets[w]` of the verse at `verses[w]`, and stands for the reference word at `positions[w]`. `replaced` has the
-    reference words for which the witness is said to have others.
+    reference words for which the witness is said to have others; those others and its additions are `cited`.
     """
 
     def __init__(self, references: Mapping[str, Reference], own: Iterable[WitnessVerse] = ()) -> None:
@@ -65,6 +65,10 @@ class RunningText:
             for plain in references[book_of(word.position)][verse_of(word.position)][word.position % STEP - 1 :][:1]
             if plain != word.text
         }
+        self.cited = np.zeros_like(is_own)
+        self.cited[is_own] = [word.added or (word.position in self.replaced) for word in own_words]
+        self.after_omission = is_own & (np.diff(self.positions, prepend=0) > 1) & (self.positions % STEP > 1)
+        self.beside_omission = self.after_omission | np.roll(self.after_omission, -1)
 
     def word_from(self, characters: Ints) -> Ints:
         """The first word that begins at or after each of these characters, or the number of words."""

@@ -79,18 +79,20 @@ class Variants:
         self.rate: Floats = rates.sum(axis=1)[guessed[np.minimum(placement.start, len(guessed) - 1)].astype(np.int64)]
 
 
+def expected_rate(evidence: Floats, chances: float, grid: Floats = RATES, prior: Floats | float = 0) -> float:
+    """The rate of something that had so many `chances` to happen. Rate times `evidence` gives each sighting's odds."""
+    # Sightings with nearly the same evidence are counted together.
+    levels, counts = np.unique(np.round(np.log(evidence) * 8), return_counts=True)
+    belief = np.log1p(grid[:, None] * np.exp(levels / 8)) @ counts - grid * chances + prior
+    return float(np.average(grid, weights=np.exp(belief - belief.max())))
+
+
 def _rates(evidence: Floats, kind: Ints, words: float) -> Floats:
     """The expected rate of each kind: first all together in their usual shares, and then each near its share."""
-
-    def mean(evidence: Floats, grid: Floats, prior: Floats | float) -> float:
-        # Edits with nearly the same evidence are counted together.
-        levels, counts = np.unique(np.round(np.log(evidence) * 8), return_counts=True)
-        belief = np.log1p(grid[:, None] * np.exp(levels / 8)) @ counts - grid * words + prior
-        return float(np.average(grid, weights=np.exp(belief - belief.max())))
-
-    usual = SHARES * mean(evidence * SHARES[kind], RATES, 0)
+    usual = SHARES * expected_rate(evidence * SHARES[kind], words)
     factors = np.geomspace(1 / 16, 32, 28)
-    rates = np.array([mean(evidence[kind == k], usual[k] * factors, -(np.log(factors) ** 2) / 2) for k in Variant])
+    prior = -(np.log(factors) ** 2) / 2
+    rates = np.array([expected_rate(evidence[kind == k], words, usual[k] * factors, prior) for k in Variant])
     # Substitutions are few among the engine's own, so finding no excess of them proves little.
     rates[Variant.SUBSTITUTION] = max(rates[Variant.SUBSTITUTION], usual[Variant.SUBSTITUTION])
     return rates

@@ -11,7 +11,7 @@ from rek_graph.align.differences import Edits, Stretches
 from rek_graph.align.ends import Ends, extended
 from rek_graph.align.letters import Transcript, abbreviations, decode
 from rek_graph.align.placement import SIGNIFICANT, Placement
-from rek_graph.align.rivals import REFERENCE, RivalsOf, find_rivals
+from rek_graph.align.rivals import REFERENCE, RivalsOf, find_rivals, rival_odds
 from rek_graph.align.text import RunningText, Standing
 from rek_graph.align.variants import Variants
 from rek_graph.model.alignment import AlignedLine, LineStatus
@@ -47,11 +47,9 @@ class Alignment:
         self.sound |= placement.placed & (self.noise <= 0.15)
         variants = Variants(placement, edits, stretches, self.ends.clipped, self.sound)
         books = np.unique(text.verses[placement.start[placement.placed]] // STEP**3 * STEP**3).tolist()
-        self.rivals = find_rivals(text, stretches, rivals_of(list(map(book_of, books))) if rivals_of and books else {})
-        self.odds = variants.odds
-        for stretch, rival in self.rivals.items():
-            chance = 0.05 if rival.witnesses == REFERENCE else min(0.002 * rival.witnesses, 0.2)
-            self.odds[stretch] += chance * variants.fit[stretch] ** (1 / max(stretches.edits[stretch], 1))
+        rivals = rivals_of(list(map(book_of, books))) if rivals_of and books else {}
+        self.rivals = find_rivals(text, stretches, rivals)
+        self.odds = variants.odds + rival_odds(placement, stretches, rivals, self.rivals, variants.fit)
         # A variant may also hide where the engine could not read.
         hidden = variants.rate * totals(stretches.line, stretches.edits / stretches.length, size)
         self.risk: Floats = 1 - 1 / (1 + totals(stretches.line, self.odds, size) + hidden)

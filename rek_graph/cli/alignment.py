@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import GROUND_TRUTH, app
+from rek_graph.cli.app import GROUND_TRUTH, STUDY, app
 from rek_graph.cli.options import DbOption, EngineOption, Format, FormatOption, WitnessArgument, database
 from rek_graph.cli.output import print_table, say
-from rek_graph.model.positions import verse_id
+from rek_graph.model.positions import token_id, verse_id
 from rek_graph.model.table import Table
 
 COLUMNS = ("page", "line", "status", "verse", "htr", "aligned", "truth")
@@ -36,3 +36,27 @@ def align(
     print_table(Table(columns, rows), form)
     counts = Counter(str(line.status) for line in lines)
     say(f"{counts['accepted']:,} lines accepted, {counts['review']:,} for review, {counts['unplaced']:,} unplaced")
+
+
+@app.command(rich_help_panel=STUDY)
+def audit(
+    witness: WitnessArgument,
+    engine: EngineOption = None,
+    least: Annotated[float, typer.Option(min=0, max=1, help="List differences that are at least so probable.")] = 0.5,
+    summary: Annotated[bool, typer.Option("--summary", help="Print only the collation's reliability.")] = False,
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """List the variants that Kennicott missed on a witness's pages, and his readings that they contradict."""
+    with database(db) as graph:
+        findings, found = api.alignment.audit(graph, witness, engine, least)
+    if summary:
+        rates = (None if rate is None else round(rate, 3) for rate in (found.precision, found.recall))
+        print_table(Table((*found._fields, "precision", "recall"), [(*found, *rates)]), form)
+        return
+    columns = ("page", "line", "token", "kind", "expected", "read", "probability", "witnesses")
+    print_table(Table(columns, ((*x[:2], token_id(x.position), str(x.kind), *x[4:]) for x in findings)), form)
+    say(
+        f"in {found.words:,} collated words: {found.confirmed:,} readings confirmed, "
+        f"{found.contradicted:,} contradicted, {found.unclear:,} unclear; {found.missed:,} variants missed"
+    )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from rek_graph.align.corrections import settled, subject
+from rek_graph.align.corrections import CHANGED, REJECTED, fits, settled, subject
 from rek_graph.align.spelling import spelled
 from rek_graph.graph.decisions import read_decisions
 from rek_graph.graph.engine import Properties, Reader, Row, Transaction
@@ -119,6 +119,30 @@ def read_line_decisions(reader: Reader, witness: str, **where: Any) -> LineDecis
     for decision in read_decisions(reader, topic=Topic.LINE.value, scope=witness, undone=False, **where):
         decisions[decision.subject].append(decision)
     return dict(decisions)
+
+
+def lines_to_review(reader: Reader, witness: str, engine: str | None = None) -> list[AlignedLine]:
+    """The lines that need a person, worst first. Rejected lines are left out, and stale ones come last."""
+
+    def order(line: AlignedLine) -> tuple[bool, bool, float]:
+        safety = (1 - line.risk) * line.place_sureness * line.start_sureness * line.end_sureness
+        return line.reason != CHANGED, line.stale, safety
+
+    lines = read_alignment(reader, witness, engine)
+    return sorted((line for line in lines if line.status is LineStatus.REVIEW and line.reason != REJECTED), key=order)
+
+
+def unfit_line_decisions(reader: Reader, witness: str) -> list[Decision]:
+    """The decisions that are not applied, because their line is gone or is no longer the same line."""
+    latest = {key: own[-1] for key, own in read_line_decisions(reader, witness).items()}
+    pages = sorted({key.partition("/")[0] for key in latest})
+    for page, name, htr, baseline in reader.select(
+        "Line", ["page", "name", "htr", "baseline"], witness=witness, page=pages
+    ):
+        key = subject(page, name)
+        if key in latest and fits(latest[key], htr, baseline):
+            del latest[key]
+    return sorted(latest.values())
 
 
 def store_alignment(

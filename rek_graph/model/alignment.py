@@ -48,3 +48,88 @@ class AlignedLine(NamedTuple):
     place_sureness: float = 0.0
     start_sureness: float = 0.0
     end_sureness: float = 0.0
+
+
+class FindingKind(StrEnum):
+    """What a difference between a page and its witness's text says about the apparatus."""
+
+    MISSED = "missed"
+    """The witness was collated here and is not cited."""
+    CONTRADICTED = "contradicted"
+    """The witness is cited here for something else."""
+    UNCOLLATED = "uncollated"
+    """The apparatus does not claim to know the witness's word."""
+
+
+class Finding(NamedTuple):
+    """The page seems to have `read` where `expected` should be. So many other `witnesses` have the same."""
+
+    page: str
+    line: str
+    position: int
+    kind: FindingKind
+    expected: str
+    read: str
+    probability: float
+    witnesses: int
+
+
+class Reliability(NamedTuple):
+    """How the collation of one witness fares on the `words` that it covers and the pages show.
+
+    Its readings there are `confirmed`, `contradicted`, or `unclear` because the HTR may be at fault.
+    """
+
+    words: int
+    confirmed: int
+    contradicted: int
+    unclear: int
+    missed: int
+
+    @property
+    def precision(self) -> float | None:
+        """The share of its readings that the pages bear out."""
+        return self.confirmed / judged if (judged := self.confirmed + self.contradicted) else None
+
+    @property
+    def recall(self) -> float | None:
+        """The share of the pages' variants that it records."""
+        return self.confirmed / found if (found := self.confirmed + self.missed) else None
+
+
+class Report(NamedTuple):
+    """A witness's pages against the apparatus."""
+
+    findings: list[Finding]
+    reliability: Reliability
+
+
+class Verdict(StrEnum):
+    """What unlabelled pages show about their witness."""
+
+    IDENTIFIED = "identified"
+    TIE = "tie"
+    THIN = "too thin"
+    NONE = "no witness fits"
+    UNCOLLATED = "no witness is known here"
+    AMBIGUOUS = "the passage stands in several places"
+    UNPLACED = "no passage found"
+
+
+class Candidate(NamedTuple):
+    """A witness, and at how many places of variation the pages agree with it. Those that tie have the same rank."""
+
+    rank: int
+    witness: str
+    probability: float
+    agrees: int
+    differs: int
+
+
+class Identification(NamedTuple):
+    """The first and last verse of each passage on some pages, and the witnesses that are known there, best first."""
+
+    pages: tuple[str, ...]
+    passages: tuple[tuple[int, int], ...]
+    verdict: Verdict
+    candidates: tuple[Candidate, ...]

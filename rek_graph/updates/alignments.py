@@ -5,10 +5,14 @@ from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from rek_graph.errors import RekError
+from rek_graph.graph.decisions import store_decisions
 from rek_graph.graph.engine import Row, Transaction
 from rek_graph.model.alignment import NOT_ALIGNED
 from rek_graph.model.books import BOOK_NUMBER
+from rek_graph.model.decision import Action, Decision, Topic
 from rek_graph.model.positions import STEP, book_of, position
+from rek_graph.model.sigla import siglum
 
 if TYPE_CHECKING:
     from rek_graph.align.rivals import RivalsOf
@@ -74,6 +78,36 @@ def _outdate_lines(
     if misplaced:
         transaction.unlink("ALIGNS_TO", source={"id": misplaced})
     link_lines(transaction, links)
+
+
+def decide_line(
+    transaction: Transaction,
+    witness: str,
+    page: str,
+    line: str,
+    action: Action | str,
+    text: str = "",
+    engine: str | None = None,
+    author: str = "",
+) -> Decision:
+    """Store a decision to accept, correct or reject a line, and apply it."""
+    from rek_graph.align.corrections import correction, subject
+    from rek_graph.graph.alignments import aligned_engine, read_lines
+
+    witness, truth, key = siglum(witness), correction(action, text), subject(page, line)
+    chosen = aligned_engine(transaction, witness, engine)
+    found = read_lines(transaction, witness=witness, engine=chosen, page=page, name=line)
+    if not found:
+        raise RekError(f"{witness} has no line {line} on page {page}")
+    (stored,) = found
+    if action == Action.ACCEPT and (stored.line.stale or not stored.line.aligned):
+        state = "is stale" if stored.line.stale else "has no aligned words"
+        raise RekError(f"{key} {state}; run `rek align {witness}`, or give its text as a correction")
+    value = stored.line.aligned if action == Action.ACCEPT else truth
+    new = Decision(0, Topic.LINE, witness, key, stored.line.htr, Action(action), value, stored.baseline, author)
+    (decision,) = store_decisions(transaction, [new])
+    settle(transaction, witness, key)
+    return decision
 
 
 def settle(transaction: Transaction, witness: str, subject: str) -> None:

@@ -1,0 +1,140 @@
+"""The accuracy and speed of `rek align`, `rek audit` and `rek identify`, on simulated and on real pages.
+
+Run as `REK_CORPUS=FOLDER python -m benchmarks.alignment [accuracy] [real] [witnesses] [speed]`.
+"""
+
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from benchmarks.collation import command
+from rek_graph import api
+from rek_graph.align import identity
+from rek_graph.align.findings import report
+from rek_graph.align.text import RunningText
+from rek_graph.align.verdicts import Alignment, align_pages
+from rek_graph.graph.alignments import read_rivals, read_running_text
+from rek_graph.graph.engine import Graph
+from rek_graph.graph.text import read_references
+from rek_graph.graph.witnesses import all_sigla, read_extents, witness_text
+from rek_graph.htr.formats import read_transcriptions
+from rek_graph.model.alignment import AlignedLine, Verdict
+from rek_graph.reference.formats import read_text
+from tests.align.scriptorium import copied, manuscript, ruled, save
+
+CORPUS = Path(os.environ.get("REK_CORPUS", "."))
+WLC = CORPUS / "text" / "wlc"
+TORAH = ["Gen", "Exod", "Lev", "Num", "Deut"]
+
+
+def running_text(books: Sequence[str]) -> RunningText:
+    """The reference text of some books."""
+    read = [book for name in books for book in read_text(WLC / f"{name}.xml")]
+    return RunningText({x.id: {at: [token.text for token in verse] for at, verse in x.verses.items()} for x in read})
+
+
+def score(label: str, pairs: Sequence[tuple[AlignedLine, str]]) -> None:
+    """Print the share of lines with the true words, the share rightly accepted, and how many accepted are wrong."""
+    exact = sum(line.aligned == truth for line, truth in pairs) / len(pairs)
+    accepted = [line.truth == truth for line, truth in pairs if line.truth]
+    wrong = accepted.count(False) / max(len(accepted), 1)
+    print(f"{label}: {exact:.2%} exact, {sum(accepted) / len(pairs):.2%} accepted, {wrong:.2%} of those wrong")
+
+
+def accuracy() -> None:
+    """Genesis at several rates of noise, and as a scribe with variants wrote it."""
+    text = running_text(["Gen"])
+    for noise, variants in ((0.03, 0), (0.1, 0), (0.25, 0), (0.5, 0), (0.03, 0.02), (0.1, 0.02)):
+        lines = ruled(copied(text.words, variants, random.Random(1)))
+        aligned = align_pages(manuscript(lines, noise, rated=bool(variants)), text)
+        score(f"{noise:.0%} noise, {variants:.0%} variants", list(zip(aligned, lines, strict=True)))
+
+
+def real() -> None:
+    """Two pages of Job, on the lines whose recorded text is the reference text's."""
+    text, pages = running_text(["Job"]), read_transcriptions(CORPUS / "cam1753" / "htr")
+    job = " ".join(["", *text.words, ""])
+    known = read_transcriptions(CORPUS / "cam1753" / "truth")
+    truth = {(page.name, x.baseline): x.text for page in known for x in page.lines if f" {x.text} " in job}
+    wanted = [truth.get((page.name, line.baseline), "") for page in pages for line in page.lines]
+    score("real pages", [pair for pair in zip(align_pages(pages, text), wanted, strict=True) if pair[1]])
+
+
+def witnesses() -> None:
+    """Pages simulated from each collated witness of Qohelet, at 10% noise."""
+    with tempfile.TemporaryDirectory() as folder, api.open_graph(f"{folder}/rek.db") as graph:
+        api.text.load(graph, WLC / "Eccl.xml")
+        api.apparatus.load(graph, CORPUS / "kennicott" / "Qohelet.txt")
+        sigla = all_sigla(graph)
+        texts = {siglum: {verse.verse: verse.text for verse in witness_text(graph, siglum)} for siglum in sigla}
+        collated = sorted(siglum for siglum, _ in read_extents(graph, sigla, ["Eccl"]))
+        for verses in (12, 40):
+            identify(RunningText(read_references(graph)), texts, collated, verses)
+        audit(graph, [siglum for siglum in collated if len(texts[siglum]) > 200][::8])
+
+
+def identify(text: RunningText, texts: dict[str, dict[int, str]], collated: Sequence[str], size: int) -> None:
+    """How often the right witness is first, among those that differ from every other in three words or more."""
+    verses, chance, counts = list(text.verse_starts), random.Random(size), Counter[str]()
+    wordings = {verse: {siglum: own[verse] for siglum, own in texts.items() if verse in own} for verse in verses}
+    plain = {verse: " ".join(np.array(text.words)[text.verses == verse]) for verse in verses}
+    for seed, siglum in enumerate(collated):
+        start = chance.randrange(len(verses) - size)
+        passage = verses[start : start + size]
+        if not all(verse in texts[siglum] for verse in passage):
+            continue
+        words = {key: " ".join(own.get(at, plain[at]) for at in passage).split() for key, own in texts.items()}
+        distinct = min(Levenshtein.distance(words[siglum], words[other]) for other in texts if other != siglum) >= 3
+        alignment = Alignment(manuscript(ruled(words[siglum]), 0.1, seed), text)
+        found = identity.identify([], identity.Leaves(alignment, np.arange(len(alignment.sources))), wordings)
+        right = [one.witness for one in found.candidates if one.rank == 1] == [siglum]
+        named = found.verdict is Verdict.IDENTIFIED
+        counts.update(trials=1, distinct=distinct, first=distinct and right, named=named, misnamed=named and not right)
+    print(
+        f"identify, {size} verses: first in {counts['first']} of {counts['distinct']} distinct witnesses; "
+        f"of all {counts['trials']}, {counts['named']} identified and {counts['misnamed']} of those wrongly"
+    )
+
+
+def audit(graph: Graph, sigla: Sequence[str]) -> None:
+    """How many variants that the apparatus lacks are reported, at 3% noise with confidences."""
+    rivals, counts = read_rivals(graph, ["Eccl"]), Counter[str]()
+    for seed, siglum in enumerate(sigla):
+        text = read_running_text(graph, siglum)
+        lines = ruled(copied(text.words, 0.01, random.Random(seed)))
+        pages = manuscript(lines, 0.03, seed, rated=True)
+        written = dict(zip(((page.name, line.id) for page in pages for line in page.lines), lines, strict=True))
+        whole = " ".join(text.words)
+        varied = {key for key, line in written.items() if f" {line} " not in f" {whole} "}
+        found = {finding[:2] for finding in report(pages, text, lambda _: rivals, {}).findings}
+        counts.update(varied=len(varied), found=len(found), right=len(found & varied))
+    print("audit: {right} of {varied} lines with a variant are among the {found} reported".format(**counts))
+
+
+def speed() -> None:
+    """Whole commands, on the Torah and on 100,000 lines against the whole Bible."""
+    for books, size in (
+        (TORAH, 13_365),
+        ([path.stem for path in WLC.glob("*.xml") if path.stem != "VerseMap"], 100_000),
+    ):
+        with tempfile.TemporaryDirectory() as folder:
+            db, lines = f"{folder}/rek.db", ruled(running_text(books).words, 26)
+            pages = save(manuscript((lines * 3)[:size], 0.1), Path(folder, "pages"))
+            with api.open_graph(db) as graph:
+                api.text.load(graph, [WLC / f"{book}.xml" for book in books])
+            command(f"load {size} lines", "load", "htr", pages, "--witness", "X", "--db", db)
+            command(f"align {size} lines", "align", "X", "--format", "tsv", "--db", db)
+            command("decide one line", "review", "accept", "X/0001/l1", "--db", db)
+
+
+if __name__ == "__main__":
+    for part in (accuracy, real, witnesses, speed):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()
