@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from rek_graph.anchor.base_text import BaseText
@@ -51,7 +52,7 @@ def _find_conflicts(lemmas: Sequence[Lemma], drafts: dict[str, Draft], reference
 
 def _cited_twice(reading: Reading) -> str:
     """A witness that is listed both with and without a qualifier."""
-    if len(reading.citations) < 2 or len({citation[0] for citation in reading.citations}) == len(reading.citations):
+    if len(reading.citations) < 2 or len(set(map(itemgetter(0), reading.citations))) == len(reading.citations):
         return ""
     sigla = [citation.siglum for citation in reading.citations if citation.place is Place.TEXT]
     return next((siglum for siglum in sigla if sigla.count(siglum) > 1), "")

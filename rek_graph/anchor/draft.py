@@ -6,7 +6,7 @@ from rek_graph.anchor.base_text import BaseText
 from rek_graph.anchor.candidates import candidates
 from rek_graph.anchor.decisions import decided_stretch
 from rek_graph.anchor.findings import Finding, UnresolvedError, as_problems
-from rek_graph.anchor.readings import Site, unresolved
+from rek_graph.anchor.readings import Site
 from rek_graph.anchor.scope import Scope, Spot, scope_of
 from rek_graph.anchor.whole_verses import named_verses, no_such_verse, place_verses, reorders_verses, verse_order
 from rek_graph.apparatus.notation import Clause
@@ -126,19 +126,17 @@ class Draft:
         """Give the witnesses of a clause, or of an entry that is not understood, an unresolved reading."""
         stretch, words = scope.stretch(start, stop), scope.text(start, stop)
         if clause:
-            state, printed = State.UNANCHORED, clause.head.printed
-            citations = tuple(citation for variant in clause.variants for citation in variant.citations)
+            state, cited = State.UNANCHORED, [(own.wording.printed, own.citations) for own in clause.variants]
             lost = not any(len(run.text) > 1 for run in clause.head.runs)
             message = (
                 "its lemma seems to be lost" if lost else f"nothing in the verse resembles {clause.head.runs[0].text}"
             )
             why = why or Finding(Trouble.UNANCHORED, message, blocking=True)
         else:
-            state, printed, citations = State.UNPARSED, "", self.parsed.sigla
+            state, cited = State.UNPARSED, [("", self.parsed.sigla)] if self.parsed.sigla else []
             why = Finding(Trouble.UNPARSED, self.parsed.error, blocking=True)
         self.findings.append(why._replace(stretch=stretch))
-        if citations:
-            self.readings.append(unresolved(citations, *stretch, words, printed))
+        self.readings += [Reading("", *stretch, Kind.UNRESOLVED, "", *own, replaces=words) for own in cited]
         self._settle(_Place(state, *stretch, words, runner_up=runner_up))
 
     def finish(self) -> Lemma:

@@ -1,6 +1,6 @@
 """The readings of a clause once it has its place."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rek_graph.anchor.base_text import BaseText, differs_in_spelling, printed_differences
 from rek_graph.anchor.changes import Base, Change, change_of
@@ -185,8 +185,3 @@ class _SpeltOut:
 
 def _is_weighty(citations: Sequence[Citation], least: int = MANY_WITNESSES) -> bool:
     return len(citations) >= least or any(citation.siglum == LENINGRAD for citation in citations)
-
-
-def unresolved(citations: Iterable[Citation], start: int, stop: int, replaces: str, printed: str) -> Reading:
-    """The reading of witnesses that differ somewhere in a stretch."""
-    return Reading("", start, stop, Kind.UNRESOLVED, "", printed, tuple(dict.fromkeys(citations)), "", replaces)

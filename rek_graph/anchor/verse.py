@@ -45,7 +45,8 @@ def anchor_verse(
     for at, claim in enumerate(claims):
         if claim.clause and claim.choice:
             _apply(claim.draft, claim.clause, claim.choice, scope)
-            _check_order(claim, claims[max(0, at - 1) : at], claims[at + 1 : at + 2])
+            if claim.choice.spot.cost > 1 and claim.clause.in_order:
+                _check_order(claim.draft, claim.choice.spot, claims[max(0, at - 1) : at], claims[at + 1 : at + 2])
         elif not claim.spots and not (claim.clause and _place_across_verses(claim.draft, claim.clause)):
             claim.draft.leave_unplaced(claim.clause, scope, *_stretch_between(claims, at, scope))
     return drafts
@@ -101,15 +102,16 @@ def _apply(draft: Draft, clause: Clause, choice: Choice, scope: Scope) -> None:
     draft.place(clause, scope, spot, confidence, runner_up, doubt)
 
 
-def _check_order(claim: _Claim, before: Sequence[_Claim], after: Sequence[_Claim]) -> None:
+def _check_order(draft: Draft, spot: Spot, before: Sequence[_Claim], after: Sequence[_Claim]) -> None:
     """An entry that prints its lemma is sure of its place even out of order. One that is placed by a guess is not."""
-    if not claim.choice or not claim.choice.spot.cost or not claim.clause or not claim.clause.in_order:
-        return
-    spot = claim.choice.spot
-    pairs = [(other.choice.spot, spot) for other in before if other.choice and other.clause and other.clause.in_order]
-    pairs += [(spot, other.choice.spot) for other in after if other.choice and other.clause and other.clause.in_order]
-    if spot.cost > 1 and any(disorder(*pair) == BACKWARDS for pair in pairs):
-        claim.draft.findings.append(Finding(Trouble.AMBIGUOUS, "its place is against the order of the entries"))
+    pairs = [(other, spot) for other in _sure_spots(before)] + [(spot, other) for other in _sure_spots(after)]
+    if any(disorder(*pair) == BACKWARDS for pair in pairs):
+        draft.findings.append(Finding(Trouble.AMBIGUOUS, "its place is against the order of the entries"))
+
+
+def _sure_spots(claims: Sequence[_Claim]) -> list[Spot]:
+    ordered = (claim.choice for claim in claims if not claim.clause or claim.clause.in_order)
+    return [choice.spot for choice in ordered if choice and choice.margin >= CLOSE]
 
 
 def _place_across_verses(draft: Draft, clause: Clause) -> bool:
@@ -132,11 +134,7 @@ def _place_across_verses(draft: Draft, clause: Clause) -> bool:
 
 def _stretch_between(claims: Sequence[_Claim], at: int, scope: Scope) -> tuple[int, int]:
     """From the last entry before that has a sure place to the first such entry after, those included."""
-
-    def sure(others: Sequence[_Claim]) -> list[Spot]:
-        return [other.choice.spot for other in others if other.choice and other.choice.margin >= CLOSE]
-
-    before, after = sure(claims[:at])[-1:], sure(claims[at + 1 :])[:1]
+    before, after = _sure_spots(claims[:at])[-1:], _sure_spots(claims[at + 1 :])[:1]
     start = before[0].start if before else 0
     clause = claims[at].clause
     if not clause or clause.head.gap or not after:

@@ -3,6 +3,7 @@
 from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,17 +64,16 @@ def load(
     loaded: dict[str, LoadedApparatus] = {}
 
     def store(transaction: Transaction, books: Sequence[str]) -> None:
-        with anchors.forgetting_idle_witnesses(transaction, books):
-            if brought := [texts[name] for name in books if name in texts]:
-                apparatus.delete_lemmas(transaction, [own.id for own in brought])
-                replace_books(transaction, brought, replace)
-            if catalogue := [volume for name in books for source in sources[name] for volume in source.catalogue]:
-                store_catalogue(transaction, dict.fromkeys(catalogue))
-            text.require_text(transaction, books)
-            anchored = anchors.replace_entries(transaction, {name: entries[name] for name in books})
-            loaded.update({name: _summary(name, anchored.pop(name)) for name in books})
-            replace_printed(transaction, books, edition.texts)
-            cascade.apparatus_changed(transaction, books)
+        if brought := [texts[name] for name in books if name in texts]:
+            apparatus.delete_lemmas(transaction, [own.id for own in brought])
+            replace_books(transaction, brought, replace)
+        if catalogue := [volume for name in books for source in sources[name] for volume in source.catalogue]:
+            store_catalogue(transaction, dict.fromkeys(catalogue))
+        text.require_text(transaction, books)
+        anchored = anchors.replace_entries(transaction, {name: entries[name] for name in books})
+        loaded.update({name: _summary(name, anchored.pop(name)) for name in books})
+        replace_printed(transaction, books, edition.texts)
+        cascade.apparatus_changed(transaction, books)
 
     with anchors.in_bulk():
         entries = {name: number_entries(name, own, references.pop(name), reverse) for name, own in sources.items()}
@@ -124,9 +124,10 @@ def _by_book(sources: Sequence[Source], given: str | None) -> dict[str, list[Sou
 
 def _summary(book: str, anchored: Anchored) -> LoadedApparatus:
     readings = [reading for lemma in anchored.lemmas for reading in lemma.readings]
-    citations = [citation[0] for reading in readings for citation in reading.citations]
+    citations = list(chain.from_iterable(reading.citations for reading in readings))
+    witnesses = {citation.siglum for citation in set(citations)}
     blocked = {problem.lemma for problem in anchored.problems if problem.blocking}
     suspect = {problem.lemma for problem in anchored.problems} - blocked
     ways = sorted({"last word first" if lemma.reversed else "in reading order" for lemma in anchored.lemmas})
-    counts = len(anchored.lemmas), len(readings), len(citations), len(set(citations)), len(blocked), len(suspect)
+    counts = len(anchored.lemmas), len(readings), len(citations), len(witnesses), len(blocked), len(suspect)
     return LoadedApparatus(book, *counts, " and ".join(ways))

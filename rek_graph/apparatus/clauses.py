@@ -8,6 +8,10 @@ from rek_graph.apparatus.sigla import qualified
 from rek_graph.apparatus.terms import QUALIFIERS, SENTENCES, Effect
 from rek_graph.model.apparatus import Citation
 
+_OF_WITNESSES = QUALIFIERS | {Effect.AND}
+_OF_A_LEMMA = frozenset({Effect.VERSE, Effect.AFTER, Effect.AND})
+_INHERITED = frozenset({Effect.OVER_ERASURE, Effect.MARGIN_ADDITION})
+
 
 class Group(NamedTuple):
     """A wording and the sigla after it. It is `divided` if a dash or a semicolon stands before it."""
@@ -60,7 +64,7 @@ class _Sorter:
         self.waiting = None
 
     def first_group(self, group: Group) -> None:
-        wording = self.without_lemmas_mark(group.wording)
+        wording = self.without_lemmas_mark(group.wording) if group.wording.printed[1:2] == "°" else group.wording
         opening = self.lemma if self.lemma and not self.variants else None
         before = self.waiting or opening
         if before and _belong_together(before, wording, is_lemma=not self.waiting):
@@ -76,7 +80,7 @@ class _Sorter:
 
     def without_lemmas_mark(self, wording: Wording) -> Wording:
         """Give back to the lemma an occurrence mark that was typed after its dash."""
-        if wording.runs and not self.variants and wording.printed[1:2] == "°" and self.lemma and self.lemma.runs:
+        if wording.runs and not self.variants and self.lemma and self.lemma.runs:
             self.slips.append("a dash stands before the lemma's occurrence mark")
             run, *others = wording.runs
             marked = self.lemma.runs[-1]._replace(occurrences=run.occurrences)
@@ -87,7 +91,7 @@ class _Sorter:
     def further_group(self, group: Group) -> None:
         wording, last = group.wording, self.variants[-1]
         if _only_qualifies(wording):
-            effects = wording.effects | (last.wording.effects & {Effect.OVER_ERASURE, Effect.MARGIN_ADDITION})
+            effects = wording.effects | (last.wording.effects & _INHERITED)
             citations = last.citations + qualified(group.citations, effects)
             self.variants[-1] = Variant(last.wording, citations, last.undivided)
             return
@@ -121,13 +125,13 @@ def sort_parts(parts: Sequence[Part]) -> Parsed:
 
 
 def _only_qualifies(wording: Wording) -> bool:
-    return not wording.runs and not wording.unknown and wording.effects <= QUALIFIERS | {Effect.AND}
+    return not wording.runs and not wording.unknown and wording.effects <= _OF_WITNESSES
 
 
 def _belong_together(before: Wording, after: Wording, *, is_lemma: bool) -> bool:
     """Whether the dash between two wordings divides what is one variant."""
     if is_lemma:
-        return _only_qualifies(after) or bool(before.effects - {Effect.VERSE, Effect.AFTER, Effect.AND})
+        return _only_qualifies(after) or not before.effects <= _OF_A_LEMMA
     return not after.runs
 
 

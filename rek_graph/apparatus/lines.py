@@ -21,6 +21,7 @@ _OPENING = r"(?= *(?:[א-ת*'∾]|-+ ?[א-ת]|[A-JM-Z][a-z]|sup\.|(?:primo|forte
 _END = re.compile(_CLOSE + _OPENING)
 _END_WITHOUT_TABS = re.compile(rf"(?:{_CLOSE}|(?<=\d marg)\.){_OPENING}")
 _CONTINUATION = re.compile(r"[\d,;—‸]|(?:primo|forte|nunc|videtur) \d")
+_CHAPTER = re.compile(r"(?i)(cap|caput|chapter)\.? [\dIVXLC]+\.?")
 _NOTATION = re.compile("[א-ת‸∾]")
 _SIGLUM = re.compile(r"\d(?! ?[°)\d])|\bL\b")
 
@@ -102,7 +103,6 @@ def _title(piece: str, *, opening: bool) -> str | None:
     """For a heading, the book that it names or else nothing. For anything else, None."""
     if _NOTATION.search(piece) and _SIGLUM.search(piece):
         return None
-    named = book_in_file_name(piece.replace("/", " ") + ".txt")
-    if opening or find_book(piece) or re.fullmatch(r"(?i)(cap|caput|chapter)\.? [\dIVXLC]+\.?", piece):
-        return named or ""
+    if opening or find_book(piece) or _CHAPTER.fullmatch(piece):
+        return book_in_file_name(re.sub(r"[/.]", " ", piece)) or ""
     return None

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Transformer
 from lark.exceptions import UnexpectedInput
 
-_WORD = re.compile(r"(?<![א-ת])(?!יתיר|במקום|חס'|קרי)[א-ת]{2,}")  # the grammar looks for the Masoretic remarks
-_NUMBERS = re.compile(r"(?<!\d)\d{1,3}(?:, \d{1,3})*(?![\d°]| °)")
-_SLOT = re.compile(f"{_WORD.pattern}|{_NUMBERS.pattern}")
+_SLOT = re.compile(r"([א-ת][א-ת]+|[0-9](?<![0-9]{2})[0-9]{0,2}(?:, [0-9]{1,3})*(?![0-9°]| °))")
+_REMARKS = frozenset({"יתיר", "יתירו", "במקום", "חס", "קרי"})
+"""The only words that the grammar knows."""
 
 Tokens = tuple[tuple[str, str], ...]
 """Each token's type, and its text as a format string whose fields are the entry's words and numbers."""
@@ -57,7 +57,10 @@ def _parser() -> Lark:
 
 def shape_of(entry: str) -> tuple[Shape, list[str]]:
     """The entry's shape, and the words and numbers that fill its fields."""
-    return _parse(_WORD.sub("אא", _NUMBERS.sub("1", entry))), _SLOT.findall(entry)
+    pieces = _SLOT.split(entry)
+    fields = pieces[1::2]
+    pieces[1::2] = ["1" if field < "א" else field if field in _REMARKS else "אא" for field in fields]
+    return _parse("".join(pieces)), fields
 
 
 @lru_cache(maxsize=8192)

@@ -18,6 +18,7 @@ VAN_DER_HOOGHT = "659"
 _SIGLUM = re.compile(r"K?\d+[A-Zmq]?|L")
 _WITHOUT_COMMA = re.compile(r"(\w+)[ .]+(\w+)")
 _REMARK = re.compile(r"[ק']|יתיר|במקום|חס")
+_PLAIN = {str(number): Citation(str(number)) for number in range(1, LAST_CODEX + 1)}
 _PLACES = {"m": Place.MARGIN, "q": Place.QERE, "Q": Place.QERE}
 
 
@@ -36,11 +37,11 @@ def _numbered(printed: str) -> tuple[int, Citation]:
 @lru_cache(maxsize=8192)
 def read_sigla(text: str) -> tuple[tuple[Citation, ...], tuple[str, ...]]:
     """The citations of a list, and its slips."""
+    names = text.split(", ")
+    if _PLAIN.keys() >= (distinct := set(names)) and sorted(distinct, key=int) == names:
+        return tuple(map(_PLAIN.__getitem__, names)), ()
     names = _SIGLUM.findall(text)
     numbers, citations = zip(*map(_numbered, names), strict=True)
-    ascending = numbers == tuple(sorted(set(numbers))) and numbers[0] > 0 and numbers[-1] <= LAST_CODEX
-    if ascending and text.count(",") == len(names) - 1:
-        return citations, ()
     return tuple(dict.fromkeys(citations)), tuple(_slips(text, names, numbers))
 
 

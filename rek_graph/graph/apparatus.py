@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain, starmap
 from operator import attrgetter
 
-from rek_graph.graph import schema
 from rek_graph.graph.engine import Reader, Transaction
 from rek_graph.model.apparatus import (
     Certainty,
@@ -29,41 +29,56 @@ _TROUBLE_ORDER = {trouble: rank for rank, trouble in enumerate(Trouble)}
 
 def store_lemmas(transaction: Transaction, lemmas: Sequence[Lemma], problems: Iterable[Problem] = ()) -> None:
     """Add lemmas whose ids are new, with their readings, citations and problems, and any witness that is missing."""
-    readings = [(lemma, reading) for lemma in lemmas for reading in lemma.readings]
-    transaction.ensure("Witness", {citation.siglum for _, reading in readings for citation in reading.citations})
     transaction.create("Lemma", map(_lemma_row, lemmas))
-    transaction.create("Reading", (_reading_row(*pair) for pair in readings))
-    in_text = (lemma for lemma in lemmas if lemma.stop > lemma.start)
-    transaction.link("HAS_LEMMA", ({"from": verse_id(lemma.verse), "to": lemma.id} for lemma in in_text))
-    transaction.link("COVERS", _coverage(transaction, lemmas))
-    transaction.link("HAS_READING", ({"from": lemma.id, "to": reading.id} for lemma, reading in readings))
-    transaction.link(
-        "ATTESTS",
-        (
-            {"from": siglum, "to": reading.id, "hand": hand, "certainty": certainty, "place": place}
-            for _, reading in readings
-            for siglum, hand, certainty, place in map(_plain, reading.citations)
-        ),
-    )
+    _link_to_text(transaction, lemmas)
+    _store_readings(transaction, [(lemma, reading) for lemma in lemmas for reading in lemma.readings])
     store_problems(transaction, problems)
 
 
-@cache
-def _plain(citation: Citation) -> tuple[str, ...]:
-    return tuple(map(str, citation))
+def _link_to_text(transaction: Transaction, lemmas: Sequence[Lemma]) -> None:
+    name = cache(verse_id)
+    in_text = (lemma for lemma in lemmas if lemma.stop > lemma.start)
+    transaction.link("HAS_LEMMA", ({"from": name(lemma.verse), "to": lemma.id} for lemma in in_text))
+    transaction.link("COVERS", _coverage(transaction, lemmas))
+
+
+def _store_readings(transaction: Transaction, readings: Sequence[tuple[Lemma, Reading]]) -> None:
+    if not readings:
+        return
+    rows = {
+        citation: {"from": citation.siglum, **dict(zip(Citation._fields[1:], map(str, citation[1:]), strict=True))}
+        for citation in set(chain.from_iterable(reading.citations for _, reading in readings))
+    }
+    transaction.ensure("Witness", {citation.siglum for citation in rows})
+    transaction.create("Reading", starmap(_reading_row, readings))
+    transaction.link("HAS_READING", ({"from": lemma.id, "to": reading.id} for lemma, reading in readings))
+    transaction.link(
+        "ATTESTS",
+        (dict(rows[citation], to=reading.id) for _, reading in readings for citation in reading.citations),
+    )
 
 
 def _lemma_row(lemma: Lemma) -> dict[str, object]:
-    row = lemma._asdict() | {"book": book_of(lemma.verse), "state": lemma.state.value}
+    row = dict(zip(Lemma._fields, lemma, strict=False), book=book_of(lemma.verse), state=str(lemma.state))
     del row["readings"]
     return row
 
 
 def _reading_row(lemma: Lemma, reading: Reading) -> dict[str, object]:
-    row = reading._asdict() | {"book": book_of(lemma.verse), "origin": lemma.origin, "kind": reading.kind.value}
-    row["replaces"] = reading.replaces or lemma.text
-    del row["citations"]
-    return row
+    name, start, stop, kind, text, printed, _, before, replaces, suspect = reading
+    return {
+        "id": name,
+        "book": book_of(start),
+        "origin": lemma.origin,
+        "start": start,
+        "stop": stop,
+        "kind": str(kind),
+        "text": text,
+        "before": before,
+        "printed": printed,
+        "replaces": replaces or lemma.text,
+        "suspect": suspect,
+    }
 
 
 def _coverage(reader: Reader, lemmas: Sequence[Lemma]) -> Iterator[dict[str, str]]:
@@ -105,48 +120,40 @@ def delete_lemmas(transaction: Transaction, books: Sequence[str], origin: str = 
     transaction.delete("Lemma", book=books, origin=origin)
 
 
-def revise_lemmas(transaction: Transaction, pairs: Sequence[tuple[Lemma, Lemma]], problems: Sequence[Problem]) -> None:
-    """Turn stored lemmas of one book into new ones with the same ids, and give them these problems alone."""
-    moved = [(old, new) for old, new in pairs if _relationships(old) != _relationships(new)]
-    kept = [(old, new) for old, new in pairs if _relationships(old) == _relationships(new)]
-    names = {new.id for _, new in pairs}
-    stored = [found for found in read_problems(transaction, [book_of(pairs[0][0].verse)]) if found.lemma in names]
-    rewritten = {new.id for _, new in moved} | {found.lemma for found in set(stored) ^ set(problems)}
+def revise_lemmas(
+    transaction: Transaction, old: Sequence[Lemma], new: Sequence[Lemma], problems: Sequence[Problem]
+) -> None:
+    """Turn stored lemmas of one book into new ones with the same ids, which have these problems alone.
+
+    Only what differs is written, since adding even one row to a large table is slow.
+    """
+    changed = [(was, lemma) for was, lemma in zip(old, new, strict=True) if _lemma_row(was) != _lemma_row(lemma)]
+    transaction.update("Lemma", (_lemma_row(lemma) for _, lemma in changed))
+    if moved := [lemma for was, lemma in changed if _extent(was) != _extent(lemma)]:
+        transaction.unlink("HAS_LEMMA", target={"id": [lemma.id for lemma in moved]})
+        transaction.unlink("COVERS", source={"id": [lemma.id for lemma in moved]})
+        _link_to_text(transaction, moved)
+    _revise_readings(transaction, old, new)
+    names = {lemma.id for lemma in new}
+    stored = [found for found in read_problems(transaction, [book_of(new[0].verse)]) if found.lemma in names]
+    rewritten = {found.lemma for found in set(stored) ^ set(problems)}
     if gone := [name for name, found in _named(stored) if found.lemma in rewritten]:
         transaction.delete("Problem", id=gone)
-    if moved:
-        transaction.delete("Reading", id=[reading.id for old, _ in moved for reading in old.readings])
-        transaction.delete("Lemma", id=[old.id for old, _ in moved])
-        store_lemmas(transaction, [new for _, new in moved])
-    transaction.update("Lemma", (_lemma_row(new) for old, new in kept if _lemma_row(old) != _lemma_row(new)))
-    transaction.update(
-        "Reading",
-        (
-            _reading_row(new, reading)
-            for old, new in kept
-            for former, reading in zip(old.readings, new.readings, strict=True)
-            if _reading_row(old, former) != _reading_row(new, reading)
-        ),
-    )
     store_problems(transaction, (found for found in problems if found.lemma in rewritten))
 
 
-def _relationships(lemma: Lemma) -> tuple[object, ...]:
-    """All that decides a lemma's relationships."""
-    covered = lemma.state is State.ANCHORED, lemma.start, lemma.stop, lemma.text.count(" ")
-    return covered, [(own.start, own.stop, set(own.citations)) for own in lemma.readings]
+def _extent(lemma: Lemma) -> tuple[object, ...]:
+    return lemma.state is State.ANCHORED, lemma.start, lemma.stop, lemma.text.count(" ")
 
 
-def has_entries(reader: Reader, books: Sequence[str]) -> bool:
-    """Whether any of these books has a printed apparatus."""
-    return bool(reader.select("Lemma", ["id"], book=books, origin="", number=1))
-
-
-def idle_witnesses(reader: Reader) -> set[str]:
-    """The witnesses that have neither a relationship nor a description."""
-    idle = [siglum for (siglum,) in reader.traverse("idle-witnesses")]
-    rows = reader.select("Witness", list(schema.nodes()["Witness"].properties), id=idle)
-    return {siglum for siglum, *described in rows if not any(described)}
+def _revise_readings(transaction: Transaction, old: Sequence[Lemma], new: Sequence[Lemma]) -> None:
+    were, are = ({own.id: (lemma, own) for lemma in lemmas for own in lemma.readings} for lemmas in (old, new))
+    kept = {name for name in were.keys() & are if sorted(were[name][1].citations) == sorted(are[name][1].citations)}
+    rows = (_reading_row(*are[name]) for name in sorted(kept))
+    transaction.update("Reading", (row for row in rows if row != _reading_row(*were[str(row["id"])])))
+    if gone := sorted(were.keys() - kept):
+        transaction.delete("Reading", id=gone)
+    _store_readings(transaction, [pair for name, pair in are.items() if name not in kept])
 
 
 def read_entries(reader: Reader, books: Collection[str]) -> dict[str, list[Entry]]:

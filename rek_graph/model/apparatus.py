@@ -98,7 +98,7 @@ class Lemma(NamedTuple):
 
     `verse` and `last_verse` are the positions of the verses that it is printed under. `number` counts a book's entries
     in their printed order. `reversed` says that `printed` stores phrases last word first. An entry that could not be
-    placed stretches over the words that it may concern, and its witnesses attest one `UNRESOLVED` reading; under a verse
+    placed stretches over the words that it may concern, and its witnesses attest `UNRESOLVED` readings; under a verse
     that the reference text lacks it has no words and no readings. `origin` is empty for Kennicott's entries, and
     otherwise the siglum of the full transcription that the lemma was collated from. `relocated` says why the entry
     does not stand under a verse that its file names.

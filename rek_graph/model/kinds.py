@@ -10,6 +10,8 @@ def classify(lemma: str, reading: str) -> Kind:
     """The kind of the change between two texts, each in reading order."""
     if lemma == reading:
         return Kind.NOTE
+    if lemma.isalpha() and reading.isalpha():
+        return _word_change(lemma, reading)
     old, new = lemma.split(), reading.split()
     if len(new) < len(old):
         return Kind.OMISSION if _within(new, old) else Kind.SUBSTITUTION
@@ -29,14 +31,14 @@ def _within(shorter: Sequence[str], longer: Sequence[str]) -> bool:
 
 
 def _word_change(old: str, new: str) -> Kind:
-    shorter, longer = sorted((old, new), key=len)
+    shorter, longer = (old, new) if len(old) <= len(new) else (new, old)
     if longer[1:] == shorter and longer[0] in PREFIX_LETTERS:
         return Kind.PREFIX
     # A vowel letter comes or goes inside a word: at either end, or in exchange for the other, it changes the word.
     same_ends = old[0] == new[0] and old[-1] == new[-1]
     if same_ends and skeleton(old) == skeleton(new) and not _exchanges_vowel_letter(old, new):
         return Kind.VOWEL_LETTER
-    if medial(old) != medial(new) and sorted(medial(old)) == sorted(medial(new)):
+    if len(old) == len(new) and medial(old) != medial(new) and sorted(medial(old)) == sorted(medial(new)):
         return Kind.TRANSPOSITION
     return Kind.SUBSTITUTION
 

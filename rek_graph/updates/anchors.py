@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import starmap
 
 from rek_graph.anchor.book import Anchored, anchor_entries
 from rek_graph.anchor.decisions import misfits
@@ -13,7 +14,14 @@ from rek_graph.graph.text import read_references
 from rek_graph.model.apparatus import Entry
 from rek_graph.model.decision import Decision, Topic
 from rek_graph.model.positions import STEP, book_of, verse_of
+from rek_graph.model.text import Reference
 from rek_graph.progress import track
+
+ENTRIES_FOR_WORKERS = 30_000
+"""Fewer are anchored before other processes would have started."""
+MAX_WORKERS = 6
+
+_Job = tuple[Sequence[Entry], Reference, Sequence[Decision]]
 
 
 def replace_entries(transaction: Transaction, entries: Mapping[str, Sequence[Entry]]) -> dict[str, Anchored]:
@@ -49,12 +57,11 @@ def _with_overlapping(reader: Reader, book: str, verses: set[int]) -> set[int]:
 
 
 def _reanchor_verses(transaction: Transaction, book: str, verses: Collection[int]) -> None:
-    """Only what has changed is written, since each write to a large table is slow."""
     stored = apparatus.read_lemmas(transaction, book, min(verses), max(verses) + STEP)
     if not (old := [lemma for lemma in stored if lemma.verse in verses and not lemma.origin]):
         return
     new, problems = _anchor(transaction, {book: [Entry(*lemma[:8], lemma.relocated) for lemma in old]})[book]
-    apparatus.revise_lemmas(transaction, list(zip(old, new, strict=True)), problems)
+    apparatus.revise_lemmas(transaction, old, new, problems)
 
 
 @contextmanager
@@ -67,15 +74,6 @@ def in_bulk() -> Iterator[None]:
     finally:
         if enabled:
             gc.enable()
-
-
-@contextmanager
-def forgetting_idle_witnesses(transaction: Transaction, books: Sequence[str]) -> Iterator[None]:
-    """Removes afterwards the witnesses of which nothing was known but that these books' old apparatus cited them."""
-    idle = apparatus.idle_witnesses(transaction) if apparatus.has_entries(transaction, books) else None
-    yield
-    if idle is not None:
-        transaction.delete("Witness", id=sorted(apparatus.idle_witnesses(transaction) - idle))
 
 
 def unfit_decisions(reader: Reader, books: Sequence[str]) -> list[Decision]:
@@ -96,7 +94,17 @@ def _anchor(reader: Reader, entries: Mapping[str, Sequence[Entry]]) -> dict[str,
     books = list(entries)
     references = read_references(reader, books)
     decisions = [*decisions_in_force(reader, Topic.ENTRY, books), *decisions_in_force(reader, Topic.REFERENCE, books)]
-    return {
-        book: anchor_entries(entries[book], references.get(book, {}), [own for own in decisions if own.scope == book])
-        for book in track(books, "Anchoring")
-    }
+    jobs = [
+        (entries[book], references.get(book, {}), [own for own in decisions if own.scope == book]) for book in books
+    ]
+    return dict(zip(books, track(_in_parallel(jobs), "Anchoring", len(jobs)), strict=True))
+
+
+def _in_parallel(jobs: Sequence[_Job]) -> Iterator[Anchored]:
+    if len(jobs) == 1 or sum(len(entries) for entries, _, _ in jobs) < ENTRIES_FOR_WORKERS:
+        yield from starmap(anchor_entries, jobs)
+        return
+    import loky  # unlike multiprocessing, it does not run the caller's script again in each worker
+
+    with loky.ProcessPoolExecutor(min(loky.cpu_count(), MAX_WORKERS), initializer=gc.disable) as workers:
+        yield from workers.map(anchor_entries, *zip(*jobs, strict=True))
