@@ -108,13 +108,13 @@ def replace_extents(transaction: Transaction, books: Sequence[str], extents: Map
     )
 
 
-def forget_idle_witnesses(transaction: Transaction) -> None:
-    """Remove the witnesses that have no citation, page, transcription or description."""
-    if unlinked := [siglum for (siglum,) in transaction.traverse("idle-witnesses")]:
-        declared = read_declared(transaction)
-        bare = (siglum for siglum, own in read_catalogue(transaction, unlinked).items() if own == Description(siglum))
-        if idle := [siglum for siglum in bare if siglum not in declared]:
-            transaction.delete("Witness", id=idle)
+def unused_witnesses(reader: Reader) -> list[str]:
+    """The witnesses that have no citation, page, transcription or description."""
+    unlinked = [siglum for (siglum,) in reader.traverse("idle-witnesses")]
+    if not unlinked:
+        return []
+    declared, described = read_declared(reader), read_catalogue(reader, unlinked)
+    return [siglum for siglum, own in described.items() if own == Description(siglum) and siglum not in declared]
 
 
 def _row(new: Description, old: Description, replaced: Collection[tuple[str, str]]) -> dict[str, object]:

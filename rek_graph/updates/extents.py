@@ -19,7 +19,13 @@ def restate(transaction: Transaction, books: Sequence[str]) -> None:
         return
     if books:
         catalogue.replace_extents(transaction, books, _settle(transaction, books))
-    catalogue.forget_idle_witnesses(transaction)
+    forget_unused_witnesses(transaction)
+
+
+def forget_unused_witnesses(transaction: Transaction) -> None:
+    """Remove the witnesses that have no citation, page, transcription or description."""
+    if unused := catalogue.unused_witnesses(transaction):
+        transaction.delete("Witness", id=unused)
 
 
 def _settle(transaction: Transaction, books: Sequence[str]) -> dict[tuple[str, str], Extent]:
