@@ -21,4 +21,4 @@ from . import text as text
 from . import training as training
 from . import truth as truth
 from . import witnesses as witnesses
-from .database import open_graph as open_graph
+from .opening import open_graph as open_graph

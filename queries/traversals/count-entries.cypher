@@ -1,0 +1,2 @@
+MATCH (l:Lemma {origin: ''})
+RETURN l.book, count(*)

@@ -1,0 +1,2 @@
+MATCH (m:Mention)-[:REFERS_TO]->(:Entity)
+RETURN m.book, count(*)

@@ -1,0 +1,2 @@
+MATCH (l:Lemma)-[:HAS_PROBLEM]->(:Problem)
+RETURN l.book, count(DISTINCT l.id)

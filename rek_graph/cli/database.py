@@ -1,0 +1,80 @@
+"""Commands that show what a database holds, and take things out."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rek_graph import api
+from rek_graph.cli.app import DATABASE, app
+from rek_graph.cli.options import DbOption, EngineOption, Format, FormatOption, WitnessArgument, database
+from rek_graph.cli.output import print_table, say
+from rek_graph.errors import RekError
+from rek_graph.model.table import Table
+
+if TYPE_CHECKING:
+    from rek_graph.graph.engine import Graph
+
+remove = typer.Typer(no_args_is_help=True, help="Take a book or a witness's pages out of the graph.")
+app.add_typer(remove, name="remove", rich_help_panel=DATABASE)
+
+DecisionsOption = Annotated[
+    bool | None,
+    typer.Option("--remove-decisions/--keep-decisions", help="What becomes of people's decisions. Default: ask."),
+]
+
+
+@app.command(rich_help_panel=DATABASE)
+def status(form: FormatOption = Format.TABLE, db: DbOption = None) -> None:
+    """Show what is loaded."""
+    with database(db, may_be_new=True) as graph:
+        print_status(graph, form)
+
+
+@remove.command("book")
+def remove_book(
+    book: Annotated[str, typer.Argument(help="An OSIS, English or Latin name.")],
+    decisions: DecisionsOption = None,
+    db: DbOption = None,
+) -> None:
+    """Remove a book's reference text, apparatus and entities."""
+    with database(db) as graph:
+        decisions = _removes(api.database.decisions_on_book(graph, book), decisions)
+        api.database.remove_book(graph, book, with_decisions=decisions)
+    say(f"Removed {book}.")
+
+
+@remove.command("pages")
+def remove_pages(
+    witness: WitnessArgument, engine: EngineOption = None, decisions: DecisionsOption = None, db: DbOption = None
+) -> None:
+    """Remove a witness's pages, or one engine's transcription of them."""
+    with database(db) as graph:
+        decisions = _removes(api.database.decisions_on_pages(graph, witness, engine), decisions)
+        api.database.remove_pages(graph, witness, engine, with_decisions=decisions)
+    say(f"Removed the pages of {witness}" + (f" as {engine} read them." if engine else "."))
+
+
+def print_status(graph: "Graph", form: Format) -> None:
+    """People get a table of books and one of pages; programs get their rows in one table."""
+    found = api.database.status(graph)
+    parts = [[row._asdict() for row in rows] for rows in (found.books, found.pages) if rows]
+    if form is not Format.TABLE:
+        parts = [[row for rows in parts for row in rows]]
+    for number, rows in enumerate(parts):
+        columns = list({column: None for row in rows for column in row}) or ["book"]
+        print("\n" if number else "", end="")
+        print_table(Table(columns, [[row.get(column) for column in columns] for row in rows]), form)
+    if not found.books:
+        say(f"{graph.name} has no text yet. Start with `rek load text`, `rek fetch megillot` or `rek demo`.")
+    if found.decisions:
+        say(f"Decisions that stand: {found.decisions:,}. `rek review decisions` lists them.")
+
+
+def _removes(count: int, chosen: bool | None) -> bool:
+    if chosen is not None or not count:
+        return bool(chosen)
+    question = f"People have made decisions on it ({count:,}). Kept, they apply again after a reload. Remove them too?"
+    try:
+        return typer.confirm(question, err=True)
+    except typer.Abort:
+        raise RekError("nothing was removed; answer, or add --keep-decisions or --remove-decisions") from None

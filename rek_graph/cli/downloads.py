@@ -1,0 +1,29 @@
+"""The command that downloads real texts."""
+
+from typing import Annotated
+
+import typer
+
+from rek_graph import api
+from rek_graph.cli.app import LOAD, app
+from rek_graph.cli.database import print_status
+from rek_graph.cli.options import DbOption, Format, FormatOption, ReplaceOption, database
+from rek_graph.cli.output import say
+
+
+@app.command(rich_help_panel=LOAD)
+def fetch(
+    collection: Annotated[str, typer.Argument(help="megillot: five books with their apparatus. wlc: the whole text.")],
+    mirror: Annotated[
+        str | None, typer.Option(metavar="URL", help="Another folder that serves the same files.")
+    ] = None,
+    replace: ReplaceOption = False,
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """Download real texts, show their terms, and load them."""
+    for source in api.downloads.sources(collection):
+        say(f"{source.title}. Terms: {source.terms}")
+    with database(db, may_be_new=True) as graph:
+        api.downloads.fetch(graph, collection, mirror=mirror, replace=replace)
+        print_status(graph, form)
