@@ -1,0 +1,51 @@
+"""The bundled sample: Jonah 1, with an invented apparatus, catalogue and pages."""
+
+import json
+import shutil
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from rek_graph import api
+from rek_graph.files import StrPath
+from rek_graph.graph.boxes import read_lines_to_box, store_boxes
+from rek_graph.graph.engine import Graph, Transaction
+from rek_graph.model.boxes import Box, LineBoxes, WordBoxes
+from rek_graph.model.page import DEFAULT_ENGINE
+
+SAMPLE = Path(__file__).parent.parent / "sample"
+WITNESS = "901"
+"""The witness that has pages."""
+
+
+def load(graph: Graph, folder: StrPath) -> None:
+    """Copy the sample's files into a folder, unless they are there, then load them and align the pages."""
+    folder = Path(folder)
+    if not folder.exists():
+        shutil.copytree(SAMPLE, folder, copy_function=shutil.copyfile)
+    load_edition(graph, folder)
+    api.pages.load(graph, folder / "pages", WITNESS)
+    api.alignment.align(graph, WITNESS)
+    graph.write(partial(_store_drawn_boxes, folder / "boxes.json"))
+
+
+def load_edition(graph: Graph, folder: StrPath) -> None:
+    """Load the text, apparatus and catalogue from a folder of the sample."""
+    api.text.load(graph, Path(folder, "text"), edition="Consonantal text (sample)")
+    api.apparatus.load(graph, Path(folder, "apparatus"))
+    api.witnesses.load_catalogue(graph, Path(folder, "witnesses.csv"))
+
+
+def _store_drawn_boxes(path: Path, transaction: Transaction) -> None:
+    """The sample's letters were drawn, so their boxes are known without Kraken."""
+    drawn = json.loads(path.read_text("utf-8"))
+    pages, boxed = read_lines_to_box(transaction, WITNESS, DEFAULT_ENGINE), []
+    for page in pages:
+        for line in page.lines:
+            text, numbers = drawn.get(f"{page.name}/{line.id}", ("", ()))
+            if text == line.text:
+                letters = map(Box._make, numbers)
+                words = tuple(WordBoxes(word, tuple(islice(letters, len(word)))) for word in text.split())
+                boxed.append(LineBoxes(page.name, line.id, words))
+    if boxed:
+        store_boxes(transaction, WITNESS, pages, boxed)

@@ -1,0 +1,62 @@
+import pytest
+
+from rek_graph import api
+from rek_graph.api.sample import SAMPLE
+from rek_graph.errors import RekError
+from tests.sample import contents, edited, load_all, load_edition, verse
+
+EDITION = "Consonantal text (sample)"
+
+
+def test_reloading_gives_the_same_graph_as_a_fresh_load(graph, tmp_path):
+    api.text.load(graph, edited(tmp_path, "text", "ויהי דבר", "ויהי נא דבר"), edition=EDITION)
+    api.apparatus.load(graph, edited(tmp_path, "apparatus", "904", "914"))
+    load_edition(graph)
+    with api.open_graph(tmp_path / "fresh.db") as fresh:
+        assert contents(graph, tmp_path) == contents(load_edition(fresh), tmp_path)
+
+
+def test_a_failed_load_changes_nothing(graph, tmp_path):
+    before = contents(load_edition(graph), tmp_path)
+    folder = edited(tmp_path, "text", "ויהי דבר", "ויהי נא דבר")
+    (folder / "Ruth.txt").write_text("1:1 ויהי\n1:1 בימי", "utf-8")
+    with pytest.raises(RekError, match=r"Ruth\.txt:2"):
+        api.text.load(graph, folder, edition=EDITION)
+    assert contents(graph, tmp_path) == before
+
+
+def test_another_edition_needs_replace(embedded, tmp_path):
+    load_edition(embedded)
+    other = edited(tmp_path, "text", "ויהי דבר", "ויהי דברי")
+    with pytest.raises(RekError, match="add --replace"):
+        api.text.load(embedded, other)
+    api.text.load(embedded, other, replace=True)
+    assert verse(embedded, 901, "Jonah 1:1").text == "ויהי דברי יהוה אל יונה בן אמיתי לאמר"
+
+
+def test_a_reload_makes_only_the_lines_that_it_outdates_stale(graph, tmp_path):
+    load_all(graph)
+    api.apparatus.load(graph, edited(tmp_path, "apparatus", "זאת — זה 901", "זאת — זו 901"))
+    stale = [line for line in api.alignment.read(graph, "901") if line.stale]
+    assert [("זה" in line.aligned.split(), line.truth) for line in stale] == [(True, "")]
+    assert api.database.status(graph).pages[0].stale == 1
+
+
+def test_removing_a_book_asks_about_decisions_and_kept_ones_apply_again(rek, graph, db):
+    load_edition(graph)
+    api.review.decide(graph, "Jonah.1.15#3", "anchor", "מזעפו")
+    assert "nothing was removed" in rek("remove", "book", "Jonas", "--db", db, fails=True).err
+    rek("remove", "book", "Jonas", "--db", db, stdin="n\n")
+    assert api.database.status(graph) == ([], [], 1)
+    assert verse(load_edition(graph), 905, "Jonah 1:15").text.endswith("ברח")
+    rek("remove", "book", "Jonah", "--db", db, stdin="y\n")
+    assert api.database.status(graph) == ([], [], 0)
+
+
+def test_removing_pages_leaves_the_graph_as_it_was_without_them(rek, graph, db, tmp_path):
+    before = contents(load_edition(graph), tmp_path)
+    api.pages.load(graph, SAMPLE / "pages", "A codex")
+    api.alignment.align(graph, "A codex")
+    api.review.decide(graph, "A codex/1r/l1", "reject")
+    rek("remove", "pages", "A codex", "--remove-decisions", "--db", db)
+    assert contents(graph, tmp_path) == before
