@@ -78,6 +78,8 @@ def file_name(text: str) -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write to, which takes the place of `path` only once it is complete."""
+    if path.is_dir():
+        raise InputError(path, "this is a folder; name a file")
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:

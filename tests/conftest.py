@@ -33,6 +33,14 @@ def corpus():
 
 
 @pytest.fixture(scope="session")
+def teiphy():
+    """The program, which `make test` installs in an environment of its own."""
+    program = Path(__file__).parent.parent / ".cache/teiphy/bin/teiphy"
+    need(program.exists(), "teiphy is not installed; `make test` installs it")
+    return program
+
+
+@pytest.fixture(scope="session")
 def neo4j_login(tmp_path_factory):
     """The address and password of a server whose database the tests may empty."""
     if uri := os.environ.get("REK_TEST_NEO4J_URI"):

@@ -21,4 +21,5 @@ from . import text as text
 from . import training as training
 from . import truth as truth
 from . import witnesses as witnesses
+from . import workbench as workbench
 from .opening import open_graph as open_graph

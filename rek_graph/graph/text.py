@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from rek_graph.errors import RekError
 from rek_graph.graph.engine import Reader, Transaction
+from rek_graph.hebrew import words
 from rek_graph.model.books import BOOK_NUMBER, ENGLISH
 from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.model.positions import STEP, book_of, chapter_and_verse, position, verse_id, verse_of
@@ -149,4 +150,11 @@ def _verse_row(at: int, tokens: Sequence[Token], uncorrected: Sequence[Token]) -
 def _token_rows(verse: int, tokens: Sequence[Token]) -> Iterator[dict[str, Any]]:
     book, name = book_of(verse), verse_id(verse)
     for number, token in enumerate(tokens, 1):
-        yield {"id": f"{name}.{number}", "book": book, "position": verse + number, **token._asdict()}
+        read = words(f"{token.qere or token.text} {token.qere_after}") if token.qere or token.qere_after else ()
+        yield {
+            "id": f"{name}.{number}",
+            "book": book,
+            "position": verse + number,
+            "read": " ".join(read),
+            **token._asdict(),
+        }

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from rek_graph.graph.engine import Transaction
-from rek_graph.updates import alignments, anchors, extents, mentions, transcriptions
+from rek_graph.updates import alignments, anchors, extents, mentions, printed, transcriptions
 
 
 def text_changed(transaction: Transaction, books: Sequence[str], verses: Collection[int] | None = None) -> None:
@@ -14,8 +14,15 @@ def text_changed(transaction: Transaction, books: Sequence[str], verses: Collect
     apparatus_changed(transaction, books, verses)
 
 
+def entries_decided(transaction: Transaction, books: Sequence[str], verses: Collection[int]) -> None:
+    """A decision on an entry of these verses was made or undone."""
+    anchors.reanchor(transaction, books, verses)
+    apparatus_changed(transaction, books, verses)
+
+
 def apparatus_changed(transaction: Transaction, books: Sequence[str], verses: Collection[int] | None = None) -> None:
     """These books' lemmas, readings or citations changed: everywhere, or only in some verses."""
+    printed.compare(transaction, books)
     if verses is None:
         extents.restate(transaction, books)
-    alignments.outdate(transaction, books)
+    alignments.outdate(transaction, books, verses)

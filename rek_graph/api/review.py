@@ -1,0 +1,126 @@
+"""What needs a person, and what people decide. A decision outlives reloads, and can be undone."""
+
+import getpass
+from pathlib import Path
+
+from rek_graph.errors import InputError, RekError
+from rek_graph.files import StrPath
+from rek_graph.graph import review
+from rek_graph.graph.decisions import read_decisions
+from rek_graph.graph.engine import Graph, Reader, Transaction
+from rek_graph.graph.text import loaded_books
+from rek_graph.graph.witnesses import require_passage, require_witness
+from rek_graph.model.decision import Decision
+from rek_graph.model.review import KINDS, LINE, OUTDATED, Item, Ruling
+from rek_graph.model.table import Table
+from rek_graph.review.rulings import UNDO
+from rek_graph.review.sheets import as_sheet, read_sheet, write_sheet
+from rek_graph.updates.decisions import Deciding, unfit_decisions
+
+
+def queue(
+    graph: Graph,
+    passage: str | None = None,
+    *,
+    witness: str | int | None = None,
+    kind: str | None = None,
+    engine: str | None = None,
+) -> list[Item]:
+    """The items that need a person, worst first. With `witness`, only that witness's lines.
+
+    `kind` is outdated, unparsed, unanchored, ambiguous, conflict, slip, reference or line; or `apparatus` for all
+    but lines.
+    """
+    kinds = KINDS if kind is None else KINDS[:-1] if kind == "apparatus" else (kind,)
+    if not set(kinds) <= set(KINDS):
+        raise RekError(f"unknown kind {kind!r}; choose from {', '.join(KINDS)} or apparatus")
+
+    def read(reader: Reader) -> list[Item]:
+        wanted = require_passage(reader, passage)
+        if witness is None:
+            books = [wanted.book] if wanted else list(loaded_books(reader))
+            where = {"engine": engine} if engine else {}
+            witnesses = sorted({name for (name,) in reader.select("Layout", ["witness"], **where)})
+        else:
+            books, witnesses = [], [require_witness(reader, witness)]
+        items: list[Item] = []
+        if OUTDATED in kinds:
+            items += review.outdated_items(unfit_decisions(reader, books, [] if wanted else witnesses))
+        if books and set(kinds) - {OUTDATED, LINE}:
+            items += (item for item in review.apparatus_items(reader, wanted) if item.kind in kinds)
+        if LINE in kinds:
+            items += review.line_items(reader, witnesses, engine, wanted)
+        return items
+
+    return graph.read(read)
+
+
+def words_for(graph: Graph, item: str) -> list[str]:
+    """The words that an anchor's numbers count: those of an entry's verses, or of a word's verse."""
+    return graph.read(lambda reader: review.words_around(reader, item))
+
+
+def decide(
+    graph: Graph,
+    item: str,
+    action: str,
+    value: str = "",
+    *,
+    at: str = "",
+    text: str = "",
+    author: str | None = None,
+    engine: str | None = None,
+) -> Decision:
+    """`accept`, `anchor`, `correct` or `reject` any entry, reference word or line, whether or not it is in the queue.
+
+    An anchor takes the lemma's words as `value`, or their numbers in the verse as `at` (`3` or `3-5`), or both.
+    A correction's `value` is the entry retyped in reading order, the word's replacement, or the line's text.
+    If `text` is given, the decision is refused unless the item still has that text.
+    """
+
+    def work(transaction: Transaction) -> Decision:
+        deciding = Deciding(transaction, author or getpass.getuser(), engine)
+        deciding.take(Ruling(item, action, value, at, text))
+        return deciding.finish()[0]
+
+    return graph.write(work)
+
+
+def undo(graph: Graph, number: int | None = None) -> Decision:
+    """Take back a decision, by default the latest that stands."""
+    if number is None:
+        if not (standing := read_decisions(graph, undone=False)):
+            raise RekError("there is no decision to undo")
+        number = standing[-1].id
+    return decide(graph, f"decision-{number}", UNDO)
+
+
+def decisions(graph: Graph) -> list[Decision]:
+    """Every decision, oldest first, with those that were undone."""
+    return read_decisions(graph)
+
+
+def sheet(items: list[Item]) -> Table:
+    """The items as a table with the empty columns `action`, `value` and `at`, which are for the answers."""
+    return as_sheet(items)
+
+
+def export_sheet(items: list[Item], path: StrPath) -> None:
+    """Write that table to a new CSV file."""
+    write_sheet(Path(path), items)
+
+
+def apply_sheet(graph: Graph, path: StrPath, *, author: str | None = None, engine: str | None = None) -> list[Decision]:
+    """Store every answer in a CSV file, or none if one cannot be taken."""
+    rulings = read_sheet(Path(path))
+
+    def work(transaction: Transaction) -> list[Decision]:
+        deciding = Deciding(transaction, author or getpass.getuser(), engine)
+        for line, ruling in rulings.items():
+            try:
+                deciding.take(ruling)
+            except RekError as error:
+                raise InputError(path, f"{error} (nothing was stored)", line) from error
+        return deciding.finish()
+
+    return graph.write(work) if rulings else []

@@ -1,0 +1,196 @@
+"""Commands for the review queue."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rek_graph import api
+from rek_graph.cli.app import REVIEW, app
+from rek_graph.cli.options import (
+    AuthorOption,
+    DbOption,
+    EngineOption,
+    Format,
+    FormatOption,
+    database,
+    db_before_command,
+)
+from rek_graph.cli.output import isolated, print_table, say
+from rek_graph.errors import RekError
+from rek_graph.model.table import Table
+
+if TYPE_CHECKING:
+    from rek_graph.graph.engine import Graph
+    from rek_graph.model.decision import Decision
+    from rek_graph.model.review import Item
+
+review = typer.Typer()
+app.add_typer(review, name="review", rich_help_panel=REVIEW)
+
+PassageOption = Annotated[str | None, typer.Option("--passage", help="Only what is in this passage.")]
+LinesOption = Annotated[str | None, typer.Option("--witness", metavar="W", help="Only this witness's lines.")]
+KindOption = Annotated[str | None, typer.Option("--kind", help="Only one kind, or `apparatus` for all but lines.")]
+
+_ACTIONS = {"a": "accept", "n": "anchor", "c": "correct", "r": "reject", "u": "undo"}
+_KEYS = {"outdated": "u", "reference": "ac", "line": "acr"}
+
+
+@review.callback(invoke_without_command=True)
+def list_queue(
+    context: typer.Context,
+    passage: PassageOption = None,
+    witness: LinesOption = None,
+    kind: KindOption = None,
+    engine: EngineOption = None,
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """List what needs a person, worst first, and decide it."""
+    if context.invoked_subcommand:
+        if passage or witness or kind or engine:
+            raise RekError(f"put the options after `{context.invoked_subcommand}`")
+        db_before_command.set(db or db_before_command.get())
+        return
+    with database(db) as graph:
+        items = api.review.queue(graph, passage, witness=witness, kind=kind, engine=engine)
+    if form is Format.TABLE:
+        rows = [(i.id, i.kind, i.blocking, i.source, _shortened(i.text), i.message, i.suggestion) for i in items]
+        print_table(Table(("item", "kind", "blocking", "source", "text", "message", "suggestion"), rows), form)
+        say(f"{len(items):,} items. Decide them with `rek review ask`, or in a spreadsheet with `rek review export`.")
+    else:
+        print_table(api.review.sheet(items), form)
+
+
+@review.command()
+def ask(
+    passage: PassageOption = None,
+    witness: LinesOption = None,
+    kind: KindOption = None,
+    engine: EngineOption = None,
+    author: AuthorOption = None,
+    db: DbOption = None,
+) -> None:
+    """Go through the queue in the terminal. Each answer is saved at once."""
+    with database(db) as graph:
+        passed: set[str] = set()
+        # One decision can settle or renumber other items, so the queue is read again each time.
+        while items := [
+            item
+            for item in api.review.queue(graph, passage, witness=witness, kind=kind, engine=engine)
+            if item.id not in passed
+        ]:
+            _show(graph, items[0], len(items))
+            if not _answer(graph, items[0], author, engine):
+                return
+            passed.add(items[0].id)
+    say("Nothing more needs a person.")
+
+
+@review.command()
+def decide(
+    item: Annotated[str, typer.Argument(help="An entry (Ruth.1.1#3), a word (Ruth.4.1.9) or a line (W/page/line).")],
+    action: Annotated[str, typer.Argument(help="accept, anchor, correct or reject.")],
+    value: Annotated[str, typer.Argument(help="The lemma's words, or the corrected entry, word or line.")] = "",
+    at: Annotated[str, typer.Option(help="The lemma's word numbers in the verse, such as 3 or 3-5.")] = "",
+    engine: EngineOption = None,
+    author: AuthorOption = None,
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """Decide one entry, reference word or line."""
+    with database(db) as graph:
+        _print([api.review.decide(graph, item, action, value, at=at, author=author, engine=engine)], form)
+
+
+@review.command()
+def export(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A new CSV file.")],
+    passage: PassageOption = None,
+    witness: LinesOption = None,
+    kind: KindOption = None,
+    engine: EngineOption = None,
+    db: DbOption = None,
+) -> None:
+    """Write the queue as a spreadsheet to fill in."""
+    with database(db) as graph:
+        items = api.review.queue(graph, passage, witness=witness, kind=kind, engine=engine)
+    api.review.export_sheet(items, file)
+    say(f"Wrote {len(items):,} items. Fill in `action`, `value` and `at`, then run `rek review apply {file}`.")
+
+
+@review.command()
+def apply(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The filled-in CSV file.")],
+    engine: EngineOption = None,
+    author: AuthorOption = None,
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """Store the answers in a spreadsheet: all of them, or none."""
+    with database(db) as graph:
+        _print(api.review.apply_sheet(graph, file, author=author, engine=engine), form)
+
+
+@review.command()
+def decisions(form: FormatOption = Format.TABLE, db: DbOption = None) -> None:
+    """List every decision."""
+    with database(db) as graph:
+        _print(api.review.decisions(graph), form)
+
+
+@review.command()
+def undo(
+    number: Annotated[int | None, typer.Argument(help="The decision's number. Default: the latest.")] = None,
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """Take a decision back."""
+    with database(db) as graph:
+        _print([api.review.undo(graph, number)], form)
+
+
+def _print(made: Sequence["Decision"], form: Format) -> None:
+    columns = ("id", "scope", "subject", "about", "action", "value", "author", "time", "undone")
+    print_table(Table(columns, [[getattr(decision, name) for name in columns] for decision in made]), form)
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= 60 else text[:59] + "…"
+
+
+def _show(graph: "Graph", item: "Item", left: int) -> None:
+    print(isolated(f"{item.id}  {item.kind}  {item.source}  ({left:,} left)").join("\n\n"), end="")
+    if item.kind not in ("line", "outdated"):
+        words = api.review.words_for(graph, item.id)
+        print(isolated("  " + "  ".join(f"{number}:{word}" for number, word in enumerate(words, 1))))
+    for label, text in (("text", item.text), ("why", item.message), ("suggestion", item.suggestion)):
+        if text:
+            print(isolated(f"  {label}: {text}"))
+
+
+def _answer(graph: "Graph", item: "Item", author: str | None, engine: str | None) -> bool:
+    """Ask until an answer is stored or skipped. False means that the person has stopped."""
+    actions = {key: _ACTIONS[key] for key in _KEYS.get(item.kind, "ancr")} | {"s": "skip", "q": "quit"}
+    question = ", ".join(f"{key} {action}" for key, action in actions.items())
+    while True:
+        answer = typer.prompt(question, default="s").strip().lower()
+        action, value = actions.get(answer, answer), ""
+        if action in ("skip", "quit"):
+            return action == "skip"
+        if action == "anchor":
+            value = typer.prompt("the lemma's word numbers, such as 3 or 3-5")
+        elif action == "correct":
+            value = typer.prompt("the right text, in reading order", default=item.suggestion or None)
+        try:
+            made = api.review.decide(graph, item.id, action, value, text=item.text, author=author, engine=engine)
+        except RekError as error:
+            say(f"error: {error}")
+        else:
+            say(
+                f"Decision {made.id} is undone."
+                if made.undone
+                else f"Saved; `rek review undo {made.id}` takes it back."
+            )
+            return True

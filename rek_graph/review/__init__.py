@@ -1,0 +1,1 @@
+"""Turning what a person answers into decisions."""
