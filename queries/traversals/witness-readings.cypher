@@ -1,4 +1,4 @@
-// What one witness attests in some books. The columns are those of tradition-readings, which scans every citation.
+// What one witness attests in some books. The columns are those of witnesses-readings, which scans every citation.
 MATCH (w:Witness {id: $siglum})-[a:ATTESTS]->(r:Reading)
 WHERE r.book IN $books
 RETURN r.start, r.stop, r.id, r.kind, r.text, r.before, a.hand, a.certainty, a.place,

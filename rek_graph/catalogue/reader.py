@@ -1,5 +1,7 @@
 """Reading a catalogue of witnesses from CSV or TSV."""
 
+import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -84,10 +86,18 @@ def _description(name: str, cells: Mapping[str, str], references: Mapping[str, R
     for lacuna in lacunae:
         if lacuna.book in references and not any(map(lacuna.holds, references[lacuna.book])):
             raise RekError(f"the lacuna {passage_id(lacuna)} is not in the reference text")
+    texts = {field: " ".join(unicodedata.normalize("NFC", cells.get(field, "")).split()) for field in TEXT_FIELDS}
     return Description(
-        siglum(name.removesuffix(".0") if name[:-2].isdecimal() else name),  # as a spreadsheet writes a number
+        _siglum(name),
         century=int(century) if century else None,
         collated=read_books(cells["collated"]) if cells.get("collated") else None,
         lacunae=tuple(map(passage_id, lacunae)),
-        **{field: " ".join(cells.get(field, "").split()) for field in TEXT_FIELDS},
+        **texts | {"type": texts["type"].lower()},
     )
+
+
+def _siglum(cell: str) -> str:
+    name = re.sub(r"^(\d+)[.,]0+$", r"\1", unicodedata.normalize("NFKC", cell))  # as a spreadsheet writes a number
+    if not re.match(r"[^\W_]", name) or re.fullmatch(r"\d+[.,]\d+(E[+-]?\d+)?|nan|n/a", name, re.IGNORECASE):
+        raise RekError(f"{cell!r} is not a siglum; write one such as 18, K18 or 271A")
+    return siglum(name)

@@ -100,7 +100,7 @@ def _read_changes(reader: Reader, sigla: Sequence[str], books: Sequence[str]) ->
     if len(sigla) == 1:
         rows = reader.traverse("witness-readings", siglum=sigla[0], books=list(books))
     else:
-        rows = reader.traverse("tradition-readings", sigla=list(sigla), books=list(books))
+        rows = reader.traverse("witnesses-readings", sigla=list(sigla), books=list(books))
     rows.sort(key=itemgetter(0, 1, 2, 6, 7, 8))
     by_book: dict[str, dict[str, list[Change]]] = defaultdict(lambda: defaultdict(list))
     for start, stop, reading, kind, text, before, hand, certainty, place, note, suspect, attesting in rows:

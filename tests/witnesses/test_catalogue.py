@@ -59,6 +59,7 @@ def test_books_and_passages_are_read_as_scholars_write_them():
         ("siglum,lacunae\n901,Ruth 9", "2: the lacuna Ruth.9 is not in the reference text"),
         ('siglum,lacunae\n901,"Ruth 1, 3"', "one passage or two"),
         ("siglum,date\n,1304", "2: this row has no siglum"),
+        ("siglum,date\n#REF!,1304", "2: '#REF!' is not a siglum"),
         ("siglum,century\n901,1304", "not a number from 1 to 21"),
         ("siglum,colour\n901,red", "no column describes"),
         ("name,date\n901,1304", "no header row names the columns siglum"),
