@@ -1,9 +1,12 @@
 """Where the words and letters of a line stand on its page."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rek_graph.model.page import Points
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class Box(NamedTuple):
@@ -50,3 +53,19 @@ class LineBoxes(NamedTuple):
     def text(self) -> str:
         """The words with single spaces between them."""
         return " ".join(word.text for word in self.words)
+
+
+class Glyph(NamedTuple):
+    """One instance of a letter or a pair of letters, with its `number` on the contact sheet and its shape's `group`.
+
+    `verse` is an id such as `Ruth.1.2`, or empty where the line has no place in the text.
+    """
+
+    number: int
+    group: int
+    page: str
+    line: str
+    verse: str
+    word: str
+    box: Box
+    image: "Image"

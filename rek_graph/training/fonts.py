@@ -20,8 +20,8 @@ BOOK_HANDS = ("keter", "stam", "sileot", "ezra", "frankrue", "drugulin", "shofar
 log = logging.getLogger(__name__)
 
 
-class Glyph(NamedTuple):
-    """A letter's ink, and how far below the top of ח it begins."""
+class Sort(NamedTuple):
+    """One letter of a font: its ink, and how far below the top of ח it begins."""
 
     ink: Image.Image
     top: int
@@ -54,7 +54,7 @@ def _has_hebrew(path: Path) -> bool:
 
 
 @cache
-def glyphs(font: Path) -> dict[str, Glyph]:
+def typeface(font: Path) -> dict[str, Sort]:
     """Each letter of a font, at the size where ח is `BODY` high."""
 
     def sized(size: float) -> ImageFont.FreeTypeFont:
@@ -67,5 +67,5 @@ def glyphs(font: Path) -> dict[str, Glyph]:
         sheet = Image.new("L", (4 * BODY, 4 * BODY))
         ImageDraw.Draw(sheet).text((BODY, BODY - face.getbbox("ח")[1]), letter, 255, face)
         box = sheet.getbbox() or (0, 0, 1, 1)
-        drawn[letter] = Glyph(sheet.crop(box), box[1] - BODY)
+        drawn[letter] = Sort(sheet.crop(box), box[1] - BODY)
     return drawn

@@ -17,6 +17,7 @@ from rek_graph.training.recogniser import DEVICE, Recogniser
 
 BATCH = 32
 RATE = 1.5e-3
+WARM_UP = 50
 REAL_SHARE = 0.6
 """How much of a batch is the manuscript's own lines. Rendered lines keep a model from learning those by heart."""
 
@@ -30,7 +31,9 @@ def learn(
     torch.manual_seed(seed)
     network = recogniser.net.nn.train()
     optimiser = torch.optim.AdamW(network.parameters(), RATE, weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min(10 * (step + 1) / steps, 1 - step / steps))
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / max(WARM_UP, steps / 10), 1 - step / steps)
+    )
     for batch in track(islice(_batches(real, rendered, Random(seed)), steps), "Training", steps):
         logits, _ = network(distort(_stacked(batch, recogniser.channels)), None)
         labels = [recogniser.labels(sample.text) for sample in batch]

@@ -63,8 +63,7 @@ def render(words: Sequence[str], scribe: Scribe) -> Rendering:
     """A line in a scribe's hand, between two others, with spread ink on stained parchment."""
     random, (written, boxes) = scribe.random, scribe.write(words)
     noise = np.random.default_rng(random.getrandbits(32))
-    squeeze = 0.5 + 0.6 * random.random() ** 1.5
-    written = written.resize((round(written.width * squeeze), written.height), Image.Resampling.BILINEAR)
+    written = written.resize((round(written.width * scribe.squeeze), written.height), Image.Resampling.BILINEAR)
     line = np.asarray(written, np.float32) / 255
     ink, pitch = line.copy(), round(BODY * random.uniform(1.75, 2.6))
     ink[pitch:] += np.roll(line, random.randrange(line.shape[1]), 1)[:-pitch]
@@ -79,7 +78,7 @@ def render(words: Sequence[str], scribe: Scribe) -> Rendering:
     image = Image.fromarray((255 * paper * (1 - ink)).clip(1, 255).astype(np.uint8))
 
     def squeezed(box: Box) -> Box:
-        return box._replace(left=round(box.left * squeeze), right=round(box.right * squeeze))
+        return box._replace(left=round(box.left * scribe.squeeze), right=round(box.right * scribe.squeeze))
 
     return Rendering(image, tuple(WordBoxes(text, tuple(map(squeezed, letters))) for text, letters in boxes))
 
@@ -94,7 +93,7 @@ def _cut(rendering: Rendering, height: int, random: Random) -> Sample:
     whole = Box.around(word.box for word in rendering.words)
     slack = min(BODY, (whole.right - whole.left) // 4)
     left, right = (
-        round(end + way * (random.uniform(-slack, 0) if random.random() < 0.3 else random.uniform(0, 0.4 * BODY)))
+        round(end + way * (-slack * random.random() ** 2 if random.random() < 0.5 else random.uniform(0, 0.4 * BODY)))
         for end, way in ((whole.left, -1), (whole.right, 1))
     )
     left, right = max(left, 0), min(right, rendering.image.width)
@@ -110,8 +109,9 @@ def _cut(rendering: Rendering, height: int, random: Random) -> Sample:
     image = Image.fromarray(pixels * inside)
     image = image.crop(image.getbbox())
     image = image.resize((max(1, image.width * height // image.height), height), Image.Resampling.LANCZOS)
-    seen = (
-        "".join(letter for letter, box in zip(*word, strict=True) if left <= (box.left + box.right) / 2 <= right)
-        for word in rendering.words
-    )
+
+    def legible(box: Box) -> bool:
+        return 3 * (min(box.right, right) - max(box.left, left)) >= box.right - box.left
+
+    seen = ("".join(letter for letter, box in zip(*word, strict=True) if legible(box)) for word in rendering.words)
     return Sample(np.pad(255 - np.asarray(image), ((0, 0), (PADDING, PADDING)))[None], " ".join(filter(None, seen)))

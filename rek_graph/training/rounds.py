@@ -1,9 +1,7 @@
 """The loop: transcribe, align, accept, train."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
 from rek_graph import hebrew
 from rek_graph.errors import RekError
@@ -17,34 +15,22 @@ from rek_graph.training.learning import learn
 from rek_graph.training.lines import Crop, Sample
 from rek_graph.training.recogniser import Recogniser
 from rek_graph.training.rendering import render_samples
-from rek_graph.training.schedule import Round, Schedule
+from rek_graph.training.schedule import Align, Material, Round, Schedule
 
 Key = tuple[str, str]
 """A page's name and a line's id."""
-Align = Callable[[Sequence[Page]], Sequence[AlignedLine]]
 
 log = logging.getLogger(__name__)
-
-
-class Material(NamedTuple):
-    """What a model is trained and judged on.
-
-    `words` are those of the witness's text, pointed where possible. `truth` are pages that a person transcribed.
-    """
-
-    pages: Sequence[Page]
-    held_out: frozenset[str]
-    truth: Sequence[Page]
-    words: Sequence[str]
-    fonts: Sequence[Path]
 
 
 class Training:
     """One run of rounds. Round 0 only reads, with the model that the run starts from."""
 
     def __init__(self, material: Material, align: Align, schedule: Schedule, start: Recogniser | None) -> None:
-        self.material, self.align, self.schedule, self.start = material, align, schedule, start
+        self.material, self.align, self.schedule, self.is_new = material, align, schedule, start is None
         self.model = start.pupil() if start else Recogniser.new()
+        if self.model.channels not in (1, 3) or self.model.height < 8:
+            raise RekError("this model does not scale lines to one height, and cannot be trained here")
         self._crops = self._cut(material.pages)
         self._truth_crops = self._cut(material.truth)
         self._yardstick = {(page.name, line.id): line.text for page in material.truth for line in page.lines}
@@ -53,8 +39,8 @@ class Training:
     def run(self) -> Iterator[list[Page]]:
         """The pages as each round's model reads them. Meanwhile `model` is that model."""
         material, schedule = self.material, self.schedule
-        rendered = render_samples(material.words, material.fonts, schedule.rendered(not self.start), self.model.height)
-        if not self.start:
+        rendered = render_samples(material.words, material.fonts, schedule.rendered(self.is_new), self.model.height)
+        if self.is_new:
             learn(self.model, (), rendered, schedule.font_steps)
         samples: list[Sample] = []
         for number in range(schedule.rounds + 1):
@@ -67,8 +53,9 @@ class Training:
             report = Round(number, trained, len(accepted) - misfits, misfits)
             self._rounds.append((report, self._held_out_readings(pages, aligned)))
             yield pages
-            if not samples and number < schedule.rounds:
-                log.warning("no line was accepted, so there is nothing to train on; check the text, or the model")
+            # A weak model gets one round on rendered lines alone.
+            if not samples and (number or self.is_new) and number < schedule.rounds:
+                log.warning("no line was accepted, so there is nothing to train on; is the right book loaded?")
                 return
 
     def scores(self) -> list[Round]:

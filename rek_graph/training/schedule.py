@@ -1,11 +1,32 @@
-"""How long to train, on which pages, and what each round reports."""
+"""What to train on and for how long, and what each round reports."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from rek_graph.errors import RekError
+from rek_graph.model.alignment import AlignedLine
+from rek_graph.model.page import Page
+
+Align = Callable[[Sequence[Page]], Sequence[AlignedLine]]
+
+MAX_ROUNDS = 100
 MOST_RENDERED_LINES = 30_000
 MOST_HELD_OUT_PAGES = 20
-HELD_OUT_EVERY = 7
+HELD_OUT_SHARE = 0.15
+
+
+class Material(NamedTuple):
+    """What a model is trained and judged on.
+
+    `words` are those of the witness's text, pointed where possible. `truth` are pages that a person transcribed.
+    """
+
+    pages: Sequence[Page]
+    held_out: Collection[str]
+    truth: Sequence[Page]
+    words: Sequence[str]
+    fonts: Sequence[Path]
 
 
 class Schedule(NamedTuple):
@@ -15,9 +36,14 @@ class Schedule(NamedTuple):
     steps: int = 1000
     font_steps: int = 4000
 
+    def check(self) -> None:
+        """Refuse a schedule that cannot be run."""
+        if not 0 <= self.rounds <= MAX_ROUNDS or min(self.steps, self.font_steps) < 1:
+            raise RekError(f"train for 0 to {MAX_ROUNDS} rounds, with at least one step")
+
     def rendered(self, new_model: bool) -> int:
         """How many lines to render. Each is seen a few times, distorted anew."""
-        return min(MOST_RENDERED_LINES, 4 * (self.rounds * self.steps // 2 + new_model * self.font_steps))
+        return min(MOST_RENDERED_LINES, 2 * self.rounds * self.steps + 4 * new_model * self.font_steps)
 
 
 class Round(NamedTuple):
@@ -40,7 +66,6 @@ def best_round(rounds: Sequence[Round]) -> Round:
     return min(rounds, key=lambda report: (report.cer or 0, -report.accepted, -report.round))
 
 
-def hold_out(names: Sequence[str]) -> frozenset[str]:
-    """Pages from all through the manuscript that are not trained on. A single page cannot be spared."""
-    count = min(MOST_HELD_OUT_PAGES, max(round(len(names) / HELD_OUT_EVERY), len(names) > 1))
-    return frozenset(names[len(names) * (2 * part + 1) // (2 * count)] for part in range(count))
+def held_out_share(pages: int) -> float:
+    """The share of a manuscript's pages that is kept from training to judge the models."""
+    return min(HELD_OUT_SHARE, MOST_HELD_OUT_PAGES / max(pages, 1))

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from rek_graph import hebrew
 from rek_graph.model.boxes import Box, WordBoxes
 from rek_graph.training import points
-from rek_graph.training.fonts import BODY, glyphs
+from rek_graph.training.fonts import BODY, typeface
 
 TOP = 3 * BODY // 2
 """The row where the letters' bodies begin."""
@@ -36,8 +36,10 @@ class Scribe:
         self.random = random
         own = random.choice(fonts)
         self.letters = {
-            letter: glyphs(own if random.random() < 0.75 else random.choice(fonts))[letter] for letter in hebrew.LETTERS
+            letter: typeface(own if random.random() < 0.75 else random.choice(fonts))[letter]
+            for letter in hebrew.LETTERS
         }
+        self.squeeze = 0.5 + 0.6 * random.random() ** 1.5
         self.gap = random.uniform(-0.07, 0.15) * BODY
         self.space = random.choice((0.08, 0.2, 0.5)) * BODY
         self.unsteady = random.uniform(0.3, 1.3)

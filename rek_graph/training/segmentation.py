@@ -1,5 +1,6 @@
 """Finding the lines of a page with Kraken."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
@@ -11,7 +12,11 @@ from PIL import Image
 from rek_graph.errors import InputError
 from rek_graph.files import StrPath
 from rek_graph.model.page import Line, Page, Points, Region
+from rek_graph.training.line_ends import with_whole_ends
 from rek_graph.training.recogniser import DEVICE
+
+# Kraken prints a geometry library's complaint for each speck that it cannot outline.
+logging.getLogger("kraken.lib.segmentation").setLevel(logging.ERROR)
 
 
 class Segmenter:
@@ -45,7 +50,7 @@ class Segmenter:
             for number, line in enumerate(found.lines, 1)
         )
         regions = tuple(Region(names[zone.id], kind, _points(zone.boundary)) for kind, zone in zones)
-        return page._replace(lines=lines, regions=regions)
+        return with_whole_ends(page._replace(lines=lines, regions=regions), scan)
 
 
 def _points(points: Iterable[Sequence[float]]) -> Points:

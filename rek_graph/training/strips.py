@@ -50,12 +50,12 @@ class Strip(NamedTuple):
 def straighten(scan: Image.Image, lines: Sequence[Line]) -> list[Strip]:
     """The strips of a page's outlined lines. Their letters are taken to be of one size."""
     grey = scan.convert("L")
-    surveys = [_Survey(grey, line) for line in lines]
+    surveys = [Survey(grey, line) for line in lines]
     heights = [survey.body_height() for survey in surveys]
     return [survey.strip(float(np.median(heights))) for survey in surveys]
 
 
-class _Survey:
+class Survey:
     """A line in coordinates of its own: along its baseline against the reading, and down from it."""
 
     def __init__(self, grey: Image.Image, line: Line) -> None:
@@ -85,18 +85,18 @@ class _Survey:
         top, bottom = np.unravel_index(gains.argmax(), gains.shape)
         return float(max(bottom - top, _SURVEY_ROWS // 6) * self.step)
 
-    def strip(self, height: float) -> Strip:
+    def strip(self, height: float, overhang: int = _OVERHANG) -> Strip:
         """The strip for letters of this height, which follows the writing where it strays from the baseline."""
         rows, step = max(1, round(height / self.step)), height / BODY
         band = ndimage.uniform_filter1d(self.ink, rows, 1, mode="constant")
         nearby = ndimage.gaussian_filter1d(band, 2 * rows, 0) + 0.2 * band.mean(0)
         middles = ndimage.gaussian_filter1d(self.rows[nearby.argmax(1)], rows, mode="nearest")
-        columns = np.arange(self.right + _OVERHANG * step, self.left - _OVERHANG * step, -step)
+        columns = np.arange(self.right + overhang * step, self.left - overhang * step, -step)
         middles = np.interp(columns, self.columns, middles)
         offsets = step * (np.arange(BODY + 2 * MARGIN) - (BODY - 1) / 2 - MARGIN)
         ink = self._as_ink(self._sample(columns, middles[:, None] + offsets, step))
         spine = self._on_page(columns, middles[:, None])[:, 0]
-        return Strip(ink.astype(np.float16), spine, self.axes[1] * step, _OVERHANG, len(columns) - _OVERHANG)
+        return Strip(ink.astype(np.float16), spine, self.axes[1] * step, overhang, len(columns) - overhang)
 
     def _on_page(self, columns: Floats, rows: Floats) -> Floats:
         down = rows + np.interp(columns, *self.baseline)[:, None]

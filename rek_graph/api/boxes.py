@@ -1,0 +1,91 @@
+"""Word and letter boxes: finding them, reading them, and measuring them."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import NamedTuple
+
+from rek_graph import files
+from rek_graph.errors import InputError, RekError
+from rek_graph.graph import boxes as stored
+from rek_graph.graph.alignments import aligned_engine
+from rek_graph.graph.engine import Graph
+from rek_graph.graph.pages import read_layouts
+from rek_graph.htr.scans import page_scan
+from rek_graph.model.boxes import LineBoxes
+from rek_graph.model.sigla import siglum
+from rek_graph.progress import track
+from rek_graph.training.boundaries import BoundaryError as BoundaryError
+from rek_graph.training.boundaries import boundary_errors
+from rek_graph.training.corrected import read_word_boxes
+from rek_graph.training.extra import require_kraken
+
+
+class Boxed(NamedTuple):
+    """What was boxed on a page. The text of its `misfits` is not what their image shows."""
+
+    page: str
+    lines: int
+    words: int
+    letters: int
+    misfits: int
+
+
+def find(graph: Graph, witness: str, model: files.StrPath, engine: str | None = None) -> list[Boxed]:
+    """Align each accepted line's text to its image with a Kraken model, and store its word and letter boxes.
+
+    A line whose text does not fit its image gets none, and goes to review unless a person decided on it.
+    """
+    require_kraken()
+    witness = siglum(witness)
+    pages = graph.read(
+        lambda reader: stored.read_lines_to_box(reader, witness, aligned_engine(reader, witness, engine))
+    )
+    if not pages:
+        raise RekError(f"no line of {witness} is accepted; run `rek align {witness}` first")
+    from rek_graph.training.boxing import find_boxes
+    from rek_graph.training.recogniser import Recogniser
+
+    scans = ((page.name, page_scan(page), page.lines) for page in track(pages, "Aligning to the images"))
+    boxed = find_boxes(Recogniser.load(model), scans)
+    if not boxed:
+        raise RekError(f"the accepted lines of {witness} have no outlines; `rek transcribe` finds them")
+    if 2 * (misfits := sum(not line.words for line in boxed)) > len(boxed):
+        cause = "this model cannot read the hand, or the images are not those of the pages"
+        raise InputError(model, f"{misfits} of {len(boxed)} lines do not fit: {cause}; no boxes were stored")
+    graph.write(partial(stored.store_boxes, witness=witness, pages=pages, boxed=boxed))
+    return [_counted(page.name, [line for line in boxed if line.page == page.name]) for page in pages]
+
+
+def _counted(page: str, lines: list[LineBoxes]) -> Boxed:
+    words, misfits = [word for line in lines for word in line.words], sum(not line.words for line in lines)
+    return Boxed(page, len(lines) - misfits, len(words), sum(len(word.letters) for word in words), misfits)
+
+
+def read(
+    graph: Graph, witness: str, engine: str | None = None, pages: Collection[str] | None = None
+) -> list[LineBoxes]:
+    """The stored boxes of a witness's lines, in order, leaving out those whose text or geometry has changed since."""
+    return list(graph.read(lambda reader: stored.read_boxes(reader, siglum(witness), engine, pages)).values())
+
+
+def measure(graph: Graph, witness: str, corrected: files.Paths, engine: str | None = None) -> list[BoundaryError]:
+    """How far the stored words' left and right edges lie from those in corrected ALTO or PAGE files.
+
+    A file is matched to its page by its name, a line by its id, and a word by its letters.
+    """
+    witness = siglum(witness)
+    engine, pairs = aligned_engine(graph, witness, engine), []
+    paths = files.find(corrected, (".xml",))
+    found = {(line.page, line.line): line for line in read(graph, witness, engine, [path.stem for path in paths])}
+    sizes = {page.name: (page.width, page.height) for page in read_layouts(graph, witness, engine)}
+    for path in paths:
+        size, lines = read_word_boxes(path)
+        ours = [(found[key], words) for line, words in lines.items() if (key := (path.stem, line)) in found]
+        if not ours:
+            raise InputError(path, f"none of its lines has boxes on a page of {witness} named {path.stem}")
+        if all(size) and all(sizes[path.stem]) and size != sizes[path.stem]:
+            raise InputError(path, "its page has another size than the stored one, so the boxes cannot be compared")
+        pairs += [([(word.text, word.box) for word in line.words], words) for line, words in ours]
+    if not (errors := boundary_errors(pairs)):
+        raise InputError(paths[0], "its words are not those of the stored lines")
+    return errors

@@ -1,0 +1,89 @@
+"""Commands that run Kraken on page images."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rek_graph import api
+from rek_graph.cli.app import GROUND_TRUTH, app
+from rek_graph.cli.options import DbOption, EngineOption, Format, FormatOption, WitnessArgument, WitnessOption, database
+from rek_graph.cli.output import print_table, say
+from rek_graph.model.table import Table
+from rek_graph.training.schedule import Schedule
+
+_DEFAULT = Schedule()
+
+
+@app.command(rich_help_panel=GROUND_TRUTH)
+def transcribe(
+    images: Annotated[list[Path], typer.Argument(metavar="IMAGES...", help="Images of pages, or folders of them.")],
+    witness: WitnessOption,
+    model: Annotated[
+        Path | None, typer.Option(metavar="M", help="A Kraken recognition model. Without one, only lines are found.")
+    ] = None,
+    segmentation: Annotated[
+        list[Path] | None, typer.Option(metavar="PATH", help="ALTO or PAGE that already has the pages' lines.")
+    ] = None,
+    segmenter: Annotated[
+        Path | None, typer.Option(metavar="M", help="A Kraken segmentation model. Default: Kraken's own.")
+    ] = None,
+    resegment: Annotated[bool, typer.Option("--resegment", help="Find the lines anew on every page.")] = False,
+    engine: EngineOption = None,
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """Find and read the lines of page images with Kraken, and load them."""
+    with database(db, may_be_new=True) as graph:
+        done = api.training.transcribe(
+            graph,
+            images,
+            witness,
+            model,
+            engine,
+            segmentation=segmentation or (),
+            segmenter=segmenter,
+            resegment=resegment,
+        )
+    print_table(Table(done._fields, [done]), form)
+    if model is None:
+        say(f"no --model was given, so no line was read; `rek train {done.witness}` trains one")
+
+
+@app.command(rich_help_panel=GROUND_TRUTH)
+def train(
+    witness: WitnessArgument,
+    model: Annotated[
+        Path | None, typer.Option(metavar="M", help="The Kraken model to start from. Default: train one on fonts.")
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="A new folder for the models. Default: models/W-1, W-2 and so on."),
+    ] = None,
+    truth: Annotated[
+        list[Path] | None, typer.Option(metavar="PATH", help="ALTO or PAGE by a person, to judge the models by.")
+    ] = None,
+    font: Annotated[
+        list[Path] | None, typer.Option(metavar="PATH", help="Fonts to render. Default: the installed book hands.")
+    ] = None,
+    rounds: Annotated[int, typer.Option(help="How often to accept lines and train on them.")] = _DEFAULT.rounds,
+    steps: Annotated[int, typer.Option(help="Batches of 32 lines in each round.")] = _DEFAULT.steps,
+    font_steps: Annotated[int, typer.Option(help="Batches of rendered lines for a new model.")] = _DEFAULT.font_steps,
+    engine: EngineOption = None,
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """Train a Kraken model on a witness's pages, with no line typed by hand."""
+    schedule = Schedule(rounds, steps, font_steps)
+    with database(db) as graph:
+        done = api.training.train(
+            graph, witness, model, engine, out=out, truth=truth or (), fonts=font or (), schedule=schedule
+        )
+    rows = [(*report, report == done.best) for report in done.rounds]
+    print_table(Table((*done.best._fields, "best"), rows), form)
+    if done.best.cer is None:
+        say("no held-out line has a text, so the best model is the one that had most lines accepted")
+    elif done.automatic:
+        say(f"the text of the held-out pages ({', '.join(done.held_out)}) is itself automatic: it comes from alignment")
+        say("so the CER compares rounds; for a figure to publish, give pages that a person transcribed with --truth")
+    say(f"the best model is {done.model}; its reading is stored and aligned as the engine {done.engine}")
