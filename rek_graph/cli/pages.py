@@ -8,7 +8,7 @@ import typer
 from rek_graph import api
 from rek_graph.cli.app import load
 from rek_graph.cli.options import DbOption, Format, FormatOption, PathsArgument, WitnessOption, database
-from rek_graph.cli.output import print_table
+from rek_graph.cli.output import isolated, print_table
 from rek_graph.model.table import Table
 
 
@@ -27,4 +27,8 @@ def load_htr(
     """Load a witness's pages from ALTO, PAGE, hOCR, plain text or a zip of them."""
     with database(db, may_be_new=True) as graph:
         loaded = api.pages.load(graph, paths, witness, engine, images=images, fingerprint=fingerprint)
-    print_table(Table(loaded._fields, [loaded]), form)
+    if form is Format.TABLE:
+        counts = f"{loaded.pages:,} pages, {loaded.lines:,} lines, {loaded.images:,} images found"
+        print(isolated(f"{loaded.witness}, engine {loaded.engine}: {counts}"))
+    else:
+        print_table(Table(loaded._fields, [loaded]), form)

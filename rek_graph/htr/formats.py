@@ -116,6 +116,8 @@ class _Reading:
             return
         self.seen.add(absolute)
         try:
+            if absolute != absolute.encode(errors="replace").decode():
+                raise InputError(path, "this path is not UTF-8; rename the file or its folder")
             if path.suffix.lower() == ".zip":
                 with open_archive(path) as archive:
                     self._add_archive(archive)

@@ -2,16 +2,17 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from rek_graph.model.positions import STEP
 
 CHAPTER = re.compile(r"(?i:cap(?:ut)?)\.? ?(?P<roman>[IVXLC]{1,9})\b\.?")
-_NUMBERS = r"(?:(?P<chapter>\d{1,3}) ?: ?)?(?P<verse>\d{1,3})(?:(?: ?[,\-–] ?| et )(?P<last>\d{1,3})){0,9} ?\."
-_NUMBER = re.compile(rf"(?<![^ ])(?:{CHAPTER.pattern} )?{_NUMBERS}(?= |$)")
+_NUMBERS = r"(?:(?P<chapter>\d{1,3}) ?: ?)?(?P<verse>\d{1,3})(?:(?: ?[,\-–] ?| et )(?P<last>\d{1,3})){0,9}"
+_NUMBER = re.compile(rf"(?<![^ ])(?:{CHAPTER.pattern} )?{_NUMBERS}(?:(?P<stop> ?\.)(?= |$)|,?(?= [א-ת]{{2}}| Com))")
 _CLOSED = re.compile(r"(?:\d[A-Zmq]?|\bL|[א-ת'׳]) ?\. $")
-_UNCLOSED = re.compile(r"\d(?:[A-Z]| marg\.)? $")
+_UNCLOSED = re.compile(r"(?P<siglum>\d+)(?:[A-Z]| marg\.)?(?P<comma>,)? $")
 _LONGEST_CHAPTER = 176
 _LONGEST_SPAN = 12
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
@@ -38,19 +39,28 @@ class _Link(NamedTuple):
 
 
 def find_headings(text: str, line_starts: set[int], breaks: set[int]) -> Iterator[Heading]:
-    """The numbers that follow a full stop, or a siglum that ends its line without a comma."""
+    """The numbers that stand between two entries, even where a full stop was misread."""
     resume = 0
     while found := _NUMBER.search(text, resume):
         start, chapter = found.start(), _roman(found["roman"] or "") or int(found["chapter"] or 0)
         before = text[max(start - 12, 0) : start]
         verse, last = int(found["verse"]), int(found["last"] or found["verse"])
         closed, opens_line = _CLOSED.search(before), start in line_starts
-        possible = closed or start in breaks or (opens_line and _UNCLOSED.search(before))
+        if found["stop"]:
+            possible = closed or start in breaks or (opens_line and _may_end_an_entry(before, verse))
+        else:
+            possible = closed if opens_line else None
         if chapter or (possible and max(verse, last) <= _LONGEST_CHAPTER and last - verse <= _LONGEST_SPAN):
             yield Heading(start, found.end(), chapter, verse, last, bool(chapter or (closed and opens_line)))
             resume = found.end()
         else:
             resume = start + 1
+
+
+def _may_end_an_entry(text: str, following: int) -> bool:
+    """A full stop is easily lost or read as a comma, but the sigla of one list always rise."""
+    last = _UNCLOSED.search(text)
+    return last is not None and (not last["comma"] or following < int(last["siglum"]))
 
 
 def place_headings(headings: Sequence[Heading], verses_near: Callable[[Heading], Sequence[int]]) -> dict[Heading, int]:
@@ -73,7 +83,9 @@ def place_headings(headings: Sequence[Heading], verses_near: Callable[[Heading],
         # Sigla can look like the number of the next verse, but then that verse has its own heading too.
         if heading.certain or (verse, heading.last) != following:
             placed[heading], following = verse, (verse, heading.last)
-    return placed
+    # Of two headings with one number, either may be the misread one.
+    counts = Counter((verse, heading.last) for heading, verse in placed.items() if heading.certain)
+    return {heading: verse for heading, verse in placed.items() if counts[verse, heading.last] < 2}
 
 
 def _roman(numeral: str) -> int:

@@ -84,9 +84,20 @@ def test_a_verse_may_begin_inside_a_line_and_latin_may_be_hyphenated(references)
     ]
 
 
+@pytest.mark.parametrize(("end", "number"), [("93", "2."), ("93,", "2."), ("93.", "2,"), ("93.", "2")])
+def test_a_misread_full_stop_does_not_hide_a_verse(references, end, number):
+    found = entries_of([Sheet(RUTH_1_1, [f"1. שפוט {end}", f"{number} וכיליון 245."])], references)
+    assert [(entry.first, entry.printed) for entry in found] == [((1, 1), f"שפוט {end}"), ((1, 2), "וכיליון 245.")]
+
+
 def test_entries_under_a_misread_number_get_no_verse(references):
     found = entries_of([Sheet(RUTH_1_1, ["1. שפוט 93.", "72. וכיליון 245."])], references)
     assert [entry.first for entry in found] == [(1, 1), None]
+
+
+def test_neither_of_two_headings_with_one_number_is_believed(references):
+    found = entries_of([Sheet(RUTH_1_1, ["1. שפוט 93.", "2. וכיליון 245.", "2. הוא 48, 89."])], references)
+    assert [entry.first for entry in found] == [(1, 1), None, None]
 
 
 def test_without_a_reference_zone_the_chapter_must_be_printed(references):
