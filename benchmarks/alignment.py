@@ -131,7 +131,7 @@ def speed() -> None:
                 api.text.load(graph, [WLC / f"{book}.xml" for book in books])
             command(f"load {size} lines", "load", "htr", pages, "--witness", "X", "--db", db)
             command(f"align {size} lines", "align", "X", "--format", "tsv", "--db", db)
-            command("decide one line", "review", "accept", "X/0001/l1", "--db", db)
+            command("decide one line", "review", "decide", "X/0001/l1", "accept", "--db", db)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ from rek_graph.model.page import Line, Page
 LONG_LINE = 10
 """Lines of fewer characters are mostly marginal notes, and say nothing about where the columns are."""
 SCRAP = 6
+MAX_COLUMNS = 50
+"""The lines that are left after so many columns are taken in the order of their file."""
 NEIGHBOURS = 4
 
 
@@ -30,8 +32,8 @@ class Layout(NamedTuple):
     split: Flags
 
 
-def lay_out(pages: Sequence[Page], lengths: Ints) -> Layout:
-    """Sort the pages' lines, which have these numbers of characters, into columns."""
+def lay_out(pages: Sequence[Page], lengths: Ints, merged: Ints | None = None) -> Layout:
+    """Sort the pages' lines, which have these numbers of characters, into columns. `merged` renumbers those."""
     sizes = ints(len(page.lines) for page in pages)
     page = np.repeat(np.arange(len(pages)), sizes)
     left, right, y = np.array([_extent(line) for page in pages for line in page.lines], float).reshape(-1, 3).T
@@ -41,6 +43,7 @@ def lay_out(pages: Sequence[Page], lengths: Ints) -> Layout:
         found = list(_columns(left, right, lengths, np.arange(start, start + size)))
         for members, has_edges in sorted(found, key=lambda one: -right[one[0][0]]):
             column[members], drawn[members], count = count, has_edges, count + 1
+    column = column if merged is None else merged[column]
     long = drawn & (lengths >= LONG_LINE)
     pitch = np.where(drawn, quantiles(column[long], (right - left)[long] / lengths[long], count)[column], np.nan)
     order = np.lexsort((np.where(drawn, y, 0), column))
@@ -61,9 +64,9 @@ def lay_out(pages: Sequence[Page], lengths: Ints) -> Layout:
     row = np.cumsum(~level | overlaps)
     order = order[np.lexsort((-right[order], row))]
 
-    room = np.full((2, len(page)), np.nan)
-    before = np.where(firsts(row), _edge(right[order], column[order]), np.roll(left[order], 1))
-    after = np.where(lasts(row), -_edge(-left[order], column[order]), np.roll(right[order], -1))
+    room, of_row = np.full((2, len(page)), np.nan), column[order][firsts(row)]
+    before = np.where(firsts(row), _edge(right[order][firsts(row)], of_row)[row - 1], np.roll(left[order], 1))
+    after = np.where(lasts(row), -_edge(-left[order][lasts(row)], of_row)[row - 1], np.roll(right[order], -1))
     room[:, order] = np.maximum([before - right[order], left[order] - after], 0) / pitch[order]
     split = np.zeros(room.shape, bool)
     split[:, order] = ~firsts(row), ~lasts(row)
@@ -82,12 +85,14 @@ def _extent(line: Line) -> tuple[float, float, float]:
 
 def _columns(left: Floats, right: Floats, lengths: Ints, lines: Ints) -> Iterator[tuple[Ints, bool]]:
     """Each column's lines, and whether geometry made it one. A line of middling width sets a column's bounds."""
-    while len(lines):
+    for number in range(MAX_COLUMNS + 1):
+        if not len(lines):
+            return
         widths = right[lines] - left[lines]
         long = lengths[lines] >= LONG_LINE
         # Narrower than two pixels a character means no geometry, or a page on its side.
         drawn = np.flatnonzero(long & (widths > 2 * lengths[lines]))
-        if len(drawn) <= 0.8 * np.count_nonzero(long):
+        if number == MAX_COLUMNS or len(drawn) <= 0.8 * np.count_nonzero(long):
             yield lines, False
             return
         model = lines[drawn[np.argsort(widths[drawn], kind="stable")[len(drawn) // 2]]]

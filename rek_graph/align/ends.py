@@ -10,6 +10,8 @@ from rek_graph.align.spans import LOST
 from rek_graph.model.page import Line, Page, Points
 from rek_graph.model.positions import STEP
 
+LEAST_MARGIN = 1.5
+"""By how many edits a cut must be better than any other."""
 LEAST_ROOM = 0.5
 OVERHANG = 1.5
 """How many characters a line may stand out from its column."""
@@ -62,6 +64,7 @@ class Ends:
         roomy = (room >= OVERHANG) & placed
         shared = np.array([np.isin(ends[side], ends[1 - side, roomy[1 - side]]) for side in (0, 1)])
         self.disputed: Flags = np.isin(ends, ends[self.unread | (missing & shared)])
+        self.uncertain: Flags = self.disputed | ((placement.margins < LEAST_MARGIN) & (self.joined | (depth > 0)))
 
 
 def _nearest(ends: Ints, others: Ints, own: Ints) -> Floats:

@@ -24,6 +24,8 @@ BATCH_LINES = 2500
 
 CHANCE = 0.75
 """The edits a character between a line and the best of some unrelated spans."""
+LEGIBLE_SHARE, KNOWN_BY_CHANCE = 0.05, 2.5e-6
+"""The share of real words that shows a column to be legible, and what each word of the vocabulary adds to it."""
 SIGNIFICANT = 2.2
 """A chain is believed if it has this many fewer edits than chance, times the root of its length."""
 EXPECTED = 1.55
@@ -113,7 +115,8 @@ class Placement:
         found = np.isin(chain, places.found)
         lines, chain = lines[found], np.searchsorted(places.found, chain[found])
         lengths = self.transcript.lengths[lines]
-        bounds = bound(self.text, [columns[at] for at in places.found.tolist()], places.start, lengths, chain)
+        columns = [columns[at] for at in places.found.tolist()]
+        bounds = bound(self.text, columns, places.start, lengths, chain)
         spans = self._untaken(candidates(self.text, self.transcript, lines, bounds), lines)
         if not len(spans.slot):
             return
@@ -121,15 +124,40 @@ class Placement:
         best = -highest(spans.slot, -spans.edits / sizes, len(lines), -1)
         noise = quantiles(chain[lengths >= LONG_LINE], best[lengths >= LONG_LINE], len(places.found), 0.25)
         tolerance = np.clip(noise + 0.42, 0.5, CHANCE + 0.05)[chain[spans.slot]]
-        chosen, margins = choose(spans, self._scores(spans, lines, tolerance), chain, GAP)
+        scores = self._scores(spans, lines, tolerance)
+        chosen, margins = choose(spans, scores, chain, GAP)
         owner = chain[spans.slot[chosen]]
-        excess = totals(owner, CHANCE * sizes[chosen] - spans.edits[chosen], len(places.found))
-        strength = (excess / np.sqrt(totals(owner, sizes[chosen], len(places.found)) + 1))[owner]
-        believed = strength >= least
+        size, edits = (totals(owner, values[chosen], len(columns)) for values in (sizes, spans.edits))
+        strength = (CHANCE * size - edits) / np.sqrt(size + 1)
+        for at in np.flatnonzero(edits > 0.55 * size).tolist():
+            if self._legible(columns[at]):  # well read and yet unlike the text, so it is some other text
+                strength[at] = 0
+        strength = strength[owner]
+        # In a clear column a line that merely fills a gap waits, in case a later round finds one that fits there.
+        believed = (strength >= least) & ((scores[chosen] > 0.12 * sizes[chosen]) | (noise[owner] > 0.2))
         strength += SIGNIFICANT - least
         taken = self._take(spans, chosen[believed], lines)
         self.margins[:, taken], self.strength[taken] = margins[:, believed], strength[believed]
         self.lead[taken], self._chain[taken] = places.lead[owner[believed]], owner[believed] + self._chain.max() + 1
+
+    def _legible(self, column: bytes) -> bool:
+        """Whether many of a column's longer words are words of the text."""
+        words = [word for word in column.split() if len(word) > 3]
+        by_chance = len(self.text.vocabulary) * KNOWN_BY_CHANCE
+        return sum(word in self.text.vocabulary for word in words) > (LEGIBLE_SHARE + by_chance) * len(words)
+
+    def interleaved(self) -> Ints:
+        """For each column, the first of those that it is read across with, like the half lines of a psalm."""
+        column, order = self.layout.column, np.flatnonzero(self.placed)
+        order = order[np.lexsort((self.start[order], self.layout.page[order]))]
+        turns = np.sort([column[order[:-1]], column[order[1:]]], axis=0)
+        near = (np.diff(self.layout.page[order]) == 0) & (self.start[order[1:]] - self.stop[order[:-1]] < 3)
+        pairs, counts = np.unique(turns[:, near & (turns[0] != turns[1])], axis=1, return_counts=True)
+        merged, sizes = np.arange(column.max(initial=0) + 1), np.bincount(column[order])
+        for (first, other), count in zip(pairs.T.tolist(), counts.tolist(), strict=True):
+            if count >= max(4, min(sizes[first], sizes[other]) / 2):
+                merged[other] = merged[first]
+        return merged
 
     def _untaken(self, spans: Spans, lines: Ints) -> Spans:
         """Drop spans whose middle word another line of the page has: Targum and masorah echo the text beside them."""
@@ -151,7 +179,10 @@ class Placement:
         clipped = np.clip(size - read, 0, room)
         at_verse = self.text.opens_verse[spans.start] | self.text.opens_verse[spans.stop]
         foreign = np.maximum(read - size - 4, 0) * at_verse
-        scores: Floats = tolerance * (read - foreign + size) / 2 - spans.edits + 0.7 * clipped + 0.85 * foreign
+        # Characters that the line has room for, or that belong to other matter, cost little.
+        scores: Floats = (
+            tolerance * (read + size - foreign - clipped) / 2 - spans.edits + 0.9 * clipped + 0.85 * foreign
+        )
         return scores - 1.5 * (read < SCRAP)
 
     def _take(self, spans: Spans, chosen: Ints, lines: Ints) -> Ints:

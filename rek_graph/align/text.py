@@ -1,5 +1,6 @@
 """The words that lines are aligned to."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from functools import cached_property
@@ -69,6 +70,11 @@ class RunningText:
         self.cited[is_own] = [word.added or (word.position in self.replaced) for word in own_words]
         self.after_omission = is_own & (np.diff(self.positions, prepend=0) > 1) & (self.positions % STEP > 1)
         self.beside_omission = self.after_omission | np.roll(self.after_omission, -1)
+
+    @cached_property
+    def vocabulary(self) -> Counter[bytes]:
+        """How often each word occurs."""
+        return Counter(self.joined.split())
 
     def word_from(self, characters: Ints) -> Ints:
         """The first word that begins at or after each of these characters, or the number of words."""

@@ -4,7 +4,6 @@ Each edit has two explanations. The engine's is in `misreadings`. The scribe's i
 which is learned from how far the edits that look like variants outnumber what the engine would make.
 """
 
-from collections import Counter
 from enum import IntEnum
 from math import prod
 
@@ -35,6 +34,8 @@ class Variant(IntEnum):
 
 SHARES = np.array([0.44, 0.22, 0.06, 0.03, 0.12, 0.03, 0.06, 0.04])
 """What is expected of the kinds before the pages are seen. About two variants in three concern a vowel letter."""
+TELLING = [Variant.PLENE, Variant.DEFECTIVE, Variant.PREFIX_ADDED, Variant.SUBSTITUTION]
+"""An excess of the other kinds is more often a blot or a faded patch than the scribe's doing."""
 RATES = np.geomspace(1e-4, 0.5, 32)
 """The variants a word that a manuscript may have, all equally likely beforehand."""
 ROUNDS = 4
@@ -76,7 +77,7 @@ class Variants:
             odds = rates[group, kind] * evidence
             blame = 1 / (1 + odds[: len(blame)] + odds[len(blame) :][stretches.of_edit])
         self.odds = totals(stretch, odds, count)
-        self.rate: Floats = rates.sum(axis=1)[guessed[np.minimum(placement.start, len(guessed) - 1)].astype(np.int64)]
+        self.rate: Floats = rates.sum(axis=1)[np.append(guessed, 0)[placement.start]]
 
 
 def expected_rate(evidence: Floats, chances: float, grid: Floats = RATES, prior: Floats | float = 0) -> float:
@@ -88,11 +89,13 @@ def expected_rate(evidence: Floats, chances: float, grid: Floats = RATES, prior:
 
 
 def _rates(evidence: Floats, kind: Ints, words: float) -> Floats:
-    """The expected rate of each kind: first all together in their usual shares, and then each near its share."""
-    usual = SHARES * expected_rate(evidence * SHARES[kind], words)
-    factors = np.geomspace(1 / 16, 32, 28)
-    prior = -(np.log(factors) ** 2) / 2
-    rates = np.array([expected_rate(evidence[kind == k], words, usual[k] * factors, prior) for k in Variant])
+    """The expected rate of each kind: first the telling ones together in their usual shares, then each near its own."""
+    telling = np.isin(kind, TELLING)
+    usual = SHARES * expected_rate((evidence * SHARES[kind])[telling], words * SHARES[TELLING].sum())
+    rates = np.zeros(len(Variant))
+    for one in Variant:
+        factors = np.geomspace(1 / 16, 32 if one in TELLING else 2, 24)
+        rates[one] = expected_rate(evidence[kind == one], words, usual[one] * factors, -(np.log(factors) ** 2) / 2)
     # Substitutions are few among the engine's own, so finding no excess of them proves little.
     rates[Variant.SUBSTITUTION] = max(rates[Variant.SUBSTITUTION], usual[Variant.SUBSTITUTION])
     return rates
@@ -132,7 +135,7 @@ def _letter_variants(placement: Placement, edits: Edits, letters: Floats) -> tup
 def _word_variants(placement: Placement, stretches: Stretches) -> Floats:
     """The chance of each stretch's HTR, if a word there was left out, added, shortened, turned or replaced."""
     several = np.flatnonzero(stretches.edits > 1)
-    counts, size = Counter(placement.text.joined.split()), len(placement.text.words)
+    counts, size = placement.text.vocabulary, len(placement.text.words)
 
     def chance(expected: bytes, read: bytes) -> float:
         if len(read) == len(expected) and sorted(read) == sorted(expected):

@@ -18,11 +18,10 @@ from rek_graph.model.alignment import AlignedLine, LineStatus
 from rek_graph.model.page import Page
 from rek_graph.model.positions import STEP, book_of
 
-MOST_RISK = 0.08
+MOST_RISK = 0.07
 """A line goes to review if the chance that it has a variant is higher."""
 MOST_NOISE = {Standing.KNOWN: 0.4, Standing.GUESSED: 0.3}
 """The edits a character above which the page no longer vouches for the words."""
-LEAST_MARGIN = 1.5
 LEAST_LEAD = 2
 
 
@@ -37,14 +36,18 @@ class Alignment:
     def __init__(self, pages: Sequence[Page], text: RunningText, rivals_of: RivalsOf | None = None) -> None:
         self.text, self.sources = text, [(page, line) for page in pages for line in page.lines]
         transcript = Transcript([line for _, line in self.sources])
-        self.placement = placement = Placement(text, transcript, lay_out(pages, transcript.lengths))
+        placement = Placement(text, transcript, lay_out(pages, transcript.lengths))
+        if ((merged := placement.interleaved()) != np.arange(len(merged))).any():
+            placement = Placement(text, transcript, lay_out(pages, transcript.lengths, merged))
+        self.placement = placement
         self.edits = edits = Edits(placement)
         self.stretches = stretches = Stretches(placement, edits)
         self.ends = Ends(placement, edits)
         size, lengths = len(self.sources), np.maximum(placement.lengths, 1)
         self.noise = totals(edits.line, np.where(edits.of_letters, 1, 0.5) * ~self.ends.clipped, size) / lengths
-        self.sound = placement.placed & (self.noise <= 0.5) & self.ends.neighboured.any(axis=0)
-        self.sound |= placement.placed & (self.noise <= 0.15)
+        chained = self.ends.neighboured.any(axis=0) & (self.noise <= 0.6)
+        own_row = transcript.lengths - lengths < 4 + lengths // 10
+        self.sound = placement.placed & own_row & (chained | (self.noise <= 0.15))
         variants = Variants(placement, edits, stretches, self.ends.clipped, self.sound)
         books = np.unique(text.verses[placement.start[placement.placed]] // STEP**3 * STEP**3).tolist()
         rivals = rivals_of(list(map(book_of, books))) if rivals_of and books else {}
@@ -115,9 +118,8 @@ class Alignment:
             yield from self._each(ends.left_over[side], f"words are left over or repeated at its {name} word")
         yield from self._fillers()
         yield from self._differences()
-        uncertain = ends.disputed | (placement.margins < LEAST_MARGIN)
         for side, name in enumerate(("first", "last")):
-            yield from self._each(uncertain[side], f"its {name} word is uncertain")
+            yield from self._each(ends.uncertain[side], f"its {name} word is uncertain")
             yield from self._each(ends.open[side], f"its {name} word may be lost")
 
     def _each(self, marked: Flags, reason: str) -> Iterator[tuple[int, str]]:

@@ -1,0 +1,149 @@
+import pytest
+
+from rek_graph import api
+from rek_graph.errors import RekError
+from rek_graph.graph.alignments import read_running_text, unfit_line_decisions
+from tests.align.scriptorium import page_of, ruled, save
+
+FIRST = "ויהי דבר יהוה אל יונה בן אמתי"
+THIRD = "וקרא עליה כי עלתה רעתם לפני"
+VARIED = "וקרא עליה כי עלתה רעותם לפני"
+
+
+class Jonah:
+    """Witness 950's page of the first twelve lines. Its scribe has one variant, on line `l2`."""
+
+    def __init__(self, graph, sample, folder):
+        self.graph, self.folder = graph, folder
+        self.source = (sample / "text" / "Jonah.txt").read_text("utf-8")
+        self.load_text(self.source)
+        self.texts = ruled(read_running_text(graph, "950").words)[:12]
+        assert self.texts[:3:2] == [FIRST, THIRD]
+        self.texts[2] = VARIED
+        self.load_page(self.texts)
+        self.aligned = api.alignment.align(graph, "950")
+
+    def load_text(self, source):
+        (self.folder / "Jonah.txt").write_text(source, "utf-8")
+        api.text.load(self.graph, self.folder / "Jonah.txt", replace=True)
+
+    def load_apparatus(self, entries):
+        (self.folder / "entries.txt").write_text(entries, "utf-8")
+        api.apparatus.load(self.graph, self.folder / "entries.txt", book="Jonah")
+
+    def load_page(self, texts, engine=None):
+        api.pages.load(self.graph, save([page_of(texts)], self.folder / "pages"), "950", engine)
+
+    def lines(self, engine=None):
+        return {line.line: line for line in api.alignment.read(self.graph, "950", engine)}
+
+    def stale(self):
+        return [name for name, line in self.lines().items() if line.stale]
+
+    def cypher(self, query):
+        return [tuple(row) for row in self.graph.run(query, {}).rows]
+
+    def links(self):
+        return sorted(self.cypher("MATCH (l:Line)-[:ALIGNS_TO]->(t:Token) RETURN l.name, t.position, t.text"))
+
+    def stored(self, name):
+        return self.cypher(f"MATCH (l:Line {{name: '{name}'}}) RETURN l.status, l.truth, l.edits, l.length")[0]
+
+
+@pytest.fixture
+def jonah(graph, sample, tmp_path):
+    return Jonah(graph, sample, tmp_path)
+
+
+def test_an_alignment_is_stored_whole_and_aligning_again_changes_nothing(jonah):
+    links = jonah.links()
+    assert list(jonah.lines().values()) == jonah.aligned
+    assert " ".join(text for line, _, text in links if line == "l0") == FIRST
+    assert jonah.stored("l0") == ("accepted", FIRST, 0, len(FIRST))
+    assert jonah.stored("l2") == ("review", "", 1, len(THIRD))
+    assert api.alignment.align(jonah.graph, "K950") == jonah.aligned
+    assert jonah.links() == links
+
+
+def test_a_correction_is_respelled_and_outlives_reloads_and_realignment(jonah):
+    assert [line.line for line in api.alignment.to_review(jonah.graph, "950")] == ["l2"]
+    api.alignment.decide(jonah.graph, "950", "1r", "l2", "correct", " וּקְרָא עליה כִּי־עלתה  רעותם לפני׃")
+    assert jonah.stored("l2") == ("accepted", VARIED, 0, len(VARIED))
+    assert not api.alignment.to_review(jonah.graph, "950")
+    jonah.load_text(jonah.source.replace("עלתה", "עלה"))
+    assert (jonah.lines()["l2"].truth, jonah.stale()) == (VARIED, [])
+    jonah.load_page(jonah.texts)
+    assert jonah.lines()["l2"].truth == VARIED
+    line = api.alignment.align(jonah.graph, "950")[2]
+    assert (line.status, line.truth, line.corrected) == ("accepted", VARIED, True)
+
+
+def test_undoing_a_decision_gives_back_the_one_before_and_then_the_alignment(jonah):
+    api.alignment.decide(jonah.graph, "950", "1r", "l2", "accept")
+    api.alignment.decide(jonah.graph, "950", "1r", "l2", "reject")
+    assert (jonah.lines()["l2"].reason, jonah.stored("l2")[:2]) == ("rejected", ("review", ""))
+    assert not api.alignment.to_review(jonah.graph, "950")
+    api.review.undo(jonah.graph)
+    assert jonah.stored("l2") == ("accepted", THIRD, 1, len(THIRD))
+    api.review.undo(jonah.graph)
+    assert (list(jonah.lines().values()), jonah.stored("l2")) == (jonah.aligned, ("review", "", 1, len(THIRD)))
+
+
+def test_a_correction_follows_a_new_reading_of_its_line_but_not_another_line(jonah, caplog):
+    decision = api.alignment.decide(jonah.graph, "950", "1r", "l2", "correct", VARIED)
+    jonah.load_page([text.replace("עליה", "עלוה") for text in jonah.texts], "second")
+    assert api.alignment.align(jonah.graph, "950", "second")[2].truth == VARIED
+    for engine in (None, "second"):
+        jonah.load_page(jonah.texts[1:], engine)
+    line = api.alignment.align(jonah.graph, "950")[2]
+    assert (line.status, line.truth, line.reason) == ("review", "", "the line has changed since it was decided")
+    assert unfit_line_decisions(jonah.graph, "950") == [decision]
+
+
+def test_a_reload_outdates_only_the_lines_whose_words_it_changes(jonah):
+    links = jonah.links()
+    jonah.load_text(jonah.source)
+    assert (jonah.stale(), jonah.links()) == ([], links)
+    jonah.load_text(jonah.source.replace("1:3 ויקם יונה", "1:3 ויקם יונה הנביא"))
+    assert jonah.stale() == ["l3"]
+    assert jonah.stored("l3") == ("review", "", 0, 0)
+    assert jonah.lines()["l4"] == jonah.aligned[4]._replace(offset=jonah.aligned[4].offset + 1)
+    assert [(line, text) for line, _, text in jonah.links()] == [(x, text) for x, _, text in links if x != "l3"]
+    with pytest.raises(RekError, match="1r/l3 is stale"):
+        api.alignment.decide(jonah.graph, "950", "1r", "l3", "accept")
+    jonah.load_text(jonah.source)
+    assert (list(jonah.lines().values()), jonah.links()) == (jonah.aligned, links)
+
+
+def test_a_word_put_between_two_lines_outdates_both(jonah):
+    jonah.load_text(jonah.source.replace("בן אמתי", "בן אמתי הנביא"))
+    assert jonah.stale() == ["l0", "l1"]
+
+
+def test_an_apparatus_outdates_the_lines_where_it_cites_the_witness(jonah):
+    jonah.load_apparatus("1:1. אמתי — אמיתי 950.\n1:2. נינוה — ננוה 951.\n")
+    assert jonah.stale() == ["l0"]
+    line = api.alignment.align(jonah.graph, "950")[0]
+    assert (line.aligned, line.reason) == (FIRST[:-2] + "יתי", "reads with the reference text: אמתי for אמיתי")
+    assert not jonah.stale()
+
+
+def test_removing_a_book_leaves_no_truth_but_a_persons(jonah):
+    api.alignment.decide(jonah.graph, "950", "1r", "l2", "correct", VARIED)
+    api.database.remove_book(jonah.graph, "Jonah")
+    assert [line.truth for line in jonah.lines().values() if line.truth] == [VARIED]
+    assert jonah.cypher("MATCH (l:Line) WHERE l.status = 'accepted' RETURN l.truth") == [(VARIED,)]
+
+
+def test_a_decision_that_cannot_be_meant_is_refused(embedded, sample, tmp_path):
+    jonah = Jonah(embedded, sample, tmp_path)
+    for line, action, text, message in (
+        ("l99", "accept", "", "950 has no line l99 on page 1r"),
+        ("l2", "anchor", "", "cannot anchor a line"),
+        ("l2", "correct", "abc", "no Hebrew letters"),
+        ("l2", "accept", VARIED, "takes no text"),
+        ("l2", "correct", "א" * 30_000, "at most 20,000"),
+    ):
+        with pytest.raises(RekError, match=message):
+            api.alignment.decide(embedded, "950", "1r", line, action, text)
+    assert list(jonah.lines().values()) == jonah.aligned

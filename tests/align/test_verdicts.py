@@ -1,0 +1,155 @@
+import random
+
+import pytest
+
+from rek_graph.align.rivals import rivals_from
+from rek_graph.align.text import RunningText
+from rek_graph.align.verdicts import align_pages
+from rek_graph.htr.geometry import bounds
+from rek_graph.model.positions import position
+from rek_graph.model.witness import Evidence, Status, WitnessVerse, Word
+from tests.align.scriptorium import copied, line_at, manuscript, page_of, ruled
+
+SECOND = "בארץ וילך איש מבית לחם יהודה"
+"""The second line of Ruth. The third begins with לגור."""
+
+
+def first_page(text, **changed):
+    page = page_of(ruled(text.words)[:20])
+    assert page.lines[1].text == SECOND
+    lines = [changed.get(line.id, line) for line in page.lines]
+    return page._replace(lines=tuple(line_at(f"l{n}", x, n) if isinstance(x, str) else x for n, x in enumerate(lines)))
+
+
+def among_noise(text, read, confidences=(), rivals=(), rated=False):
+    """The verdict on the second line, in a manuscript that is otherwise read with 10% noise."""
+    first, *rest = manuscript(ruled(text.words), 0.1, rated=rated)
+    lines = (first.lines[0], line_at("l1", read, 1, confidences=confidences), *first.lines[2:])
+    return align_pages([first._replace(lines=lines), *rest], text, lambda books: rivals_from(rivals))[1]
+
+
+def witness(wlc, word, evidence):
+    """Ruth with another fifth word in the second line."""
+    verse = position("Ruth", 1, 1)
+    words = [Word(text, Evidence.SILENT, at) for at, text in enumerate(wlc("Ruth")["Ruth"][verse], verse + 1)]
+    words[10] = Word(word, evidence, verse + 11, "Ruth.1.1#1.1")
+    return RunningText(wlc("Ruth"), [WitnessVerse("901", verse, Status.COLLATED, tuple(words))])
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "בארץ ויילך איש מבית לחם יהודה",
+        "בארץ וילך אש מבית לחם יהודה",
+        "בארץ וילך איש בבית לחם יהודה",
+        "בארץ וילך האיש מבית לחם יהודה",
+        "בארץ וילך איש מבית לחמק יהודה",
+        "בארץ וילך איש מביתלחם יהודה",
+        "בארץ וילך מבית לחם יהודה",
+        "בארץ וילך איש אחד מבית לחם יהודה",
+        "בארץ איש וילך מבית לחם יהודה",
+    ],
+)
+def test_the_only_difference_on_a_faultless_page_is_the_scribes(ruth, written):
+    lines = align_pages([first_page(ruth, l1=written)], ruth)
+    assert [line.line for line in lines if line.status != "accepted"] == ["l1"]
+    assert (lines[1].aligned, lines[1].truth) == (SECOND, "")
+
+
+def test_the_same_letter_is_the_engines_where_it_errs_all_the_time(ruth):
+    assert among_noise(ruth, "בארץ וילך איש מכית לחם יהודה").truth == SECOND
+
+
+@pytest.mark.parametrize("read", ["בארץ וילך מבית לחם יהודה", "בארץ וילך אשה מבית לחם ישראל"])
+def test_a_whole_word_is_never_put_down_to_noise(ruth, read):
+    assert among_noise(ruth, read).status == "review"
+
+
+def test_a_vowel_letter_that_the_engine_is_sure_of_is_the_scribes(ruth):
+    read = "בארץ וילך איש מבית לחים יהודה"
+    sure, unsure = ([value if at == 21 else 0.95 for at in range(len(read))] for value in (0.99, 0.3))
+    assert among_noise(ruth, read, tuple(sure), rated=True).reason == "may be a variant: לחים for לחם"
+    assert among_noise(ruth, read, tuple(unsure), rated=True).truth == SECOND
+
+
+@pytest.mark.parametrize("rated", [True, False])
+def test_a_scribe_with_many_variants_is_seldom_overwritten(wlc, rated):
+    text = RunningText(wlc("Job"))
+    written = ruled(copied(text.words, 0.04, random.Random(2)))
+    lines = align_pages(manuscript(written, 0.03, rated=rated), text)
+    accepted = [line.truth == truth for line, truth in zip(lines, written, strict=True) if line.truth]
+    assert accepted.count(False) <= (0.015 if rated else 0.03) * len(accepted)
+    assert len(accepted) >= (0.6 if rated else 0.4) * len(written)
+
+
+def test_a_form_that_other_witnesses_have_is_not_taken_for_a_misreading(ruth):
+    at = position("Ruth", 1, 1, 10)
+    line = among_noise(ruth, "בארץ וילך איש מכית לחם יהודה", rivals=[(at, at + 1, "מכית", 3)])
+    assert line.reason == "reads with 3 other witnesses: מכית for מבית"
+
+
+def test_a_witness_gets_its_own_reading_unless_the_page_has_the_editions(wlc):
+    text = witness(wlc, "לחום", Evidence.ATTESTED)
+    assert among_noise(text, "בארץ וילך איש מבית לחום יהורה").truth == "בארץ וילך איש מבית לחום יהודה"
+    assert among_noise(text, SECOND).reason == "reads with the reference text: לחם for לחום"
+
+
+def test_a_doubtful_word_is_accepted_only_if_the_htr_reads_the_same(wlc):
+    text = witness(wlc, "לחום", Evidence.DOUBTFUL)
+    assert among_noise(text, "בארץ וילך איש מכית לחום יהודה").truth == "בארץ וילך איש מבית לחום יהודה"
+    assert among_noise(text, "בארץ וילך איש מבית להום יהודה").reason == "doubtful in the apparatus: להום for לחום"
+
+
+def test_points_accents_and_maqaf_are_no_difference(ruth):
+    pointed = "בָּאָ֑רֶץ וַיֵּ֨לֶךְ אִ֜ישׁ מִבֵּ֧ית־לֶ֣חֶם יְהוּדָ֗ה׃"
+    for confidences in ((), (0.9,) * len(pointed)):
+        line = align_pages([first_page(ruth, l1=line_at("l1", pointed, 1, confidences=confidences))], ruth)[1]
+        assert (line.htr, line.truth, line.edits) == (pointed, SECOND, 0)
+
+
+def test_an_abbreviation_is_not_written_out(ruth):
+    assert among_noise(ruth, "בארץ וילך איש מבית לחם יהוד׳").reason == "abbreviation: יהוד"
+
+
+@pytest.mark.parametrize("filler", ["ל", "לג", "לגו"])
+def test_a_line_filler_keeps_its_line_from_the_truth_and_leaves_the_next_its_word(ruth, filler):
+    _, line, following, *_ = align_pages([first_page(ruth, l1=f"{SECOND} {filler}")], ruth)
+    assert (line.aligned, line.reason) == (SECOND, f"line filler: {filler}")
+    assert following.aligned.startswith("לגור ")
+
+
+@pytest.mark.parametrize("read", ["בארץ וילך איש מבית לחם", f"{SECOND} לגור"])
+def test_neither_line_is_safe_if_a_word_between_them_is_lost_or_doubled(ruth, read):
+    lines = align_pages([first_page(ruth, l1=read)], ruth)
+    assert [line.line for line in lines if line.status == "review"] == ["l1", "l2"]
+
+
+def test_a_word_lost_between_two_pages_makes_neither_safe(ruth):
+    texts = ruled(ruth.words)[:40]
+    texts[19] = texts[19].rpartition(" ")[0]
+    lines = align_pages([page_of(texts[20:], "a"), page_of(texts[:20], "b")], ruth)
+    assert [(line.page, line.line) for line in lines if line.status == "review"] == [("a", "l0"), ("b", "l19")]
+
+
+@pytest.mark.parametrize(
+    ("read", "left", "right"), [("בארץ וילך איש מבית לחם", 290, 1000), ("וילך איש מבית לחם יהודה", 100, 840)]
+)
+def test_a_clipped_word_is_accepted_with_a_polygon_that_holds_it(ruth, read, left, right):
+    lines = align_pages([first_page(ruth, l1=line_at("l1", read, 1, left, right))], ruth)
+    assert [line.truth for line in lines] == ruled(ruth.words)[:20]
+    for shape in (lines[1].polygon, lines[1].baseline):
+        assert 40 < bounds(shape)[0] <= 100
+        assert 1000 <= bounds(shape)[2] < 1060
+    assert bounds(lines[1].polygon)[1::2] == (140, 220)
+    assert [line.line for line in lines if line.polygon] == ["l1"]
+
+
+def test_a_clipped_word_is_unsafe_if_both_lines_have_room_for_it(ruth):
+    third = line_at("l2", ruled(ruth.words)[2], 2, 100, 900)
+    page = first_page(ruth, l1=line_at("l1", "בארץ וילך איש מבית לחם", 1, 290, 1000), l2=third)
+    assert [line.line for line in align_pages([page], ruth) if line.status == "review"] == ["l1", "l2"]
+
+
+def test_a_line_that_the_segmenter_missed_costs_its_neighbours_nothing(ruth):
+    page = first_page(ruth)
+    assert all(line.truth for line in align_pages([page._replace(lines=page.lines[:5] + page.lines[6:])], ruth))
