@@ -10,10 +10,11 @@ from rek_graph.anchor.decisions import settled_words
 from rek_graph.anchor.draft import Draft
 from rek_graph.anchor.findings import Finding
 from rek_graph.anchor.verse import anchor_verse
-from rek_graph.model.apparatus import Entry, Lemma, Place, Problem, Reading, Trouble
+from rek_graph.model.apparatus import Entry, Kind, Lemma, Place, Problem, Reading, Trouble
 from rek_graph.model.decision import Decision, Topic
 from rek_graph.model.positions import position_of
 from rek_graph.model.text import Reference
+from rek_graph.reconstruct.changes import WORDLESS
 from rek_graph.reconstruct.conflicts import find_conflicts
 
 
@@ -42,12 +43,27 @@ def _find_conflicts(lemmas: Sequence[Lemma], drafts: dict[str, Draft], reference
     readings = {reading.id: reading for lemma in lemmas for reading in lemma.readings}
     for one, other, start, stop, sigla in sorted(find_conflicts(reference, readings.values())):
         both = " and ".join(readings[name].text or "an omission" for name in (one, other))
-        message = f"{'witnesses' if sigla[1:] else 'witness'} {', '.join(sigla)} cannot have both {both}"
+        message = f"{_witnesses(sigla)} cannot have both {both}"
         drafts[other.rpartition(".")[0]].findings.append(Finding(Trouble.CONFLICT, message, False, (start, stop)))
+    for lemma in lemmas:
+        if drafts[lemma.id].findings and (sigla := _for_and_against(lemma)):
+            message = f"{_witnesses(sigla)} cannot have both {lemma.text} and another reading"
+            drafts[lemma.id].findings.append(Finding(Trouble.CONFLICT, message))
     for name, reading in readings.items():
         if twice := _cited_twice(reading):
             message = f"witness {twice} is cited twice for {reading.printed}"
             drafts[name.rpartition(".")[0]].findings.append(Finding(Trouble.SLIP, message))
+
+
+def _witnesses(sigla: Sequence[str]) -> str:
+    return f"{'witnesses' if sigla[1:] else 'witness'} {', '.join(sigla)}"
+
+
+def _for_and_against(lemma: Lemma) -> list[str]:
+    """Where Kennicott's text differs, the reference text's word is one more reading, though it changes nothing here."""
+    same = [own for own in lemma.readings if own.kind is Kind.NOTE and own.printed == own.text]
+    others = {cited for own in lemma.readings if own.kind not in WORDLESS for cited in own.citations}
+    return [cited.siglum for own in same for cited in own.citations if cited in others and cited.place is Place.TEXT]
 
 
 def _cited_twice(reading: Reading) -> str:

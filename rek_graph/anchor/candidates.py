@@ -11,6 +11,8 @@ from rek_graph.hebrew import skeleton
 
 UNCHANGED = 1.9
 UNCHANGED_IN_MANY = 0.7
+NOT_THE_EXACT_ONE = 0.9
+"""With this, one entry out of order costs less than a lemma that is mistyped into another word of its verse."""
 LEMMA_LOST = 1.5
 LATER_VERSE = 0.8
 MAX_SPOTS = 12
@@ -24,6 +26,8 @@ def candidates(clause: Clause, scope: Scope, *, thorough: bool = False) -> list[
     spots = _by_head(clause, scope, thorough)
     if len(spots) < 2:
         return spots
+    if thorough and any(spot.quoted == 1 and not spot.cost for spot in spots):
+        spots = [spot._replace(cost=spot.cost + NOT_THE_EXACT_ONE) if spot.cost else spot for spot in spots]
     others = clause.variants if clause.lemma else clause.variants[1:]
     if others:
         doubts = [sum(_misfit(variant.wording, scope, spot) for variant in others) / len(others) for spot in spots]

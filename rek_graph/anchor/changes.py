@@ -156,7 +156,8 @@ def _exchange(wording: Wording, runs: Sequence[Run], base: Base) -> Change:
 def _repetition(runs: Sequence[Run], base: Base, times: int) -> Change:
     if not runs or runs[0].text == base.text:
         return Change(" ".join([base.text] * times), Kind.REPETITION, by_letters=True)
-    text = runs[0].text
+    if not (text := runs[0].text):
+        raise UnresolvedError("only asterisks are repeated", Trouble.UNPARSED)
     if f" {text} " in f" {base.text} ":
         return _with_letters(runs, base, " ".join([text] * times))
     if _only_letters(text, base.text):

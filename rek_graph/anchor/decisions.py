@@ -15,6 +15,8 @@ MAX_VERSES = 20
 def decided_stretch(decision: Decision, reference: Reference) -> tuple[int, int] | None:
     """Where the words of an `ANCHOR` stand: at its token, or else at their one place in that verse."""
     lemma, first = consonantal_words(decision.value), position_of(decision.at)
+    if position_of(decision.subject) not in reference:
+        return None
     verse = verse_of(first)
     there = dict(words_between(reference, verse, verse + MAX_VERSES * STEP))
     positions, words = list(there), list(there.values())

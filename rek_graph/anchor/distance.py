@@ -70,10 +70,12 @@ def phrase_distance(one: Sequence[str], other: Sequence[str]) -> float:
     return distance("".join(one), "".join(other)) + VOWEL_LETTER * abs(len(one) - len(other))
 
 
-def unordered_distance(one: Sequence[str], other: Sequence[str]) -> float:
-    """The cost of reading some words for others, whatever the order of the words and letters."""
+def unordered_distance(one: Sequence[str], other: Sequence[str], most: float) -> float | None:
+    """The cost of reading some words for others, whatever the order of words and letters. None above `most`."""
     letters, other_letters = ("".join(sorted(medial("".join(words)))) for words in (one, other))
     missing = Indel.distance(skeleton(letters), skeleton(other_letters)) + Indel.distance(letters, other_letters)
+    if VOWEL_LETTER * missing > most:
+        return None
     return VOWEL_LETTER * missing + 0.1 * sum(min(distance(word, near) for near in other) for word in one)
 
 

@@ -64,7 +64,7 @@ class Draft:
         if doubt:
             self.findings.append(doubt)
         if doubt or (spot.slip and not spot.sure):
-            readings = [reading._replace(suspect=True) for reading in readings]
+            readings = [reading._replace(suspect=reading.kind is not Kind.UNRESOLVED) for reading in readings]
         self.readings += readings
         self._settle(_Place(State.ANCHORED, site.start, site.stop, site.words, spot.method, confidence, runner_up))
 

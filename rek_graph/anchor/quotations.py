@@ -11,6 +11,8 @@ from rek_graph.apparatus.terms import Effect
 
 MISTYPED = 0.8
 """Added to the cost of a lemma that is not exactly the reference text's."""
+FAR_FROM_LEMMA = 1.5
+"""A mistyped lemma that costs more leaves its readings doubtful."""
 WRONG_MARK = 2.6
 SCRAMBLED = 1.0
 LOOK_ALIKE = 0.65
@@ -58,7 +60,9 @@ def _near(lemma: Sequence[str], words: Sequence[str]) -> Iterator[Spot]:
                     )
                     continue
             if cost <= (reach if length == len(lemma) else min(reach, 1.7)):
-                yield Spot(MISTYPED + cost, at, at + length, "near lemma", 1)
+                far = cost > FAR_FROM_LEMMA or (length != len(lemma) and cost > VOWEL_LETTER)
+                slip = f"the lemma is far from {' '.join(there)}" if far else ""
+                yield Spot(MISTYPED + cost, at, at + length, "near lemma", 1, slip)
 
 
 def _counted(spots: list[Spot], run: Run, scope: Scope) -> Iterator[Spot]:

@@ -100,8 +100,10 @@ class Site:
             text = replaces
         if change.doubt:
             self.findings.append(change.doubt)
+        for slip in variant.wording.slips:
+            self.findings.append(Finding(Trouble.SLIP, slip))
         kind = change.kind or classify(replaces, text)
-        suspect = change.doubt is not None
+        suspect = bool(change.doubt or variant.wording.slips) and kind is not Kind.UNRESOLVED
         return Reading(
             "", start, stop, kind, text, variant.wording.printed, variant.citations, change.before, replaces, suspect
         )

@@ -16,6 +16,8 @@ from rek_graph.apparatus.notation import Run
 ADDED_WORD = 0.8
 """What it costs to take one of a reading's words for an addition, and not for a variant of the next word."""
 CUT_SHORT = 0.6
+UNMOVED = 1.0
+"""What it costs that the words beside ∾ are in the reference text's own order."""
 MAX_WORDS = 40
 """A longer reading is placed by these first words."""
 
@@ -94,8 +96,8 @@ def transpositions(run: Run, scope: Scope) -> list[Spot]:
 
 def _reordered(reading: Sequence[str], there: Sequence[str]) -> float | None:
     if reading == there:
-        return 1.0
-    cost = unordered_distance(reading, there)
-    if len(reading) == 1 == len(there) and distance(reading[0], there[0]) > within_reach(reading[0], there[0]):
-        cost += VOWEL_LETTER
-    return cost if cost <= 0.4 + 0.25 * sum(map(len, reading)) else None
+        return UNMOVED
+    cost = unordered_distance(reading, there, 0.2 + 0.25 * sum(map(len, reading)))
+    if cost and len(reading) == 1 == len(there) and distance(reading[0], there[0]) > within_reach(reading[0], there[0]):
+        return cost + VOWEL_LETTER
+    return cost

@@ -1,4 +1,4 @@
-"""Variants that belong to another word than their entry's, because the end of an entry was lost in typing."""
+"""Divisions that were lost in typing and that only the text shows: a lemma's dash, or the end of an entry."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,13 +6,15 @@ from rek_graph.anchor.candidates import candidates
 from rek_graph.anchor.distance import phrase_distance
 from rek_graph.anchor.letters import find_letters
 from rek_graph.anchor.scope import Scope, Spot
-from rek_graph.apparatus.notation import Clause, Variant
+from rek_graph.apparatus.notation import Clause, Run, Variant, Wording
 from rek_graph.apparatus.terms import Effect
 
 
 def divide(clause: Clause, scope: Scope) -> Iterator[tuple[Clause, list[Spot]]]:
     """The clause and its places, or several clauses if its later variants suit later words and not its own."""
     spots = candidates(clause, scope)
+    if (not spots or spots[0].cost) and (parted := _with_lost_dash(clause, scope)):
+        clause, spots = parted, candidates(parted, scope)
     for at in range(1, len(clause.variants)):
         if _may_stray(clause.variants[at]):
             own, rest = clause._replace(variants=clause.variants[:at]), Clause(None, clause.variants[at:])
@@ -22,6 +24,21 @@ def divide(clause: Clause, scope: Scope) -> Iterator[tuple[Clause, list[Spot]]]:
                 yield from divide(rest, scope)
                 return
     yield clause, spots
+
+
+def _with_lost_dash(clause: Clause, scope: Scope) -> Clause | None:
+    """`X ו ‸` is `X — ו ‸`, if the verse has the word X and that has the letter."""
+    first = clause.variants[0]
+    head = first.wording
+    if clause.lemma or head.gap or not head.runs or len(head.runs[0].words) != 2:
+        return None
+    letters, word = sorted(head.runs[0].words, key=len)
+    of_letters = len(head.runs) > 1 or head.effects & {Effect.OMIT, Effect.OVER_ERASURE, Effect.NOTE}
+    if not of_letters or len(letters) > 2 or letters not in word or word not in scope.words:
+        return None
+    runs = (head.runs[0]._replace(words=(letters,)), *head.runs[1:])
+    wording = head._replace(runs=runs, slips=(f"a dash seems to be lost between {word} and {letters}",))
+    return Clause(Wording((Run((word,)),), printed=word), (first._replace(wording=wording), *clause.variants[1:]))
 
 
 def _may_stray(variant: Variant) -> bool:

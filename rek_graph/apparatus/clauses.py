@@ -8,6 +8,9 @@ from rek_graph.apparatus.sigla import qualified
 from rek_graph.apparatus.terms import QUALIFIERS, SENTENCES, Effect
 from rek_graph.model.apparatus import Citation
 
+MAX_READINGS = 200
+"""Of one entry."""
+
 _OF_WITNESSES = QUALIFIERS | {Effect.AND}
 _OF_A_LEMMA = frozenset({Effect.VERSE, Effect.AFTER, Effect.AND})
 _INHERITED = frozenset({Effect.OVER_ERASURE, Effect.MARGIN_ADDITION})
@@ -36,57 +39,70 @@ class _Sorter:
         self.lemma: Wording | None = None
         self.variants: list[Variant] = []
         self.waiting: Wording | None = None
+        self.opening_dash = False
 
     def part(self, part: Part) -> None:
+        if not (part.groups or part.rest or self.lemma or self.variants):
+            self.opening_dash = True
         for at, group in enumerate(part.groups):
-            self.slips += group.wording.slips + group.slips
             if at:
                 self.further_group(group)
             else:
                 self.first_group(group)
+            self.slips += self.variants[-1].wording.slips + group.wording.slips + group.slips
         if part.rest:
             self.slips += part.rest.slips
             self.lone_wording(part.rest, after_sigla=bool(part.groups))
 
     def lone_wording(self, wording: Wording, *, after_sigla: bool) -> None:
-        self.drop_waiting()
-        if after_sigla:
-            self.slips.append(f"a new entry seems to begin at {wording.printed}")
-            self.close()
-        if self.lemma or self.variants:
+        if self.waiting:
+            self.waiting = _joined(self.waiting, wording)
+        elif after_sigla and wording.runs:
+            self.begin_again(wording)
+        elif self.lemma or self.variants:
             self.waiting = wording
         else:
             self.lemma = wording
 
-    def drop_waiting(self) -> None:
-        if self.waiting:
-            self.slips.append(f"no witnesses follow {self.waiting.printed}")
-        self.waiting = None
+    def begin_again(self, lemma: Wording) -> None:
+        self.slips.append(f"a new entry seems to begin at {lemma.printed}")
+        self.close()
+        self.lemma = lemma
 
     def first_group(self, group: Group) -> None:
         wording = self.without_lemmas_mark(group.wording) if group.wording.printed[1:2] == "°" else group.wording
-        opening = self.lemma if self.lemma and not self.variants else None
-        before = self.waiting or opening
-        if before and _belong_together(before, wording, is_lemma=not self.waiting):
-            self.slips.append(f"a dash stands in the wrong place after {before.printed}")
-            wording = _joined(before, wording)
-            self.lemma, self.waiting = (self.lemma if self.waiting else None), None
-        elif self.variants and _only_qualifies(wording):
-            self.slips.append("a dash stands before sigla that have no reading; they are given the one before")
-            self.further_group(group)
-            return
-        self.drop_waiting()
+        if self.waiting:
+            wording = self.after_waiting(self.waiting, wording)
+        elif not self.variants:
+            if self.lemma and (_only_qualifies(wording) or not self.lemma.effects <= _OF_A_LEMMA):
+                wording, self.lemma = _joined(self.lemma, wording), None
+            elif self.opening_dash and not self.lemma:
+                wording = _slipped(wording, "the entry begins with a dash, so its lemma may be lost")
+        elif wording.effects and _only_qualifies(wording):
+            before = self.variants[-1].wording
+            slip = f"no reading stands between a dash and {wording.printed}; the one before is taken"
+            effects = before.effects - QUALIFIERS | wording.effects
+            wording = _slipped(before._replace(effects=effects), slip)
         self.variants.append(Variant(wording, qualified(group.citations, wording.effects)))
 
+    def after_waiting(self, waiting: Wording, wording: Wording) -> Wording:
+        """A wording without sigla between two dashes is half of the next variant, or the lemma of a new entry."""
+        self.waiting = None
+        if self.variants and waiting.runs and not waiting.effects and (wording.runs or waiting.runs[0].occurrences):
+            self.begin_again(waiting)
+            return wording
+        return _joined(waiting, wording)
+
     def without_lemmas_mark(self, wording: Wording) -> Wording:
-        """Give back to the lemma an occurrence mark that was typed after its dash."""
-        if wording.runs and not self.variants and self.lemma and self.lemma.runs:
-            self.slips.append("a dash stands before the lemma's occurrence mark")
-            run, *others = wording.runs
-            marked = self.lemma.runs[-1]._replace(occurrences=run.occurrences)
-            self.lemma = self.lemma._replace(runs=(*self.lemma.runs[:-1], marked))
-            return wording._replace(runs=(*([run._replace(occurrences=())] if run.words else []), *others))
-        return wording
+        """Give back to the lemma an occurrence mark that was typed after its dash, unless it counts letters."""
+        if self.variants or not (wording.runs and self.lemma and self.lemma.runs):
+            return wording
+        (run, *others), lemma = wording.runs, self.lemma.runs[-1]
+        if lemma.occurrences or (run.words and lemma.text.count(run.text) > 1):
+            return wording
+        self.slips.append("a dash stands before the lemma's occurrence mark")
+        self.lemma = self.lemma._replace(runs=(*self.lemma.runs[:-1], lemma._replace(occurrences=run.occurrences)))
+        return wording._replace(runs=(*([run._replace(occurrences=())] if run.words else []), *others))
 
     def further_group(self, group: Group) -> None:
         wording, last = group.wording, self.variants[-1]
@@ -100,16 +116,37 @@ class _Sorter:
         undivided = bool(wording.runs) and not group.divided
         if undivided:
             self.slips.append(f"no dash stands before {wording.printed}")
+        elif not group.divided and not wording.effects & SENTENCES:
+            if self.takes_siglum_for_mark(wording, group):
+                return
+            wording = _slipped(wording, f"no dash or semicolon stands before {wording.printed}")
         if not wording.runs and Effect.OMIT not in wording.effects:
             wording = wording._replace(runs=last.wording.runs, gap=last.wording.gap)
         self.variants.append(Variant(wording, qualified(group.citations, wording.effects), undivided))
 
+    def takes_siglum_for_mark(self, wording: Wording, group: Group) -> bool:
+        """Read `X 2 ‸ 14` as `X 2° ‸ 14`."""
+        first = self.variants[0]
+        number = first.citations[0].siglum
+        if self.lemma or self.variants[1:] or first.citations[1:] or len(number) > 1 or not number.isdigit():
+            return False
+        if len(first.wording.runs) != 1 or first.wording.effects:
+            return False
+        run = first.wording.runs[0]._replace(occurrences=(int(number),))
+        whole = wording._replace(runs=(run,), printed=f"{first.wording.printed} {number} {wording.printed}")
+        self.variants = [
+            Variant(_slipped(whole, f"{number} is read as {number}°"), qualified(group.citations, whole.effects))
+        ]
+        return True
+
     def close(self) -> None:
+        if alone := self.waiting or (None if self.variants else self.lemma):
+            self.slips.append(slip := f"no witnesses follow {alone.printed}")
+            if self.variants and not alone.runs:  # it may have been meant for the sigla before it
+                self.variants[-1] = self.variants[-1]._replace(wording=_slipped(self.variants[-1].wording, slip))
         if self.variants:
             self.clauses += _each_place(Clause(self.lemma, tuple(self.variants)))
-        elif self.lemma:
-            self.slips.append(f"no witnesses follow {self.lemma.printed}")
-        self.lemma, self.variants = None, []
+        self.lemma, self.variants, self.waiting = None, [], None
 
 
 def sort_parts(parts: Sequence[Part]) -> Parsed:
@@ -117,26 +154,25 @@ def sort_parts(parts: Sequence[Part]) -> Parsed:
     sorter = _Sorter()
     for part in parts:
         sorter.part(part)
-    sorter.drop_waiting()
     sorter.close()
     if not sorter.clauses:
         return Parsed((), error="it names no witness")
-    return Parsed(tuple(sorter.clauses), tuple(sorter.slips))
+    if sum(len(clause.variants) for clause in sorter.clauses) > MAX_READINGS:
+        return Parsed((), error=f"it has more than the limit of {MAX_READINGS} readings")
+    return Parsed(tuple(sorter.clauses), tuple(dict.fromkeys(sorter.slips)) if sorter.slips else ())
 
 
 def _only_qualifies(wording: Wording) -> bool:
     return not wording.runs and not wording.unknown and wording.effects <= _OF_WITNESSES
 
 
-def _belong_together(before: Wording, after: Wording, *, is_lemma: bool) -> bool:
-    """Whether the dash between two wordings divides what is one variant."""
-    if is_lemma:
-        return _only_qualifies(after) or not before.effects <= _OF_A_LEMMA
-    return not after.runs
+def _slipped(wording: Wording, slip: str) -> Wording:
+    return wording._replace(slips=(*wording.slips, slip))
 
 
 def _joined(before: Wording, after: Wording) -> Wording:
-    return before._replace(
+    """One wording out of two that a dash divides by mistake."""
+    return _slipped(before, f"a dash stands in the wrong place after {before.printed}")._replace(
         runs=before.runs + after.runs,
         effects=before.effects | after.effects,
         unknown=before.unknown or after.unknown,

@@ -27,7 +27,8 @@ class Wording(NamedTuple):
     """Everything between one list of sigla or dash and the next.
 
     In a range `gap` is the number of words between the two runs. `verses` are the numbers after `Comm.`, and `order`
-    the same in the witness's order where that is given. `unknown` is Latin that was not understood.
+    the same in the witness's order where that is given. `unknown` is Latin that was not understood. Its `slips`
+    make its reading doubtful.
     """
 
     runs: tuple[Run, ...] = ()

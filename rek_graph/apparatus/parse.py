@@ -8,11 +8,9 @@ from rek_graph.apparatus.clauses import Group, Part, sort_parts
 from rek_graph.apparatus.notation import Parsed, Wording
 from rek_graph.apparatus.shapes import GroupShape, Tokens, shape_of
 from rek_graph.apparatus.sigla import is_remark, read_sigla, remark_place, sigla_anywhere
-from rek_graph.apparatus.source import single_spaced, visible
+from rek_graph.apparatus.source import MAX_ENTRY_CHARACTERS, single_spaced, visible
 from rek_graph.apparatus.wording import read_wording, turned
 from rek_graph.model.apparatus import Place
-
-MAX_ENTRY_CHARACTERS = 5000
 
 _OTHER_SIGNS = {"—": "―–−‒", "‸": "^⁁", "∾": "~∽∞", "°": "º˚⁰", "*": "٭∗", "'": "׳’‘`´′", " ": "\u05be"}
 _SIGNS = {other: sign for sign, others in _OTHER_SIGNS.items() for other in others}
@@ -56,6 +54,9 @@ def _group(shape: GroupShape, fields: Sequence[str], reverse: bool) -> Group:
         if kind == "SIGLA":
             more, more_slips = read_sigla(text)
             citations, slips = citations + more, slips + more_slips
+            continue
+        if kind == "ASIDE":
+            slips += (f"{text} after siglum {last.siglum} is not understood",)
             continue
         place = Place.MARGIN if kind == "MARGIN" else remark_place(last, text)
         citations = (*citations[:-1], last._replace(place=place or last.place))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from rek_graph.model.text import Book
 from rek_graph.model.witness import Description
 
+MAX_ENTRY_CHARACTERS = 10_000
+
 Location = tuple[int, int]
 """A chapter and a verse."""
 

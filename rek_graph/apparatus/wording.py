@@ -12,7 +12,7 @@ VERSE_END = "׃"
 
 _EDGES = re.compile(r"([*']*)(.*?)([*']*)")
 _SPACE_BY_ONE_ASTERISK = re.compile(r"(?<=^\*) |(?<= \*) | (?=\*$)")
-_NUMBER = re.compile(r"\d+")
+_NUMBER = re.compile(r"\d{1,3}")
 _ERASED_LETTERS = re.compile(r"\( ?(?:eras\. ([א-ת]+)|([א-ת]+) eras\.) ?\)")
 _REORDERED = re.compile(r"transpositionem ((?:\d{1,3}[, ]*)+)")
 
