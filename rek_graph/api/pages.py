@@ -5,11 +5,10 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from rek_graph import files
-from rek_graph.errors import RekError
 from rek_graph.graph import pages as stored
 from rek_graph.graph.engine import Graph
 from rek_graph.htr.formats import read_transcriptions
-from rek_graph.model.page import DEFAULT_ENGINE, Page
+from rek_graph.model.page import Page, engine_name
 from rek_graph.model.sigla import siglum
 from rek_graph.progress import track
 
@@ -39,9 +38,7 @@ def load(
     decision. `images` is the folder of the images, where they are not near the files. `fingerprint` keeps a hash of
     each image, so that the pages can be relinked after the images have gone.
     """
-    witness, engine = siglum(witness), (engine or DEFAULT_ENGINE).strip()
-    if not engine or not engine.isprintable() or len(engine) > 100:
-        raise RekError(f"{engine[:100]!r} cannot name an engine; use up to 100 printable characters")
+    witness, engine = siglum(witness), engine_name(engine)
     pages = read_transcriptions(paths, engine, images, unpack=True)
     if fingerprint:
         from rek_graph.htr.fingerprints import with_fingerprint

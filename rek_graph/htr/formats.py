@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rek_graph import files
-from rek_graph.errors import InputError
+from rek_graph.errors import InputError, RekError
 from rek_graph.htr.alto import read_alto
 from rek_graph.htr.archives import Archive, open_archive
 from rek_graph.htr.hocr import read_hocr
@@ -23,6 +23,10 @@ from rek_graph.xmlfiles import local_name, parse_xml
 
 PAGE_SUFFIXES = (".xml", ".alto", ".page", ".hocr", ".html", ".htm", ".xhtml", ".txt")
 SUFFIXES = (*PAGE_SUFFIXES, ".zip")
+MAX_TAGS = 3_000_000
+MAX_LINES = 2_000_000
+MAX_CHARACTERS = 60_000_000
+"""Tags are counted in one file, lines and characters in one load. The Bible has 1.5 million characters."""
 
 _XML_READERS = {"alto": read_alto, "PcGts": read_pagexml}
 _HTML = re.compile(rb"<html[\s>]|<!doctype\s+html", re.IGNORECASE)
@@ -58,6 +62,8 @@ def read_transcriptions(
 def parse_transcription(content: bytes, file: str) -> list[Page] | dict[str, str]:
     """The pages in one file, named by its stem and with images as it names them; or what a METS file lists."""
     stem, suffix = os.path.splitext(base_name(file))
+    if content.count(b"<") > MAX_TAGS:
+        raise InputError(file, f"the file has more than the limit of {MAX_TAGS:,} tags; split it into pages")
     if _HTML.search(content, 0, 1000):
         pages = read_hocr(content, file)
     elif suffix.lower() == ".txt" and not _XML.match(content):
@@ -108,6 +114,7 @@ class _Reading:
         self.pages: list[tuple[Page, str]] = []
         self.errors: list[InputError] = []
         self.seen: set[str] = set()
+        self.lines = self.characters = 0
         self.listed_images: dict[str, str] = {}
         self.packed: dict[Path, dict[str, Path]] = {}
 
@@ -122,7 +129,7 @@ class _Reading:
                 with open_archive(path) as archive:
                     self._add_archive(archive)
                 return
-            found = parse_transcription(files.read_bytes(path), str(path))
+            found = self._parse(files.read_bytes(path), str(path))
             if isinstance(found, dict):
                 self._add_listed(path, found, named)
             else:
@@ -142,6 +149,17 @@ class _Reading:
         for path, targets in self.packed.items():
             with open_archive(path) as archive:
                 archive.unpack(targets)
+
+    def _parse(self, content: bytes, file: str) -> list[Page] | dict[str, str]:
+        found = parse_transcription(content, file)
+        for page in found if isinstance(found, list) else ():
+            self.lines += len(page.lines) or 1
+            self.characters += sum([len(line.text) for line in page.lines])
+        if self.lines > MAX_LINES or self.characters > MAX_CHARACTERS:
+            raise RekError(
+                f"{file}: one load can take {MAX_LINES:,} lines or {MAX_CHARACTERS:,} characters; load fewer"
+            )
+        return found
 
     def _with_image(self, page: Page, source: str) -> Page:
         reference = self.listed_images.get(source) or page.image
@@ -170,7 +188,7 @@ class _Reading:
             if not name.lower().endswith(PAGE_SUFFIXES) or base_name(name) in _EXPORT_NOTES:
                 continue
             try:
-                found = parse_transcription(archive.read(name), archive.place(name))
+                found = self._parse(archive.read(name), archive.place(name))
             except InputError as error:
                 self.errors.append(error)
                 continue

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rek_graph.errors import RekError
+
 DEFAULT_ENGINE = "htr"
 
 Points = tuple[tuple[int, int], ...]
@@ -13,6 +15,14 @@ Box = tuple[int, int, int, int]
 _DIGITS = re.compile("[0-9]+")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff]")
 _LEFT_TO_RIGHT = re.compile("[A-Za-z\u00c0-\u02af\u0370-\u058f]")
+
+
+def engine_name(name: str | None) -> str:
+    """A transcription's name as it is stored, or the default one."""
+    engine = (name or DEFAULT_ENGINE).strip()
+    if not engine or not engine.isprintable() or len(engine) > 100:
+        raise RekError(f"{engine[:100]!r} cannot name an engine; use up to 100 printable characters")
+    return engine
 
 
 def page_order(name: str) -> tuple[str, str]:

@@ -47,9 +47,9 @@ def find_headings(text: str, line_starts: set[int], breaks: set[int]) -> Iterato
         verse, last = int(found["verse"]), int(found["last"] or found["verse"])
         closed, opens_line = _CLOSED.search(before), start in line_starts
         if found["stop"]:
-            possible = closed or start in breaks or (opens_line and _may_end_an_entry(before, verse))
+            possible = bool(closed) or start in breaks or (opens_line and _may_end_an_entry(before, verse))
         else:
-            possible = closed if opens_line else None
+            possible = bool(closed) and opens_line
         if chapter or (possible and max(verse, last) <= _LONGEST_CHAPTER and last - verse <= _LONGEST_SPAN):
             yield Heading(start, found.end(), chapter, verse, last, bool(chapter or (closed and opens_line)))
             resume = found.end()

@@ -2,7 +2,7 @@ import zipfile
 
 import pytest
 
-from rek_graph.errors import InputError
+from rek_graph.errors import InputError, RekError
 from rek_graph.htr.formats import read_transcriptions
 from tests.pages.test_formats import alto
 
@@ -61,3 +61,9 @@ def test_a_zip_that_lacks_a_page_of_its_mets_is_refused(corpus, pack):
     path = pack({"METS.xml": (corpus / "htr-formats/mets_with_images.xml").read_bytes(), "default.xml": alto()})
     with pytest.raises(InputError, match=r"default2\.xml, which is not there"):
         read_transcriptions(path)
+
+
+def test_many_small_files_cannot_add_up_without_bound(pack, monkeypatch):
+    monkeypatch.setattr("rek_graph.htr.formats.MAX_LINES", 100)
+    with pytest.raises(RekError, match="one load can take 100 lines"):
+        read_transcriptions(pack({f"{number}.txt": "א\n" * 30 for number in range(4)}))
