@@ -46,9 +46,11 @@ class WitnessBook:
 
     def __init__(self, siglum: str, base: Base, changes: Sequence[Change], extent: Extent | None) -> None:
         self.siglum, self.base, self.changes, self.extent = siglum, base, changes, extent
-        self.doubts = {} if extent and extent.transcribed else base.doubts
+        self.transcribed = extent is not None and extent.transcribed
+        self.doubts = {} if self.transcribed else base.doubts
         self.cited: dict[int, list[Change]] = {}
         self._orders: list[Change] = []
+        self._across: dict[tuple[int, Hand, Evidence], dict[int, list[Word]]] = {}
         for change in changes:
             verse = change.start - change.start % STEP
             if change.stop - verse <= STEP:
@@ -91,7 +93,7 @@ class WitnessBook:
 
     def is_untouched(self, verse: int) -> bool:
         """Whether a verse is the reference text, with nothing to say about any word."""
-        return verse not in self.cited and verse not in self.doubts
+        return verse not in self.cited and verse not in self.doubts and not self.transcribed
 
     def verse(self, verse: int, hand: Hand) -> WitnessVerse:
         """A verse with the evidence for each word."""
@@ -147,21 +149,18 @@ class WitnessBook:
         return by_verse
 
     def _silence(self, verse: int) -> Evidence:
-        return Evidence.SILENT if self.status(verse) is Status.COLLATED else Evidence.UNKNOWN
+        if self.status(verse) is Status.CITED:
+            return Evidence.UNKNOWN
+        return Evidence.ATTESTED if self.transcribed else Evidence.SILENT
 
     def _words(self, stretch: Stretch, verse: int, hand: Hand) -> list[Word]:
         """The words of a stretch that belong to one verse."""
-        words = resolve(self.base.reference, stretch, hand, self._silence(verse)).words
+        silence = self._silence(verse)
         if verse_of(stretch.start) == verse_of(stretch.stop - 1):
-            return words
-        replacing = [c for c in stretch.changes if c.wording(hand) and c.kind not in (Kind.REPETITION, Kind.ERASURE)]
-        homes = [
-            verse_of(min((c.start for c in replacing if c.start <= word.position < c.stop), default=word.position))
-            for word in words
-        ]
-        # Verses never interleave, so all but the last copy of a repetition stay in the verse where it begins.
-        homes = list(accumulate(reversed(homes), min))[::-1]
-        return [word for word, home in zip(words, homes, strict=True) if home == verse]
+            return resolve(self.base.reference, stretch, hand, silence).words
+        if (key := (stretch.start, hand, silence)) not in self._across:
+            self._across[key] = _by_verse(resolve(self.base.reference, stretch, hand, silence).words, stretch, hand)
+        return list(self._across[key].get(verse, ()))
 
     def _spliced(self, verse: int, hand: Hand) -> str | None:
         """The text of a verse whose readings are certain, stay inside it and do not overlap. Otherwise None."""
@@ -176,6 +175,20 @@ class WitnessBook:
                 return None
             limit = start
         return " ".join(words)
+
+
+def _by_verse(words: Sequence[Word], stretch: Stretch, hand: Hand) -> dict[int, list[Word]]:
+    """Words that replace a lemma across verses belong to its first verse."""
+    replacing = [c for c in stretch.changes if c.wording(hand) and c.kind not in (Kind.REPETITION, Kind.ERASURE)]
+    homes = (
+        verse_of(min((c.start for c in replacing if c.start <= word.position < c.stop), default=word.position))
+        for word in reversed(words)
+    )
+    by_verse = defaultdict(list)
+    # Verses never interleave, so all but the last copy of a repetition stay in the verse where it begins.
+    for word, home in zip(words, reversed(list(accumulate(homes, min))), strict=True):
+        by_verse[home].append(word)
+    return by_verse
 
 
 def row_of(verse: WitnessVerse) -> Row:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rek_graph.model.apparatus import Certainty, Hand, Kind, Lemma, Place
+from rek_graph.model.apparatus import LOST_LETTER, Certainty, Hand, Kind, Lemma, Place
 from rek_graph.model.positions import STEP, verse_of
 from rek_graph.model.text import words_between
 from rek_graph.model.witness import PAGES, Evidence, Status, Word
@@ -76,7 +76,8 @@ def _word_step(
         reasons += ["Kennicott's text differs from the reference text here"] if doubts else []
         reasons += ["letters are lost"] if word.gaps else []
         if not doubts and not word.gaps and len(bearing) > 1 and all(map(_is_sure, bearing)):
-            reasons.append("these conflict")
+            repeated = any(change.kind is Kind.REPETITION for change in bearing)
+            reasons.append("it is not said which copies have it" if repeated else "these conflict")
     reference = "" if word.added else book.base.reference[verse_of(word.position)][word.position % STEP - 1]
     why = "; ".join(dict.fromkeys(reasons))
     return Step(number, word.gaps or word.text, reference, word.evidence, why, _found(entries, names))
@@ -110,6 +111,8 @@ def _word_reason(book: WitnessBook, word: Word, change: Change, hand: Hand) -> s
         change.id in doubt.readings for doubt in book.doubts.get(verse_of(word.position), ())
     ):
         return "cited for the reference text's word, against Kennicott's" + _qualifiers(change)
+    if change.kind is Kind.UNRESOLVED and change.text == LOST_LETTER:
+        return "lost in its transcription"
     if change.wording(hand) is not None or change.kind in WORDLESS:
         return _reason(change, hand)
     if word.evidence is Evidence.UNKNOWN:
@@ -147,7 +150,7 @@ def _silence(book: WitnessBook, verse: int) -> str:
         return "not cited, and not fully collated in this book"
     if book.status(verse) is Status.CITED:
         return "in a lacuna inferred from a long silence" if book.extent.lacks.get(verse) else "in a stated lacuna"
-    if book.extent.transcribed:
+    if book.transcribed:
         return "as in its transcription"
     return "not cited, so it agrees" + (" (collation inferred)" if book.extent.inferred else "")
 

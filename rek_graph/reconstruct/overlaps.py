@@ -82,6 +82,8 @@ class _Draft:
         if not places or self._repeats(change):
             return
         if runs := list(self._intact_runs(places)):
+            if len(runs) > 1:  # Kennicott does not say which copies of a repetition have the reading
+                words = [word._replace(evidence=Evidence.DOUBTFUL) for word in words]
             for at in reversed(runs):
                 self.words[at : at + len(places)] = map(self._inheriting(self.words[at : at + len(places)]), words)
             intact = {word.position for word in words if self.is_intact(word)}

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from rek_graph.hebrew import skeleton
 
-MOST_COMPARED_WORDS = 2000
+MOST_COMPARED_WORDS = 500
 """Comparing takes quadratic time, so the words of a longer reading are paired in order."""
 
 
@@ -15,7 +15,7 @@ def pair_words(lemma: Sequence[str], words: Sequence[str]) -> list[tuple[int, bo
         return [(0, False)]
     if list(words) == list(lemma) * (len(words) // len(lemma)):
         return [(at % len(lemma), False) for at in range(len(words))]
-    if len(words) > MOST_COMPARED_WORDS:
+    if min(len(words), len(lemma)) > MOST_COMPARED_WORDS:
         return [(min(at, len(lemma) - 1), at >= len(lemma)) for at in range(len(words))]
     partners = _partners(lemma, words)
     pairs = []
@@ -46,12 +46,19 @@ def _partners(lemma: Sequence[str], words: Sequence[str]) -> dict[int, int]:
 
 def _pair_the_rest(lemma: Sequence[str], words: Sequence[str], partners: dict[int, int], free: list[int]) -> None:
     loose = [at for at in range(len(words)) if at not in partners]
-    while len(loose) > len(free) > 0:
-        loose.remove(min(reversed(loose), key=lambda at: max(_likeness(words[at], lemma[old]) for old in free)))
-    while len(free) > len(loose) > 0:
-        free.remove(min(reversed(free), key=lambda old: max(_likeness(words[at], lemma[old]) for at in loose)))
+    if len(loose) > len(free) > 0:
+        loose = _likest(loose, words, [lemma[old] for old in free])
+    elif len(free) > len(loose) > 0:
+        free = _likest(free, lemma, [words[at] for at in loose])
     partners.update(zip(loose, free, strict=False))
 
 
-def _likeness(one: str, other: str) -> float:
-    return len(set(one) & set(other)) / len(set(one) | set(other))
+def _likest(indexes: list[int], words: Sequence[str], others: Sequence[str]) -> list[int]:
+    """As many of the indexes as there are others: those of the words that share most letters with one of them."""
+    letters = [set(other) for other in others]
+
+    def likeness(at: int) -> float:
+        own = set(words[at])
+        return max(len(own & other) / len(own | other) for other in letters)
+
+    return sorted(sorted(indexes, key=likeness, reverse=True)[: len(others)])

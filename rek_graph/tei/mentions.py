@@ -1,7 +1,7 @@
 """Mentions of entities, carried from the reference text onto a witness's own words."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rek_graph.hebrew import medial, skeleton
 from rek_graph.model.entities import Entity, EntityType, Fit, Mention
@@ -42,7 +42,9 @@ class References:
                 own = [at for at in own if medial(mention.extent.text) in medial(words[at].text)[-_reach(mention) :]]
             if not own:
                 continue
-            sure = mention.extent.fit is not Fit.SIMILAR and all(_is_same_word(reference, words[at]) for at in own)
+            # One vowel letter turns he into she, so a pronoun must keep every letter.
+            key = str if mention.category == "pronoun" and not suffix else skeleton
+            sure = mention.extent.fit is not Fit.SIMILAR and all(_is_same(reference, words[at], key) for at in own)
             self._used.add(mention.entity)
             tag = start_tag(
                 "rs",
@@ -71,7 +73,7 @@ def _reach(mention: Mention) -> int:
     return len(mention.extent.text) + mention.extent.letters_after
 
 
-def _is_same_word(reference: Reference, word: Word) -> bool:
-    """Whether a word differs from the reference text's at most in vowel letters and a prefix."""
-    own, theirs = skeleton(word.text), skeleton(reference[verse_of(word.position)][word.position % STEP - 1])
+def _is_same(reference: Reference, word: Word, key: Callable[[str], str]) -> bool:
+    """Whether a word has the key of the reference text's, with or without a prefix."""
+    own, theirs = key(word.text), key(reference[verse_of(word.position)][word.position % STEP - 1])
     return own in (theirs, theirs[1:]) or own[1:] in (theirs, theirs[1:])

@@ -21,6 +21,7 @@ _FROM_APPARATUS = (
     "this witness. Where it was fully collated and is not cited, it is taken to agree with the reference text. "
     "Kennicott printed another edition, so a word in which the two differ unnoticed is wrong here."
 )
+_FROM_TRANSCRIPTION = "A full transcription of this witness was collated word by word with the reference text."
 _FROM_PAGES = (
     "Lines of its pages were read by handwritten text recognition and aligned to the text. "
     "The words of an accepted line are taken as the witness's own."
@@ -48,14 +49,15 @@ def witness_document(
     assume_complete: bool = False,
 ) -> Iterator[str]:
     """The document, a book at a time."""
-    cited = any(book.changes or book.extent for book in books if not (book.extent and book.extent.transcribed))
+    cited = any(book.changes or book.extent for book in books if not book.transcribed)
+    transcribed = _FROM_TRANSCRIPTION if any(book.transcribed for book in books) else ""
     extents = (field("p", _extent(book, assume_complete)) for book in books)
     files = (field("bibl", f"Page {page.name}: from {page.file}.", type="htr") for page in facsimile.pages)
     yield OPENING
     yield header(
         f"Witness {witness.siglum}: {books_title([book.base.book for book in books])}",
         [witness_list([witness], sources), bibliography(sources, [witness.siglum], cited, files)],
-        [_FROM_APPARATUS if cited else "", _FROM_PAGES if facsimile.pages else "", _ENCODING],
+        [_FROM_APPARATUS if cited else "", transcribed, _FROM_PAGES if facsimile.pages else "", _ENCODING],
         [block("samplingDecl", *extents), taxonomy({f"evidence.{name}": text for name, text in _EVIDENCE.items()})],
     )
     yield "\n"

@@ -87,7 +87,7 @@ def test_an_erased_letter_was_there_at_first():
     ("readings", "text"),
     [
         ([("3.2-3.3", "איש אלימלך איש"), ("3.2", "אלמלך")], "וימת איש אלמלך איש נעמי"),
-        ([("3.2-3.3", "אלימלך איש אלימלך איש"), ("3.3", "אש")], "וימת אלימלך אש אלימלך אש נעמי"),
+        ([("3.2-3.3", "אלימלך איש אלימלך איש"), ("3.3", "אש")], "וימת אלימלך אש? אלימלך אש? נעמי"),
         ([("3.2-3.3", "איש אלימלך"), ("3.3", "אש")], "וימת אש אלימלך נעמי"),
         ([("3.3", "אש"), ("3.3", "איש הזה")], "וימת אלימלך אש הזה נעמי"),
         ([("3.3", "את איש"), ("3.3", "איש הזה")], "וימת אלימלך את איש הזה נעמי"),
@@ -171,3 +171,9 @@ def test_a_conflict_always_leaves_a_mark_in_the_text(readings):
     for conflict in find_conflicts(REFERENCE, readings):
         words = [word for hand in (FIRST, PRESENT) for verse in book.verses(hand) for word in verse.words]
         assert any(word.uncertain for word in words), conflict
+
+
+def test_a_transcribed_witness_attests_its_words_and_owes_nothing_to_kennicotts_text():
+    lost = reading("3.1", "*", kind=Kind.UNRESOLVED)
+    book = witness(lost, extent=Extent(False, {}, transcribed=True), doubts=[Doubt(at("3.3"), at("3.4"), "")])
+    assert [word.evidence for word in book.verse(at(3), PRESENT).words] == ["unknown", *["attested"] * 3]
