@@ -30,7 +30,7 @@ def labelled_verses(graph: Graph, corpus: Path) -> None:
     texts = {
         (hand, row[0], row[1]): row[3]
         for hand in HANDS
-        for row in api.witnesses.text_table(graph, None, hand=hand).rows
+        for row in api.witnesses.reconstruct(graph, None, hand=hand).table().rows
     }
     exact = sum(
         all(case[hand] in ("?", texts.get((hand, case["witness"], case["verse"]))) for hand in HANDS) for case in cases
@@ -74,7 +74,7 @@ def tei(graph: Graph, corpus: Path, folder: Path) -> None:
     exported = api.tei.export(graph, None, folder)
     texts: dict[tuple[str, str], list[tuple[str, str]]] = {}
     for hand in HANDS:
-        for witness, verse, _, text, _ in api.witnesses.text_table(graph, None, hand=hand).rows:
+        for witness, verse, _, text, _ in api.witnesses.reconstruct(graph, None, hand=hand).table().rows:
             texts.setdefault((witness, hand), []).append((verse, text))
     valid = exact = 0
     for one in exported:

@@ -1,6 +1,5 @@
 """Witnesses and the whole edition as TEI P5."""
 
-import logging
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -20,8 +19,6 @@ from rek_graph.progress import track
 
 WORDS_FOR_A_WORKER = 4_000_000
 """Witnesses times words. A worker holds the readings of so many at a time, and a smaller job needs no workers."""
-
-log = logging.getLogger(__name__)
 
 
 class Exported(NamedTuple):
@@ -61,8 +58,7 @@ def export(
     else:
         exported = _export_all(graph, Path(folder), witnesses.require_passage(graph, passage), assume_complete, engine)
     for one in exported:
-        if one.stale:
-            log.warning("%s stale lines of %s are left out; run `rek align` again", one.stale, one.witness)
+        page_texts.warn_of_stale(one.witness, one.stale)
     return exported
 
 

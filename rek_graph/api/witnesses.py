@@ -1,7 +1,7 @@
 """Witnesses: their texts, their descriptions, and how each word came about."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from rek_graph import files
@@ -20,6 +20,24 @@ COLUMNS = ("witness", "verse", "status", "text", "uncertain")
 log = logging.getLogger(__name__)
 
 
+class Reconstruction:
+    """Some witnesses' texts in one hand. It needs no open database, and may be gone through any number of times."""
+
+    def __init__(self, texts: page_texts.Texts, sigla: Sequence[str], passage: Passage | None, hand: Hand) -> None:
+        self._texts, self._sigla, self._passage, self._hand = texts, sigla, passage, hand
+
+    def __iter__(self) -> Iterator[WitnessVerse]:
+        """The verses, with the evidence for each word."""
+        return chain.from_iterable(book.verses(self._hand, self._passage) for book in self._books())
+
+    def table(self) -> Table:
+        """The same verses as a stream of rows of text, which is many times quicker."""
+        return Table(COLUMNS, chain.from_iterable(book.rows(self._hand, self._passage) for book in self._books()))
+
+    def _books(self) -> Iterator[WitnessBook]:
+        return chain.from_iterable(map(self._texts.books_of, self._sigla))
+
+
 def reconstruct(
     graph: Graph,
     witness: str | int | None,
@@ -27,27 +45,28 @@ def reconstruct(
     *,
     hand: str = "present",
     assume_complete: bool = False,
-) -> Iterator[WitnessVerse]:
-    """The verses of one witness, or of all if `witness` is None, with the evidence for each word.
+) -> Reconstruction:
+    """The verses of one witness, or of all if `witness` is None, in each witness's own order.
 
     `hand` is `present` or `first`. A verse of which nothing is known is left out, unless `assume_complete` takes every
     silence as agreement.
     """
-    books, wanted = _read(graph, witness, passage, assume_complete)
-    return chain.from_iterable(book.verses(_hand(hand), wanted) for book in books)
+
+    def read(reader: Reader) -> Reconstruction:
+        wanted = witnesses.require_passage(reader, passage)
+        books = [wanted.book] if wanted else list(text.require_text(reader))
+        sigla = witnesses.all_sigla(reader) if witness is None else [witnesses.require_witness(reader, witness)]
+        texts = page_texts.read_texts(reader, sigla, books, assume_complete)
+        for siglum, paged in texts.paged.items():
+            page_texts.warn_of_stale(siglum, paged.stale)
+        return Reconstruction(texts, sigla, wanted, _hand(hand))
+
+    return graph.read(read)
 
 
-def text_table(
-    graph: Graph,
-    witness: str | int | None,
-    passage: str | None = None,
-    *,
-    hand: str = "present",
-    assume_complete: bool = False,
-) -> Table:
-    """The same verses as a stream of rows of text, which is many times quicker."""
-    books, wanted = _read(graph, witness, passage, assume_complete)
-    return Table(COLUMNS, chain.from_iterable(book.rows(_hand(hand), wanted) for book in books))
+def text_table(graph: Graph, witness: str | int | None, passage: str | None = None) -> Table:
+    """The present text as the rows that `rek reconstruct` prints."""
+    return reconstruct(graph, witness, passage).table()
 
 
 def why_unknown(graph: Graph, witness: str | int, passage: str | None = None) -> str:
@@ -116,16 +135,3 @@ def _hand(name: str) -> Hand:
     if name not in (Hand.FIRST, Hand.PRESENT):
         raise RekError(f"unknown hand {name!r}; choose present or first")
     return Hand(name)
-
-
-def _read(
-    graph: Graph, witness: str | int | None, passage: str | None, assume_complete: bool
-) -> tuple[Iterator[WitnessBook], Passage | None]:
-    def read(reader: Reader) -> tuple[Iterator[WitnessBook], Passage | None]:
-        wanted = witnesses.require_passage(reader, passage)
-        books = [wanted.book] if wanted else list(text.require_text(reader))
-        sigla = witnesses.all_sigla(reader) if witness is None else [witnesses.require_witness(reader, witness)]
-        texts = page_texts.read_texts(reader, sigla, books, assume_complete)
-        return chain.from_iterable(map(texts.books_of, sigla)), wanted
-
-    return graph.read(read)

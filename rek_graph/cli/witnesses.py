@@ -66,17 +66,17 @@ def reconstruct(
     """Print a witness's text."""
     witness, passage = witness_and_passage(witness, passage, every)
     with database(db) as graph:
-        table = api.witnesses.text_table(graph, witness, passage, hand=hand, assume_complete=assume_complete)
+        verses = api.witnesses.reconstruct(graph, witness, passage, hand=hand, assume_complete=assume_complete)
+        table = verses.table()
         rows = iter(table.rows)
         head = list(islice(rows, MOST_RULED_ROWS + 1))
         if not head and witness:
             say(api.witnesses.why_unknown(graph, witness, passage))
-        coloured = form is Format.TABLE and len(head) <= MOST_RULED_ROWS
-        if coloured or form is Format.JSON:
-            verses = api.witnesses.reconstruct(graph, witness, passage, hand=hand, assume_complete=assume_complete)
-            table = Table(table.columns, map(_coloured_row, verses)) if coloured else _with_words(table, verses)
-        else:
-            table = Table(table.columns, chain(head, rows))
+    coloured = form is Format.TABLE and len(head) <= MOST_RULED_ROWS
+    if form is Format.JSON:
+        table = _with_words(table, verses)
+    else:
+        table = Table(table.columns, map(_coloured_row, verses) if coloured else chain(head, rows))
     print_table(table, form)
     if coloured and head and sys.stdout.isatty():
         _print_legend()

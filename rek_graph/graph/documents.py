@@ -55,7 +55,7 @@ def witness_documents(
             pieces = witness_document(
                 catalogue[siglum], list(counts), list(own.values()), facsimile, references, passage, assume_complete
             )
-            stale = sum(line.stale for line in texts.paged[siglum].lines) if siglum in texts.paged else 0
+            stale = texts.paged[siglum].stale if siglum in texts.paged else 0
             yield Document(siglum, len(counts), sum(counts.values()), stale, pieces)
 
     return documents()

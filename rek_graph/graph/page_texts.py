@@ -1,5 +1,6 @@
 """Witnesses' texts together with what their own pages add."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from rek_graph.reconstruct.book import WitnessBook
 from rek_graph.reconstruct.pages import is_placed, lay_lines
 from rek_graph.reconstruct.tradition import Tradition
 
+log = logging.getLogger(__name__)
+
 
 class Paged(NamedTuple):
     """The aligned lines of one transcription of a witness's pages, and its books with those lines on them."""
@@ -22,6 +25,11 @@ class Paged(NamedTuple):
     engine: str
     lines: Sequence[AlignedLine]
     books: Sequence[WitnessBook]
+
+    @property
+    def stale(self) -> int:
+        """How many lines were aligned to a text that has changed since."""
+        return sum(line.stale for line in self.lines)
 
 
 class Texts(NamedTuple):
@@ -48,6 +56,12 @@ def read_texts(
         if engine is None or engine in names
     }
     return Texts(read_tradition(reader, [one for one in sigla if one not in paged], books, assume_complete), paged)
+
+
+def warn_of_stale(siglum: str, lines: int) -> None:
+    """Tell the user if lines are left out of a witness's text."""
+    if lines:
+        log.warning("%s stale lines of %s are left out; run `rek align` again", lines, siglum)
 
 
 def why_unknown(reader: Reader, siglum: str, passage: str | None) -> str:

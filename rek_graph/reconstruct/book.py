@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain, repeat
 
 from rek_graph.model.apparatus import Certainty, Hand, Kind, Place
 from rek_graph.model.passage import Passage
@@ -97,7 +97,7 @@ class WitnessBook:
 
     def verse(self, verse: int, hand: Hand) -> WitnessVerse:
         """A verse with the evidence for each word."""
-        words = tuple(word for segment in self.segments(verse, hand) for word in segment.words)
+        words = tuple(chain.from_iterable(segment.words for segment in self.segments(verse, hand)))
         return WitnessVerse(self.siglum, verse, self.status(verse), words)
 
     def verses(self, hand: Hand, passage: Passage | None = None) -> Iterator[WitnessVerse]:
@@ -127,7 +127,7 @@ class WitnessBook:
 
         def agree(stop: int) -> None:
             if at < stop:
-                words = [Word(reference[place - verse - 1], silence, place) for place in range(at, stop)]
+                words = list(map(Word, reference[at - verse - 1 : stop - verse - 1], repeat(silence), range(at, stop)))
                 segments.append(Segment(at, stop, (), words))
 
         for stretch in self._stretches.get(verse, ()) if verse in self.cited else ():

@@ -38,12 +38,15 @@ def _doubt_reference(
 ) -> None:
     """Only the witnesses that the entry cites for the reference text's word are known to have it."""
 
+    # An erasure or a repetition does not print the word: it is of Kennicott's, whatever that was.
+    printed = {c.id for c in changes if c.id in doubt.readings and c.kind not in (Kind.ERASURE, Kind.REPETITION)}
+
     def from_reference(word: Word) -> bool:
         verse = verse_of(word.position)
         return word.text == reference[verse][word.position - verse - 1]
 
     def assumed(word: Word) -> bool:
-        stated = word.evidence is Evidence.ATTESTED and word.reading in doubt.readings
+        stated = word.evidence is Evidence.ATTESTED and word.reading in printed
         return from_reference(word) and word.evidence is not Evidence.UNKNOWN and not stated
 
     for change in changes:

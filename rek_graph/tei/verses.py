@@ -19,6 +19,7 @@ _ANA = {evidence: f' ana="#evidence.{evidence}"' for evidence in Evidence} | {Ev
 _UNCOLLATED, _LOST, _UNREAD = (
     start_tag("supplied", reason=reason, source="#" + REFERENCE) for reason in ("not-collated", "lost", "not-read")
 )
+_SILENT = Evidence.SILENT
 _UNCLEAR = "<unclear>"
 _NOT_GIVEN = '<gap reason="not-given"/>'
 _LOST_LETTERS = re.compile(re.escape(LOST_LETTER) + "+")
@@ -58,7 +59,10 @@ class VerseWriter:
     def _segment(self, then: Segment, now: Segment, mentions: Sequence[Tags]) -> Iterator[Atom]:
         lemma = self._book.base.reference[verse_of(now.start)][now.start % STEP - 1 : now.stop % STEP - 1]
         if not now.changes and [word.text for word in now.words] == list(lemma):
-            yield from self._hands(then.words, now.words, mentions)
+            if any(mentions) or not all(word.evidence is _SILENT and not word.spot for word in then.words + now.words):
+                yield from self._hands(then.words, now.words, mentions)
+            else:
+                yield Atom(plain_words(lemma))  # nearly all words, so they are written in one piece
             return
         shared = common_length(mentions)
         before = self._facsimile.milestones(now.words[0].spot) if now.words else ""

@@ -78,7 +78,7 @@ def test_the_volumes_of_one_witness_are_one_description(corpus, embedded):
 
 def test_a_catalogue_sets_the_extent_and_a_later_one_can_take_it_back(graph, tmp_path):
     def verses():
-        return [row[1:3] for row in api.witnesses.text_table(graph, 901).rows]
+        return [row[1:3] for row in api.witnesses.reconstruct(graph, 901).table().rows]
 
     store(graph, reading("1.3", "שפוט"))
     api.witnesses.load_catalogue(graph, catalogue(tmp_path, "Siglum;Date;Collated;Lacunae\nK901;1304;Ruth;Ruth 1:2"))
@@ -98,7 +98,7 @@ def test_a_catalogue_leaves_a_transcriptions_extent_alone(embedded, tmp_path):
     row = {"id": "Mine", "collated": ["Ruth"], "lacunae": ["Ruth.1.3"]}
     embedded.write(lambda transaction: transaction.create("Witness", [row]))
     api.witnesses.load_catalogue(embedded, catalogue(tmp_path, "siglum,collated,lacunae\nMine,none,"))
-    assert [row[1] for row in api.witnesses.text_table(embedded, "Mine").rows] == ["Ruth.1.1", "Ruth.1.2"]
+    assert [row[1] for row in api.witnesses.reconstruct(embedded, "Mine").table().rows] == ["Ruth.1.1", "Ruth.1.2"]
 
 
 def test_a_witness_goes_with_its_last_citation_unless_it_is_described(graph, tmp_path):

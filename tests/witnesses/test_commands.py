@@ -62,7 +62,7 @@ def test_the_terminal_marks_doubtful_and_lost_words(small):
 
 def test_a_suspect_reading_is_doubtful(embedded):
     store(embedded, reading("3.3", "אש")._replace(suspect=True))
-    assert [row[4] for row in api.witnesses.text_table(embedded, 901).rows] == ["3"]
+    assert [row[4] for row in api.witnesses.reconstruct(embedded, 901).table().rows] == ["3"]
 
 
 def test_explain_traces_words_omissions_and_margins_to_their_entries(small):
@@ -124,4 +124,6 @@ def test_a_difference_seen_on_the_printed_page_puts_a_word_in_doubt_without_an_e
     store(graph, reading("1.3", "שפוט"))
     row = {"id": "printed", "book": "Ruth", "trouble": "reference", "start": SURE.start, "stop": SURE.stop}
     graph.write(lambda transaction: transaction.create("Problem", [row]))
-    assert next(api.witnesses.reconstruct(graph, 901, assume_complete=True)).uncertain == (7,)
+    assert [verse.uncertain for verse in api.witnesses.reconstruct(graph, 901, "Ruth 1:1", assume_complete=True)] == [
+        (7,)
+    ]

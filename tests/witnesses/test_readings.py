@@ -157,6 +157,7 @@ def test_where_kennicotts_text_differs_only_the_cited_witnesses_are_sure():
     assert shown(witness(reading("3.3", "אש", hand=FIRST), doubts=doubts), 3) == "וימת אלימלך איש? נעמי"
     assert shown(witness(reading("3.3", "אש"), doubts=doubts), 3) == "וימת אלימלך אש נעמי"
     assert evidence(witness(cited, doubts=doubts), "3.3") is Evidence.ATTESTED
+    assert evidence(witness(cited._replace(kind=Kind.ERASURE), doubts=doubts), "3.3") is Evidence.DOUBTFUL
 
 
 @given(tangled_readings(), st.sampled_from([FIRST, PRESENT]))
