@@ -29,7 +29,7 @@ def spread(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
 
 def firsts(groups: Ints) -> Flags:
     """Marks the first of each run of equal values."""
-    return np.diff(groups, prepend=groups[:1] - 1) != 0
+    return np.asarray(np.diff(groups, prepend=groups[:1] - 1) != 0)
 
 
 def lasts(groups: Ints) -> Flags:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from rek_graph.align.rivals import Rivals
 from rek_graph.align.spelling import spelled
 from rek_graph.align.text import RunningText
 from rek_graph.model.alignment import AlignedLine
@@ -21,12 +22,12 @@ class Bases:
     @cached_property
     def positions(self) -> list[int]:
         """The position of the reference word that each word stands for."""
-        return self.text.positions.tolist()  # type: ignore[no-any-return]
+        return list(self.text.positions.tolist())
 
     @cached_property
     def verses(self) -> list[int]:
         """The position of each word's verse."""
-        return self.text.verses.tolist()  # type: ignore[no-any-return]
+        return list(self.text.verses.tolist())
 
     def span(self, line: AlignedLine) -> range:
         """The numbers of the words of a line that was aligned to this text."""
@@ -68,6 +69,8 @@ def _pushed_away(neighbour: str, outwards: Sequence[str]) -> bool:
     return neighbour in outwards[1:] and neighbour != outwards[0]
 
 
-def unexplained_words(line: AlignedLine) -> set[str]:
-    """The words of the HTR that the aligned words lack."""
-    return set(spelled(line.htr).split()) - set(line.aligned.split())
+def reads_a_rival(line: AlignedLine, positions: Sequence[int], rivals: Rivals) -> bool:
+    """Whether the HTR has another witness's form in place of one of the aligned words, which stand at `positions`."""
+    read, words = set(spelled(line.htr).split()), line.aligned.split()
+    odd = read.difference(words)
+    return any(word not in read and odd & set(rivals.get(at, ())) for word, at in zip(words, positions, strict=True))

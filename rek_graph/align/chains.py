@@ -56,7 +56,7 @@ def choose(spans: Spans, scores: Floats, chain_of: Ints, gap: float) -> Choice:
         taken[spans.slot[chosen]] = ends[chosen]
         other = ends != taken[spans.slot]
         runner_up = highest(spans.slot[other], total[other], len(chain_of))
-        return np.round((total[chosen] - runner_up[spans.slot[chosen]]) / _EDIT, 1)
+        return np.asarray((total[chosen] - runner_up[spans.slot[chosen]]) / _EDIT).round(1)
 
     return Choice(chosen, np.array([margin(start), margin(stop)]))
 

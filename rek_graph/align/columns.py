@@ -61,7 +61,7 @@ def lay_out(pages: Sequence[Page], lengths: Ints, merged: Ints | None = None) ->
     covered = (overlaps & np.roll(long[order], 1)) | np.roll(overlaps & long[order], -1)
     order = order[~(covered & (lengths[order] < SCRAP))]
     level, overlaps = beside(order)
-    row = np.cumsum(~level | overlaps)
+    row: Ints = np.cumsum(~level | overlaps, dtype=np.int64)
     order = order[np.lexsort((-right[order], row))]
 
     room, of_row = np.full((2, len(page)), np.nan), column[order][firsts(row)]

@@ -60,11 +60,11 @@ def report(
     owner, word = spread(stretches.start, stretches.stop)
     differs = totals(word, stretches.edits[owner], len(text.words)) > 0
     contradicted = totals(word, probable[owner], len(text.words)) > 0
-    cited, omissions = words[text.cited[words]], np.count_nonzero(text.after_omission[words])
+    cited, omissions = words[text.cited[words]], int(np.count_nonzero(text.after_omission[words]))
     refuted = int(np.count_nonzero(probable & beside_omission))
     reliability = Reliability(
         words=int(np.count_nonzero(text.standings[words] == Standing.KNOWN)),
-        confirmed=int(np.count_nonzero(~differs[cited]) + max(omissions - refuted, 0)),
+        confirmed=int(np.count_nonzero(~differs[cited])) + max(omissions - refuted, 0),
         contradicted=counts[FindingKind.CONTRADICTED],
         unclear=int(np.count_nonzero(differs[cited] & ~contradicted[cited])),
         missed=counts[FindingKind.MISSED],

@@ -7,6 +7,7 @@ from math import log
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
 from rek_graph.align.arrays import Flags, Floats, Ints, spread
@@ -147,7 +148,7 @@ def _places(
     return np.array(list(map(leaves.weight, holders)), float), has, np.array([siglum in wordings for siglum in sigla])
 
 
-def _verdict(candidates: Sequence[Candidate], scores: Floats, side: Ints, stranger: float) -> Verdict:
+def _verdict(candidates: Sequence[Candidate], scores: Floats, side: NDArray[np.int8], stranger: float) -> Verdict:
     if scores[0] < stranger - DECISIVE:
         return Verdict.NONE
     if len(candidates) > 1 and candidates[1].rank == 1:

@@ -47,7 +47,7 @@ class Misreadings:
         self.outermost = edits.depth.min(axis=0) == 0
         self.cell = edits.expected * SIZE + edits.read
         _, characters = spread(text.starts[placement.start[sound]], text.starts[placement.stop[sound]] - 1)
-        self.letters = np.bincount(text.codes[characters], minlength=SIZE) + 1.0
+        self.letters: Floats = np.bincount(text.codes[characters], minlength=SIZE).astype(np.float64) + 1
         self.letters[NOTHING] = len(characters) + 1
         # A few edits on an otherwise faultless page prove nothing about the engine: any scribe makes as many.
         plausible = USUAL_RATE * (self.letters[SPACE] + self.lines) + 1

@@ -67,7 +67,7 @@ class SeedIndex:
 
         def paired(values: Floats) -> Floats:
             alone = totals(band, values, len(bands))
-            return alone + np.roll(alone, -1) * adjoins
+            return np.where(adjoins, alone + np.roll(alone, -1), alone)
 
         votes, seeds, moment = paired(weight), paired(np.ones(len(band))), paired(weight * start)
         peak = (votes > np.roll(votes * adjoins, 1)) & (votes >= np.roll(votes, -1) * adjoins)

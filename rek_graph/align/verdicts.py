@@ -1,17 +1,15 @@
 """Which lines are safe as ground truth, and why the others are not."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 import numpy as np
 
 from rek_graph.align.arrays import Flags, Floats, Ints, highest, totals
-from rek_graph.align.columns import lay_out
 from rek_graph.align.differences import Edits, Stretches
 from rek_graph.align.ends import Ends, extended
-from rek_graph.align.letters import Transcript, abbreviations, decode
-from rek_graph.align.placement import SIGNIFICANT, Placement
+from rek_graph.align.letters import abbreviations, decode
 from rek_graph.align.rivals import REFERENCE, RivalsOf, find_rivals, rival_odds
+from rek_graph.align.search import MAX_LINE_CHARACTERS, SIGNIFICANT, place
 from rek_graph.align.text import RunningText, Standing
 from rek_graph.align.variants import Variants
 from rek_graph.model.alignment import AlignedLine, LineStatus
@@ -23,6 +21,8 @@ MOST_RISK = 0.07
 MOST_NOISE = {Standing.KNOWN: 0.4, Standing.GUESSED: 0.3}
 """The edits a character above which the page no longer vouches for the words."""
 LEAST_LEAD = 2
+"""By how many letters a place must fit better than any other."""
+_UNPLACED = "matches no passage", f"longer than {MAX_LINE_CHARACTERS:,} characters"
 
 
 def align_pages(pages: Sequence[Page], text: RunningText, rivals_of: RivalsOf | None = None) -> list[AlignedLine]:
@@ -35,18 +35,14 @@ class Alignment:
 
     def __init__(self, pages: Sequence[Page], text: RunningText, rivals_of: RivalsOf | None = None) -> None:
         self.text, self.sources = text, [(page, line) for page in pages for line in page.lines]
-        transcript = Transcript([line for _, line in self.sources])
-        placement = Placement(text, transcript, lay_out(pages, transcript.lengths))
-        if ((merged := placement.interleaved()) != np.arange(len(merged))).any():
-            placement = Placement(text, transcript, lay_out(pages, transcript.lengths, merged))
-        self.placement = placement
+        self.placement = placement = place(pages, text)
         self.edits = edits = Edits(placement)
         self.stretches = stretches = Stretches(placement, edits)
         self.ends = Ends(placement, edits)
         size, lengths = len(self.sources), np.maximum(placement.lengths, 1)
         self.noise = totals(edits.line, np.where(edits.of_letters, 1, 0.5) * ~self.ends.clipped, size) / lengths
         chained = self.ends.neighboured.any(axis=0) & (self.noise <= 0.6)
-        own_row = transcript.lengths - lengths < 4 + lengths // 10
+        own_row = placement.transcript.lengths - lengths < 4 + lengths // 10
         self.sound = placement.placed & own_row & (chained | (self.noise <= 0.15))
         variants = Variants(placement, edits, stretches, self.ends.clipped, self.sound)
         books = np.unique(text.verses[placement.start[placement.placed]] // STEP**3 * STEP**3).tolist()
@@ -88,9 +84,10 @@ class Alignment:
         for at in np.flatnonzero(self.ends.extension.any(axis=0)).tolist():
             polygon, baseline = extended(*self.sources[at], *self.ends.extension[:, at].tolist())
             found[at] = found[at]._replace(polygon=polygon, baseline=baseline)
-        unplaced = partial(AlignedLine, reason="matches no passage")
+        too_long = (placement.transcript.lengths > MAX_LINE_CHARACTERS).tolist()
         return [
-            found.get(at) or unplaced(page.name, line.id, LineStatus.UNPLACED, line.text)
+            found.get(at)
+            or AlignedLine(page.name, line.id, LineStatus.UNPLACED, line.text, reason=_UNPLACED[too_long[at]])
             for at, (page, line) in enumerate(self.sources)
         ]
 
@@ -168,4 +165,4 @@ class Alignment:
 
 
 def _logistic(values: Floats) -> Floats:
-    return (1 + np.tanh(values / 2)) / 2
+    return np.asarray((1 + np.tanh(values / 2)) / 2)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import partial
 
 from rek_graph.align.corrections import REJECTED
-from rek_graph.graph import alignments
+from rek_graph.graph import alignments, boxes
 from rek_graph.graph.engine import Graph, Reader, Transaction
 from rek_graph.graph.pages import choose_engine, read_pages
 from rek_graph.graph.text import require_text
@@ -28,6 +28,7 @@ def align(graph: Graph, witness: str, engine: str | None = None) -> list[Aligned
         require_text(transaction)
         text = alignments.read_running_text(transaction, witness)
         lines = align_pages(pages, text, partial(alignments.read_rivals, transaction))
+        lines = boxes.with_misfits(transaction, witness, pages, lines)
         lines = alignments.store_alignment(transaction, witness, pages, lines, text)
         return lines, alignments.unfit_line_decisions(transaction, witness)
 

@@ -35,6 +35,8 @@ def identify(
 def _rows(result: "Identification", top: int) -> Iterator[tuple[object, ...]]:
     pages = ", ".join(result.pages) if len(result.pages) < 3 else f"{result.pages[0]} … {result.pages[-1]}"
     passage = ", ".join("-".join(dict.fromkeys(map(verse_id, ends))) for ends in result.passages)
-    listed = [one for number, one in enumerate(result.candidates) if number < top or one.rank == 1]
+    listed: list[tuple[object, ...]] = [
+        one for number, one in enumerate(result.candidates) if number < top or one.rank == 1
+    ]
     for candidate in listed or [(None,) * 5]:
         yield pages, passage, str(result.verdict), *candidate

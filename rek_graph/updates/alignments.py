@@ -51,7 +51,7 @@ def _outdate_lines(
     placed: Mapping[str, Row],
     rivals_of: "RivalsOf",
 ) -> None:
-    from rek_graph.align.basis import Bases, unexplained_words
+    from rek_graph.align.basis import Bases, reads_a_rival
     from rek_graph.graph.alignments import link_lines, outcome_row, read_line_decisions, read_running_text
 
     names = {book_of(at) for stored in lines for at in (stored.line.verse, placed[stored.id][1])}
@@ -62,10 +62,8 @@ def _outdate_lines(
         line, identifier = bases.find(stored.line, stored.basis), stored.id
         positions = [] if line.stale else [bases.positions[word] for word in bases.span(line)]
         # What passed for a misreading may now be a form that other witnesses have.
-        if line.truth and line.edits and (odd := unexplained_words(line)):
-            rivals = rivals_of(books)
-            if any(not odd.isdisjoint(rivals.get(at, ())) for at in positions):
-                line, positions = line._replace(stale=True), []
+        if positions and line.truth and line.edits and reads_a_rival(line, positions, rivals_of(books)):
+            line, positions = line._replace(stale=True), []
         if line != stored.line:
             row = outcome_row(identifier, stored._replace(line=line).decided(decisions))
             rows.append(row | {"offset": line.offset, "stale": line.stale})

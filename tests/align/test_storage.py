@@ -1,9 +1,11 @@
+import random
+
 import pytest
 
 from rek_graph import api
 from rek_graph.errors import RekError
 from rek_graph.graph.alignments import read_running_text, unfit_line_decisions
-from tests.align.scriptorium import page_of, ruled, save
+from tests.align.scriptorium import page_of, recognised, ruled, save
 
 FIRST = "ויהי דבר יהוה אל יונה בן אמתי"
 THIRD = "וקרא עליה כי עלתה רעתם לפני"
@@ -126,6 +128,16 @@ def test_an_apparatus_outdates_the_lines_where_it_cites_the_witness(jonah):
     line = api.alignment.align(jonah.graph, "950")[0]
     assert (line.aligned, line.reason) == (FIRST[:-2] + "יתי", "reads with the reference text: אמתי for אמיתי")
     assert not jonah.stale()
+
+
+def test_a_new_apparatus_outdates_a_line_that_reads_with_another_witness(graph, sample, tmp_path):
+    jonah = Jonah(graph, sample, tmp_path)
+    chance = random.Random(1)
+    noisy = [recognised(text, 0.1, chance)[0] for text in ruled(read_running_text(graph, "950").words)[1:]]
+    jonah.load_page([FIRST.replace("דבר", "דכר"), *noisy])
+    assert api.alignment.align(graph, "950")[0].truth == FIRST
+    jonah.load_apparatus("1:1. דבר — דכר 951.")
+    assert jonah.stale() == ["l0"]
 
 
 def test_removing_a_book_leaves_no_truth_but_a_persons(jonah):
