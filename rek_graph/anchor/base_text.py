@@ -25,6 +25,19 @@ class BaseText:
     def _vocabulary(self) -> Mapping[str, int]:
         return Counter(word for words in self.reference.values() for word in words)
 
+    def differences(self, printed: str, words: Mapping[int, str]) -> Iterator[Finding]:
+        """Each word, given by position, that a printed lemma spells otherwise and that no person has settled."""
+        lemma = printed.split()
+        if len(lemma) == len(words):
+            for own, (at, word) in zip(lemma, words.items(), strict=True):
+                if own != word and at not in self.settled:
+                    yield Finding(
+                        Trouble.REFERENCE, f"Kennicott's lemma has {own}, not {word}", False, (at, at + 1), own
+                    )
+        elif not any(at in self.settled for at in words):
+            message = f"Kennicott's lemma is {printed}, not {' '.join(words.values())}"
+            yield Finding(Trouble.REFERENCE, message, suggestion=printed)
+
     def guess(self, word: str, readings: Container[str], letter: str = "") -> str:
         """The likeliest spelling of a word in Kennicott's text, which is none of the readings cited against it."""
         spellings = [other for other in _respellings(word, letter) if other not in readings]
@@ -51,15 +64,3 @@ def differs_in_spelling(printed: str, words: str) -> bool:
         own[0] == word[0] and skeleton(own) == skeleton(word) and Indel.distance(own, word) == abs(len(own) - len(word))
         for own, word in zip(printed.split(), words.split(), strict=True)
     )
-
-
-def printed_differences(printed: str, words: Mapping[int, str]) -> Iterator[Finding]:
-    """Each word of the reference text, given by position, that a printed lemma spells otherwise."""
-    lemma = printed.split()
-    if len(lemma) != len(words):
-        text = " ".join(words.values())
-        yield Finding(Trouble.REFERENCE, f"Kennicott's lemma is {printed}, not {text}", suggestion=printed)
-        return
-    for own, (at, word) in zip(lemma, words.items(), strict=True):
-        if own != word:
-            yield Finding(Trouble.REFERENCE, f"Kennicott's lemma has {own}, not {word}", False, (at, at + 1), own)

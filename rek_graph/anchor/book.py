@@ -46,8 +46,8 @@ def _find_conflicts(lemmas: Sequence[Lemma], drafts: dict[str, Draft], reference
         message = f"{_witnesses(sigla)} cannot have both {both}"
         drafts[other.rpartition(".")[0]].findings.append(Finding(Trouble.CONFLICT, message, False, (start, stop)))
     for lemma in lemmas:
-        if drafts[lemma.id].findings and (sigla := _for_and_against(lemma)):
-            message = f"{_witnesses(sigla)} cannot have both {lemma.text} and another reading"
+        if drafts[lemma.id].findings and (torn := _for_and_against(lemma)):
+            message = f"{_witnesses(torn)} cannot have both {lemma.text} and another reading"
             drafts[lemma.id].findings.append(Finding(Trouble.CONFLICT, message))
     for name, reading in readings.items():
         if twice := _cited_twice(reading):

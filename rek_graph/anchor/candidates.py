@@ -3,7 +3,7 @@
 from rek_graph.anchor.distance import phrase_distance
 from rek_graph.anchor.quotations import MISTYPED, quotations, ranges
 from rek_graph.anchor.resemblances import resemblances, transpositions
-from rek_graph.anchor.scope import Scope, Spot
+from rek_graph.anchor.scope import Method, Scope, Spot
 from rek_graph.anchor.slips import MANY_WITNESSES
 from rek_graph.apparatus.notation import Clause, Run, Variant, Wording
 from rek_graph.apparatus.terms import QUALIFIERS, Effect
@@ -92,7 +92,9 @@ def _lemma_or_letters(clause: Clause, scope: Scope, thorough: bool) -> list[Spot
     if any(not spot.cost for spot in spots):
         return spots
     if len(run.text) <= 2:
-        holding = [Spot(LEMMA_LOST, at, at + 1, "letters") for at, word in enumerate(scope.words) if run.text in word]
+        holding = [
+            Spot(LEMMA_LOST, at, at + 1, Method.LETTERS) for at, word in enumerate(scope.words) if run.text in word
+        ]
         later = [spot for spot in _by_later_readings(clause, scope) if run.text in scope.text(spot.start, spot.stop)]
         return spots + (later or [spot._replace(slip="the lemma is lost") for spot in holding if len(run.text) > 1])
     if Effect.TRANSPOSE in head.effects:

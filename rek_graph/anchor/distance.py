@@ -11,6 +11,9 @@ from rek_graph.hebrew import LOOK_ALIKES, PREFIX_LETTERS, VOWEL_LETTERS, medial,
 VOWEL_LETTER = 0.5
 """What adding or dropping ו or י costs. Another letter costs 1.1, a look-alike for it 0.95, and any other 1.2."""
 
+DIVIDED_OTHERWISE = 1.7
+"""The most that words may cost and still be taken for others that are joined or divided differently."""
+
 AFFIX = 0.85
 """What a prefix costs, or a change among the letters that spell a last vowel."""
 

@@ -7,7 +7,7 @@ from rek_graph.anchor.candidates import candidates
 from rek_graph.anchor.decisions import decided_stretch
 from rek_graph.anchor.findings import Finding, UnresolvedError, as_problems
 from rek_graph.anchor.readings import Site
-from rek_graph.anchor.scope import Scope, Spot, scope_of
+from rek_graph.anchor.scope import Method, Scope, Spot, scope_of
 from rek_graph.anchor.whole_verses import named_verses, no_such_verse, place_verses, reorders_verses, verse_order
 from rek_graph.apparatus.notation import Clause
 from rek_graph.apparatus.parse import parse_entry
@@ -83,7 +83,7 @@ class Draft:
         found = [spot for spot in candidates(clause, scope, thorough=True) if spot.stop - spot.start == scope.opening]
         head = clause.head
         quoted = 2 if head.gap else int(bool(clause.lemma) or len(head.runs) > 1 or _names_lemma(clause, scope))
-        spot = found[0]._replace(slip="") if found else Spot(0, 0, scope.opening, "", quoted)
+        spot = found[0]._replace(slip="") if found else Spot(0, 0, scope.opening, Method.DECISION, quoted)
         self.place(clause, scope, spot, 1.0)
 
     def decided_spot(self, scope: Scope) -> Spot | None:
@@ -93,7 +93,7 @@ class Draft:
             for at, position in enumerate(scope.positions)
             if self.decided_place and position in range(*self.decided_place)
         ]
-        return Spot(0, inside[0], inside[-1] + 1, "") if inside else None
+        return Spot(0, inside[0], inside[-1] + 1, Method.DECISION) if inside else None
 
     def place_on_verses(self, clause: Clause) -> None:
         """Apply a clause that concerns whole verses."""
@@ -151,9 +151,9 @@ class Draft:
             readings = [own._replace(kind=Kind.NOTE, text=own.replaces, before="") for own in readings]
         if self.action:
             readings = [own._replace(suspect=False) for own in readings]
-            place = place._replace(method="decision", confidence=1.0)
+            place = place._replace(method=Method.DECISION, confidence=1.0)
         named = tuple(Reading(f"{entry.id}.{number}", *own[1:]) for number, own in enumerate(readings, 1))
-        return Lemma(*entry[:8], *place[:4], named, *place[4:], "", entry.relocated)
+        return Lemma(*entry[:8], *place[:4], named, str(place.method), *place[5:], "", entry.relocated)
 
     def problems(self, lemma: Lemma) -> list[Problem]:
         """What is left for a person. One who retyped or anchored the entry is told only of what still blocks it."""

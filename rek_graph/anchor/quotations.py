@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import inf
 
 from rek_graph.anchor.base_text import differs_in_spelling
-from rek_graph.anchor.distance import VOWEL_LETTER, looks_alike, phrase_distance
-from rek_graph.anchor.scope import Scope, Spot
+from rek_graph.anchor.distance import DIVIDED_OTHERWISE, VOWEL_LETTER, looks_alike, phrase_distance
+from rek_graph.anchor.scope import Method, Scope, Spot
 from rek_graph.apparatus.notation import Run, Wording
 from rek_graph.apparatus.terms import Effect
 
@@ -32,37 +32,33 @@ def quotations(run: Run, scope: Scope, *, thorough: bool = False) -> list[Spot]:
     mark = run.occurrences[0] if run.occurrences else 0
     if exact and not thorough and mark <= len(exact):
         if mark:
-            return [Spot(0, exact[mark - 1], exact[mark - 1] + length, "occurrence", 1)]
-        return [Spot(0, at, at + length, "lemma", 1) for at in exact]
-    spots = [Spot(0, at, at + length, "lemma", 1) for at in exact] + list(_near(run.words, words))
+            return [Spot(0, exact[mark - 1], exact[mark - 1] + length, Method.OCCURRENCE, 1)]
+        return [Spot(0, at, at + length, Method.LEMMA, 1) for at in exact]
+    spots = [Spot(0, at, at + length, Method.LEMMA, 1) for at in exact] + list(_near(run.words, words))
     return list(_counted(spots, run, scope)) if mark else spots
 
 
 def _near(lemma: Sequence[str], words: Sequence[str]) -> Iterator[Spot]:
+    """The places of a lemma that is mistyped, or spelt or divided otherwise than in the reference text."""
     letters = sum(map(len, lemma))
     reach = 1.0 if letters < 3 else 0.3 + 0.35 * letters
     for length in range(max(1, len(lemma) - 1), len(lemma) + 2) if letters > 1 else ():
+        divided_alike = length == len(lemma)
         for at in range(len(words) - length + 1):
-            there = tuple(words[at : at + length])
-            if there == lemma:
+            if (there := tuple(words[at : at + length])) == lemma:
                 continue
             cost = min(phrase_distance(lemma, there), _misread(" ".join(lemma), " ".join(there)))
-            if length > 1 and length == len(lemma):
-                if sorted(there) == sorted(lemma) or phrase_distance(lemma[::-1], there) + SCRAMBLED < min(cost, reach):
-                    yield Spot(
-                        SCRAMBLED + MISTYPED,
-                        at,
-                        at + length,
-                        "scrambled",
-                        1,
-                        "the lemma's words are out of order",
-                        True,
-                    )
-                    continue
-            if cost <= (reach if length == len(lemma) else min(reach, 1.7)):
-                far = cost > FAR_FROM_LEMMA or (length != len(lemma) and cost > VOWEL_LETTER)
+            if divided_alike and length > 1 and _is_scrambled(lemma, there, min(cost, reach)):
+                slip = "the lemma's words are out of order"
+                yield Spot(SCRAMBLED + MISTYPED, at, at + length, Method.SCRAMBLED, 1, slip, sure=True)
+            elif cost <= (reach if divided_alike else min(reach, DIVIDED_OTHERWISE)):
+                far = cost > (FAR_FROM_LEMMA if divided_alike else VOWEL_LETTER)
                 slip = f"the lemma is far from {' '.join(there)}" if far else ""
-                yield Spot(MISTYPED + cost, at, at + length, "near lemma", 1, slip)
+                yield Spot(MISTYPED + cost, at, at + length, Method.NEAR_LEMMA, 1, slip)
+
+
+def _is_scrambled(lemma: Sequence[str], there: Sequence[str], as_printed: float) -> bool:
+    return sorted(there) == sorted(lemma) or phrase_distance(lemma[::-1], there) + SCRAMBLED < as_printed
 
 
 def _counted(spots: list[Spot], run: Run, scope: Scope) -> Iterator[Spot]:
@@ -72,9 +68,9 @@ def _counted(spots: list[Spot], run: Run, scope: Scope) -> Iterator[Spot]:
     spelt = [spot for spot, text in texts.items() if differs_in_spelling(run.text, text)]
     for spot, text in texts.items():
         if [other for other in texts if texts[other] == text][mark - 1 : mark] == [spot]:
-            yield spot._replace(method="occurrence")
+            yield spot._replace(method=Method.OCCURRENCE)
         elif spelt[mark - 1 : mark] == [spot]:
-            yield spot._replace(cost=spot.cost or MISTYPED + VOWEL_LETTER, method="occurrence")
+            yield spot._replace(cost=spot.cost or MISTYPED + VOWEL_LETTER, method=Method.OCCURRENCE)
         else:
             slip = f"the mark {mark}° does not fit {scope.describe(spot)}"
             yield spot._replace(cost=spot.cost + WRONG_MARK, slip=slip)
@@ -101,5 +97,5 @@ def ranges(wording: Wording, scope: Scope) -> list[Spot]:
                     elif cost and Effect.TRANSPOSE not in wording.effects:
                         ends = f"{scope.text(first.start, first.stop)} to {scope.text(last.start, last.stop)}"
                         slip = slip or f"the range is taken to run from {ends}, which is not as printed"
-                    spots.append(Spot(cost, first.start, last.stop, "range", 2, slip, between == wording.gap))
+                    spots.append(Spot(cost, first.start, last.stop, Method.RANGE, 2, slip, between == wording.gap))
     return [spot for spot in spots if spot.cost < 5]

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rek_graph.anchor.base_text import BaseText, differs_in_spelling, printed_differences
+from rek_graph.anchor.base_text import BaseText, differs_in_spelling
 from rek_graph.anchor.changes import Base, Change, change_of
 from rek_graph.anchor.findings import Finding, UnresolvedError
-from rek_graph.anchor.scope import Scope, Spot
+from rek_graph.anchor.scope import Method, Scope, Spot
 from rek_graph.anchor.slips import MANY_WITNESSES, misplaced_final, slip_in_reading
 from rek_graph.apparatus.notation import Clause, Run, Variant
 from rek_graph.apparatus.terms import QUALIFIERS, Effect
@@ -31,36 +31,37 @@ class Site:
         """One for each variant, without ids."""
         if self.spot.quoted != 1:
             self._look_for_another_base()
-        elif self.spot.cost and self.spot.method != "scrambled":
+        elif self.spot.cost and self.spot.method is not Method.SCRAMBLED:
             self._compare_lemma(self.clause.head.runs[0].text)
         return list(map(self._reading, self.clause.variants))
 
     def _compare_lemma(self, printed: str) -> None:
         if printed == self.words:
             return
+        there = slice(self.spot.start, self.spot.stop)
+        words = dict(zip(self.scope.positions[there], self.scope.words[there], strict=True))
         cited = any(self._repeats_reference(variant) for variant in self.clause.variants)
         if not cited and not differs_in_spelling(printed, self.words):
             self.findings.append(Finding(Trouble.SLIP, f"the lemma {printed} is taken to be {self.words}"))
             self.base = self.base._replace(mistyped=printed)
-        elif not self._is_settled():
-            there = slice(self.spot.start, self.spot.stop)
-            words = dict(zip(self.scope.positions[there], self.scope.words[there], strict=True))
-            self.findings += printed_differences(printed, words)
+        elif differences := list(self.book.differences(printed, words)):
+            self.findings += differences
             self.base = self.base._replace(text=printed)
 
     def _look_for_another_base(self) -> None:
         """Witnesses are cited for the reference text's word, or for dropping a letter that it does not have."""
         for variant in self.clause.variants:
             letter = self._absent_letter(variant)
-            if (letter or self._repeats_reference(variant)) and _is_weighty(variant.citations):
-                if not self._is_settled():
-                    self.unknown_base = True
-                    guess = self.book.guess(self.words, self.base.spelt_out, letter) if " " not in self.words else ""
-                    how = (
-                        f"without a {letter} that {self.words} does not have" if letter else f"for {self.words} itself"
-                    )
-                    message = f"witnesses are cited {how}, so Kennicott's text seems to differ"
-                    self.findings.append(Finding(Trouble.REFERENCE, message, False, (self.start, self.stop), guess))
+            if (
+                (letter or self._repeats_reference(variant))
+                and _is_weighty(variant.citations)
+                and not self._is_settled()
+            ):
+                self.unknown_base = True
+                guess = "" if " " in self.words else self.book.guess(self.words, self.base.spelt_out, letter)
+                how = f"without a {letter} that {self.words} does not have" if letter else f"for {self.words} itself"
+                message = f"witnesses are cited {how}, so Kennicott's text seems to differ"
+                self.findings.append(Finding(Trouble.REFERENCE, message, False, (self.start, self.stop), guess))
                 return
 
     def _is_settled(self) -> bool:
@@ -82,7 +83,7 @@ class Site:
         runs, spot = variant.wording.runs, self.spot
         if self.clause.lemma or not runs or runs != self.clause.head.runs:
             return runs
-        if spot.method == "lemma and transposition":
+        if spot.method is Method.LEMMA_AND_TRANSPOSITION:
             return [Run(runs[0].words[spot.start - spot.stop :])]
         return runs[:-1] if spot.quoted < 0 else runs[spot.quoted :]
 
@@ -110,7 +111,7 @@ class Site:
 
     def _change(self, variant: Variant) -> Change:
         wording = variant.wording
-        if self.spot.method == "range" and Effect.TRANSPOSE in wording.effects and not self._own_runs(variant):
+        if self.spot.method is Method.RANGE and Effect.TRANSPOSE in wording.effects and not self._own_runs(variant):
             return self._ends_swapped(self.clause.head.runs)
         if self.unknown_base and self._absent_letter(variant):
             return self._attested(variant)
@@ -129,19 +130,17 @@ class Site:
         return change
 
     def _transposed(self, change: Change) -> Change:
-        if self.spot.method == "lemma and transposition":
-            doubt = Finding(
-                Trouble.AMBIGUOUS, f"the words before ∾ are taken to mean that {self.words} is {change.text}"
-            )
-            return change._replace(kind=Kind.TRANSPOSITION, doubt=doubt)
+        if self.spot.method is Method.LEMMA_AND_TRANSPOSITION:
+            message = f"the words before ∾ are taken to mean that {self.words} becomes {change.text}"
+            change = change._replace(doubt=Finding(Trouble.AMBIGUOUS, message))
         return change._replace(kind=Kind.TRANSPOSITION)
 
     def _slip(self, change: Change, witnesses: int) -> str:
         reading = change.text
         if change.by_letters:
             return misplaced_final(reading)
-        if self.base.mistyped:
-            for word in sorted(set(self.base.mistyped.split()) & set(reading.split()) - set(self.words.split())):
+        for word in self.base.mistyped.split():
+            if word in reading.split() and word not in self.words.split():
                 return f"the reading repeats the mistyped {word}"
         return slip_in_reading(reading, self.words, witnesses, self.book)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rek_graph.anchor.distance import (
+    DIVIDED_OTHERWISE,
     VOWEL_LETTER,
     distance,
     phrase_distance,
@@ -10,7 +11,7 @@ from rek_graph.anchor.distance import (
     unordered_distance,
     within_reach,
 )
-from rek_graph.anchor.scope import Scope, Spot
+from rek_graph.anchor.scope import Method, Scope, Spot
 from rek_graph.apparatus.notation import Run
 
 ADDED_WORD = 0.8
@@ -32,7 +33,7 @@ def resemblances(run: Run, scope: Scope, *, unchanged: float, cut_short: bool = 
         costs |= {
             at: min(CUT_SHORT, costs.get(at, 9)) for at, word in enumerate(scope.words) if word.startswith(reading)
         }
-    spots = [Spot(cost or unchanged, at, at + 1, "reading") for at, cost in costs.items()]
+    spots = [Spot(cost or unchanged, at, at + 1, Method.READING) for at, cost in costs.items()]
     if min(costs.values(), default=9) > VOWEL_LETTER:
         spots += _divided_otherwise(run.words, scope.words, 2)
     return spots
@@ -41,8 +42,8 @@ def resemblances(run: Run, scope: Scope, *, unchanged: float, cut_short: bool = 
 def _divided_otherwise(reading: Sequence[str], words: Sequence[str], length: int) -> Iterator[Spot]:
     for at in range(len(words) - length + 1) if length else ():
         cost = phrase_distance(reading, words[at : at + length])
-        if cost <= min(1.7, 0.25 * sum(map(len, reading))):
-            yield Spot(cost, at, at + length, "word division")
+        if cost <= min(DIVIDED_OTHERWISE, 0.25 * sum(map(len, reading))):
+            yield Spot(cost, at, at + length, Method.WORD_DIVISION)
 
 
 def _phrases(reading: Sequence[str], words: Sequence[str], unchanged: float) -> Iterator[Spot]:
@@ -61,11 +62,11 @@ def _phrases(reading: Sequence[str], words: Sequence[str], unchanged: float) -> 
                 break
             added = len(reading) - (at + 1 - start)
             if tuple(words[start : at + 1]) == reading:
-                yield Spot(unchanged, start, at + 1, "reading")
+                yield Spot(unchanged, start, at + 1, Method.READING)
             else:
                 unexplained = max(0, max(map(len, reading)) - max(map(len, words[start : at + 1])))
                 cost = min(matched.values()) + ADDED_WORD * added + (0.1 * unexplained if added else 0)
-                yield Spot(cost, start, at + 1, "reading")
+                yield Spot(cost, start, at + 1, Method.READING)
     for length in (len(reading) - 1, len(reading) + 1) if reading else ():
         yield from _divided_otherwise(reading, words, length)
 
@@ -85,12 +86,12 @@ def transpositions(run: Run, scope: Scope) -> list[Spot]:
         for at in range(len(words) - length + 1):
             there = tuple(words[at : at + length])
             if length >= count - 1 and (cost := _reordered(reading, there)) is not None:
-                spots.append(Spot(cost + abs(length - count), at, at + length, "transposition"))
+                spots.append(Spot(cost + abs(length - count), at, at + length, Method.TRANSPOSITION))
             # `A B A` and `A B B A` print the lemma and then the reading.
             if 1 < length < count and (cost := _reordered(reading[-length:], there)) is not None:
                 lemma_cost = phrase_distance(reading[:length], there)
                 if lemma_cost <= 0.3 * sum(map(len, there)) and there != reading[-length:]:
-                    spots.append(Spot(cost + 0.3 * lemma_cost, at, at + length, "lemma and transposition"))
+                    spots.append(Spot(cost + 0.3 * lemma_cost, at, at + length, Method.LEMMA_AND_TRANSPOSITION))
     return spots
 
 

@@ -1,10 +1,28 @@
 """The words among which an entry's lemma is sought, and the places that it may have there."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from rek_graph.model.positions import STEP, token_id
 from rek_graph.model.text import Reference, words_between
+
+
+class Method(StrEnum):
+    """What showed a lemma's place."""
+
+    LEMMA = "lemma"
+    OCCURRENCE = "occurrence"
+    NEAR_LEMMA = "near lemma"
+    SCRAMBLED = "scrambled"
+    RANGE = "range"
+    READING = "reading"
+    WORD_DIVISION = "word division"
+    LETTERS = "letters"
+    TRANSPOSITION = "transposition"
+    LEMMA_AND_TRANSPOSITION = "lemma and transposition"
+    VERSE = "verse"
+    DECISION = "decision"
 
 
 class Scope(NamedTuple):
@@ -30,14 +48,15 @@ class Scope(NamedTuple):
 class Spot(NamedTuple):
     """A place for a lemma, by indexes into a scope. Its `cost` is roughly the letters that disagree with it.
 
-    `quoted` says how many of the first runs of the clause's head are the reference text's words and not a reading.
+    `quoted` says how many of the first runs of the clause's head are the reference text's words and not a reading,
+    and is -1 where the last run is.
     `slip` says what must have been mistyped if this is the place, which is `sure` if that slip casts no doubt on it.
     """
 
     cost: float
     start: int
     stop: int
-    method: str
+    method: Method
     quoted: int = 0
     slip: str = ""
     sure: bool = False

@@ -34,6 +34,7 @@ def slip_in_reading(reading: str, lemma: str, witnesses: int, vocabulary: Contai
         if slip := _divine_name(word, original, witnesses) or _swapped_letters(word, original, witnesses):
             return slip
         slip = _stray_letter(word, original) or _confused_letter(word, original, witnesses)
+        slip = slip or _shared_blunder(word, original, witnesses)
         if slip and word not in vocabulary:
             return slip
     return ""
@@ -70,6 +71,16 @@ def _stray_letter(word: str, original: str) -> str:
 def misplaced_final(reading: str) -> str:
     """Says so if a word has a final letter before its end."""
     return f"{reading} has a final letter inside a word" if _FINAL_INSIDE.search(reading) else ""
+
+
+def _shared_blunder(word: str, original: str, witnesses: int) -> str:
+    """Many scribes agree in spellings, prefixes and endings, but seldom in a consonant more or other within a word."""
+    own, other = skeleton(word), skeleton(original)
+    if witnesses >= MANY_WITNESSES and len(edits := Levenshtein.editops(other, own)) <= 2:
+        for tag, at, own_at in edits:
+            if tag != "delete" and 0 < at < len(other) - 1 and own[own_at] not in "אה":
+                return f"{witnesses} witnesses share {word} for {original}, which may be a slip of typing"
+    return ""
 
 
 def _confused_letter(word: str, original: str, witnesses: int) -> str:

@@ -8,7 +8,7 @@ from rek_graph.anchor.candidates import candidates
 from rek_graph.anchor.draft import Draft
 from rek_graph.anchor.findings import Finding
 from rek_graph.anchor.order import BACKWARDS, Choice, choose, disorder, is_disordered
-from rek_graph.anchor.scope import Scope, Spot, scope_of
+from rek_graph.anchor.scope import Method, Scope, Spot, scope_of
 from rek_graph.anchor.strays import divide
 from rek_graph.anchor.whole_verses import concerns_verses
 from rek_graph.apparatus.notation import Clause
@@ -43,11 +43,13 @@ def anchor_verse(
     claims = [claim for draft in drafts for claim in _claims(draft, scope)]
     _choose(claims, scope)
     for at, claim in enumerate(claims):
+        if claim.clause and _seems_cut_off(claim) and _place_across_verses(claim.draft, claim.clause):
+            continue
         if claim.clause and claim.choice:
             _apply(claim.draft, claim.clause, claim.choice, scope)
             if claim.choice.spot.cost > 1 and claim.clause.in_order:
                 _check_order(claim.draft, claim.choice.spot, claims[max(0, at - 1) : at], claims[at + 1 : at + 2])
-        elif not claim.spots and not (claim.clause and _place_across_verses(claim.draft, claim.clause)):
+        elif not claim.spots:
             claim.draft.leave_unplaced(claim.clause, scope, *_stretch_between(claims, at, scope))
     return drafts
 
@@ -112,6 +114,11 @@ def _check_order(draft: Draft, spot: Spot, before: Sequence[_Claim], after: Sequ
 def _sure_spots(claims: Sequence[_Claim]) -> list[Spot]:
     ordered = (claim.choice for claim in claims if not claim.clause or claim.clause.in_order)
     return [choice.spot for choice in ordered if choice and choice.margin >= CLOSE]
+
+
+def _seems_cut_off(claim: _Claim) -> bool:
+    """Whether the clause has no place here, or only a range whose count is wrong."""
+    return not claim.choice or (claim.choice.spot.method is Method.RANGE and not claim.choice.spot.sure)
 
 
 def _place_across_verses(draft: Draft, clause: Clause) -> bool:

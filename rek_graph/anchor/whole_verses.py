@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rek_graph.anchor.findings import UnresolvedError
 from rek_graph.anchor.quotations import quotations
-from rek_graph.anchor.scope import Scope, Spot, scope_of
+from rek_graph.anchor.scope import Method, Scope, Spot, scope_of
 from rek_graph.apparatus.notation import Clause, Variant, Wording
 from rek_graph.apparatus.terms import SENTENCES, Effect
 from rek_graph.model.apparatus import Entry, Kind, Reading, Trouble
@@ -51,7 +51,7 @@ def place_verses(clause: Clause, verses: Sequence[int], reference: Reference) ->
         if not clause.lemma:
             first = clause.variants[0]
             clause = Clause(head, (first._replace(wording=head._replace(runs=head.runs[1:])), *clause.variants[1:]))
-    return clause, scope, Spot(0, start, len(scope.words), "verse")
+    return clause, scope, Spot(0, start, len(scope.words), Method.VERSE)
 
 
 def reorders_verses(variant: Variant) -> bool:

@@ -189,9 +189,9 @@ def _each_place(clause: Clause) -> Iterator[Clause]:
         return
     lemmas, rest = (head.runs, ()) if joined else (head.runs[:1], head.runs[1:])
     places = [
-        (run._replace(occurrences=marks), *rest)
+        (run._replace(occurrences=run.occurrences[at : at + 1]), *rest)
         for run in lemmas
-        for marks in [(mark,) for mark in run.occurrences] or [()]
+        for at in range(len(run.occurrences) or 1)
     ]
     for at, runs in enumerate(places):
         single = head._replace(runs=runs, effects=head.effects - {Effect.AND})

@@ -16,6 +16,7 @@ _OTHER_SIGNS = {"—": "―–−‒", "‸": "^⁁", "∾": "~∽∞", "°": "�
 _SIGNS = {other: sign for sign, others in _OTHER_SIGNS.items() for other in others}
 _UNUSUAL = re.compile(r"[^ -\]_a-}א-ת—‸∾°׃]")
 _POINT = re.compile("[\u0591-\u05c2\u05c4-\u05c7]")
+_HYPHEN_BY_A_SIGLUM = re.compile(r"\b\d{1,3}-[א-ת]+")
 _HEBREW = re.compile(r"[א-ת*'׃]+(?: [א-ת*'׃]+)*")
 
 
@@ -36,7 +37,7 @@ def parse_entry(printed: str, *, reverse: bool) -> Parsed:
     if shape.unread:
         error = f"it cannot be read from `{shape.unread.format(*fields)[:20]}` on"
         return Parsed((), error=error, sigla=sigla_anywhere(text))
-    return sort_parts(
+    parsed = sort_parts(
         [
             Part(
                 [_group(group, fields, reverse) for group in groups], _wording(rest, fields, reverse) if rest else None
@@ -44,6 +45,9 @@ def parse_entry(printed: str, *, reverse: bool) -> Parsed:
             for groups, rest in shape.parts
         ]
     )
+    if "-" in text and (hyphen := _HYPHEN_BY_A_SIGLUM.search(text)) and not parsed.error:
+        return parsed._replace(slips=(*parsed.slips, f"the hyphen in {hyphen[0]} is read as a dash"))
+    return parsed
 
 
 def _group(shape: GroupShape, fields: Sequence[str], reverse: bool) -> Group:
@@ -53,7 +57,7 @@ def _group(shape: GroupShape, fields: Sequence[str], reverse: bool) -> Group:
         text, last = template.format(*fields), citations[-1]
         if kind == "SIGLA":
             more, more_slips = read_sigla(text)
-            citations, slips = citations + more, slips + more_slips
+            citations, slips = citations + more, slips + read_sigla(f"{last.siglum}, {more[0].siglum}")[1] + more_slips
             continue
         if kind == "ASIDE":
             slips += (f"{text} after siglum {last.siglum} is not understood",)

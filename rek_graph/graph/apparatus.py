@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, starmap
 from operator import attrgetter
+from typing import Any
 
 from rek_graph.graph.engine import Reader, Transaction
 from rek_graph.model.apparatus import (
@@ -176,9 +177,10 @@ def read_lemmas(reader: Reader, book: str, start: int | None = None, stop: int |
         readings[lemma].append(Reading(name, first, last, Kind(kind), text, printed, cited, *rest))
     lemmas = []
     for row in reader.traverse("lemmas", **stretch):
-        fields = dict(zip(_LEMMA_FIELDS, row, strict=True))
+        fields: dict[str, Any] = dict(zip(_LEMMA_FIELDS, row, strict=True))
         own = sorted(readings[fields["id"]], key=lambda reading: (len(reading.id), reading.id))
-        lemmas.append(Lemma(**fields | {"state": State(fields["state"]), "readings": tuple(own)}))
+        fields.update(state=State(fields["state"]), readings=tuple(own))
+        lemmas.append(Lemma(**fields))
     return sorted(lemmas, key=lambda lemma: (lemma.origin, lemma.number, lemma.id))
 
 

@@ -126,6 +126,12 @@ def test_an_entry_that_runs_into_the_next_still_changes_the_right_words(entry):
     assert apparatus.troubles() == {("slip", False)}
 
 
+def test_a_range_follows_its_count_into_the_next_verse():
+    apparatus = anchored("1:4. וישבו --(5)-- שניהם ‸ 1.")
+    assert apparatus.lemmas[0].text == "וישבו שם כעשר שנים וימותו גם שניהם"
+    assert apparatus.troubles() == {("slip", False)}
+
+
 def test_unknown_latin_is_a_note_that_changes_nothing():
     apparatus = anchored("1:3. נעמי lineola notatur 1.")
     assert apparatus.change(1).kind is Kind.NOTE

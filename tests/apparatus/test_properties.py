@@ -87,18 +87,19 @@ def test_random_witnesses_come_back_from_the_graph(graph, ruth, write):
         } == texts
 
 
-PIECES = [
-    *"‸ ∾ — - -- --(3)-- ; , . : * ** ' ׃ ( ) [ ] { } 1° 2° 0° 0 7 18 659 659Q 271A L 99999999999 ק ע ו י ים ושם יתיר".split(),
-    *"primo forte nunc bis ter et in post eras. marg. add. Com. Comm. Incipit sequitur maj. sic נעמי מחלון".split(),
-    *["sup. ras.", "fin. lin.", "Comm. 3 et 4", "per transpositionem 4, 3", "\u200e", "٣", "²", "é", "\u05b8", "ﭏ"],
-]
+PIECES = (
+    "‸|∾|—|-|--|--(3)--|;|,|.|:|*|**|'|׃|(|)|[|]|{|}|1°|2°|0°|0|7|18|659|659Q|271A|L|99999999999|\u200e|٣|²|é|\u05b8|"
+    "ק|ע|ו|י|ים|ושם|יתיר|נעמי|מחלון|ﭏ|"
+    "primo|forte|nunc|bis|ter|et|in|post|eras.|marg.|add.|Com.|Comm.|Incipit|sequitur|maj.|sic|sup. ras.|fin. lin.|"
+    "Comm. 3 et 4|per transpositionem 4, 3"
+)
 
 
 def mutate(entry, rng):
     parts = entry.split(" ")
     for _ in range(rng.randint(1, 4)):
         at = rng.randrange(len(parts) + 1)
-        parts[at : at + rng.randint(0, 2)] = rng.choices(PIECES + parts, k=rng.randint(0, 2))
+        parts[at : at + rng.randint(0, 2)] = rng.choices(PIECES.split("|") + parts, k=rng.randint(0, 2))
     text = rng.choice([" ", " ", " ", ""]).join(parts)
     at = rng.randrange(len(text) + 1)
     return text[:at] + text[at + rng.randint(0, 1) :]
