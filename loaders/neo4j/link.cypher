@@ -1,5 +1,4 @@
 UNWIND range(0, size($c0) - 1) AS i
-MATCH (a:<source> {id: $c0[i], rek: true})
-MATCH (b:<target> {id: $c1[i], rek: true})
+MATCH (a) WHERE elementId(a) = $c0[i]
+MATCH (b) WHERE elementId(b) = $c1[i]
 CREATE (a)-[:<name> {<properties>}]->(b)
-RETURN count(*)

@@ -1,9 +1,11 @@
 """The server engine, Neo4j. Our nodes carry `rek: true`, and no write touches a node without it."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 from urllib.parse import urlsplit
 
 import neo4j
@@ -31,30 +33,45 @@ class _Transaction(Transaction):
 
     def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
         self._transaction = transaction
+        # Finding a node by its element id is many times quicker than through an index that has uncommitted entries.
+        self._elements: dict[str, dict[str, str]] = defaultdict(dict)
 
     def run(self, query: str, parameters: Properties) -> Table:
         return _table(self._transaction, query, parameters)
 
+    def delete(self, label: str, /, **where: Any) -> None:
+        self._elements[label].clear()
+        super().delete(label, **where)
+
     def _create(self, declared: schema.Declaration, fields: Sequence[str], batches: Iterator[Columns]) -> None:
-        self._send("create", declared, fields, 0, batches)
+        for batch in batches:
+            self._remember(declared.name, self._send("create", declared, fields, 0, batch))
 
     def _update(self, declared: schema.Declaration, fields: Sequence[str], batches: Iterator[Columns]) -> None:
-        self._send("update", declared, fields, 1, batches)
+        for batch in batches:
+            self._send("update", declared, fields, 1, batch)
 
     def _link(self, declared: schema.Declaration, fields: Sequence[str], batches: Iterator[Columns]) -> None:
-        self._send("link", declared, fields, 2, batches)
+        for sources, targets, *properties in batches:
+            ends = self._find(declared.source, sources), self._find(declared.target, targets)
+            self._send("link", declared, fields, 2, [*ends, *properties])
 
-    def _send(
-        self, file: str, declared: schema.Declaration, fields: Sequence[str], keys: int, batches: Iterator[Columns]
-    ) -> None:
+    def _send(self, file: str, declared: schema.Declaration, fields: Sequence[str], keys: int, batch: Columns) -> Table:
         properties = ", ".join(f"`{field}`: $c{at}[i]" for at, field in enumerate(fields) if at >= keys)
-        query = statement(
-            f"neo4j/{file}", name=declared.name, source=declared.source, target=declared.target, properties=properties
-        )
-        for batch in batches:
-            for (linked,) in self.run(query, {f"c{at}": list(column) for at, column in enumerate(batch)}).rows:
-                if linked != len(batch[0]):
-                    raise DatabaseError(f"{len(batch[0]) - linked} {declared.name} relationships name a missing node")
+        query = statement(f"neo4j/{file}", name=declared.name, properties=properties)
+        return self.run(query, {f"c{at}": list(column) for at, column in enumerate(batch)})
+
+    def _find(self, label: str, ids: Sequence[str]) -> tuple[str, ...]:
+        known = self._elements[label]
+        if unknown := set(ids).difference(known):
+            self._remember(label, self.run(statement("neo4j/find", name=label), {"ids": sorted(unknown)}))
+        if missing := unknown.difference(known):
+            raise DatabaseError(f"there is no {label} {min(missing)}")
+        return tuple(map(known.__getitem__, ids))
+
+    def _remember(self, label: str, found: Table) -> None:
+        ((ids, elements),) = found.rows
+        self._elements[label].update(zip(ids, elements, strict=True))
 
 
 class ServerGraph(Graph):

@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (n:<name> {id: id, rek: true})
+RETURN collect(id), collect(elementId(n))
