@@ -1,6 +1,9 @@
 """The command and its groups, to which each module adds its own commands."""
 
+from typing import Any
+
 import typer
+from typer.core import TyperGroup
 
 LOAD = "Load sources"
 WITNESSES = "Read and export witnesses"
@@ -9,7 +12,20 @@ GROUND_TRUTH = "Make ground truth and train"
 STUDY = "Study the tradition"
 DATABASE = "Look after the database"
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+class _ByTask(TyperGroup):
+    """Lists the tasks in the order in which a user meets them, each with its main command first."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        def order(name: str) -> tuple[int, bool]:
+            command: Any = self.commands[name]
+            tasks = (LOAD, WITNESSES, REVIEW, GROUND_TRUTH, STUDY, DATABASE)
+            return tasks.index(command.rich_help_panel), name not in ("load", "reconstruct", "query", "status")
+
+        return sorted(self.commands, key=order)
+
+
+app = typer.Typer(cls=_ByTask, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 load = typer.Typer(no_args_is_help=True, help="Put files into the graph.")
 export = typer.Typer(no_args_is_help=True, help="Write TEI, ground truth and other files from the graph.")
 app.add_typer(load, name="load", rich_help_panel=LOAD)

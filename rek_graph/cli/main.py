@@ -1,5 +1,6 @@
 """The entry point: sets up the streams, runs a command, and turns errors into one line."""
 
+import gc
 import io
 import logging
 import os
@@ -61,6 +62,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    gc.set_threshold(200_000)  # bulk jobs make millions of small objects and few cycles
     logging.getLogger("neo4j").setLevel(logging.CRITICAL)  # its retries end in an error of ours
     try:
         try:

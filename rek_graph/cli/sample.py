@@ -27,7 +27,7 @@ def demo(
         api.sample.load(graph, out / "sample")
         print_status(graph, Format.TABLE)
         print("\nJonah 1:8 in each witness:")
-        print_table(api.witnesses.text_table(graph, None, "Jonah 1:8"), Format.TABLE)
+        print_table(api.witnesses.reconstruct(graph, None, "Jonah 1:8").table(), Format.TABLE)
         api.tei.export(graph, None, out / "tei")
         sys.stdout.flush()
         option = f"--db {shlex.quote(graph.name)}"
