@@ -5,22 +5,19 @@ Run as `REK_CORPUS=FOLDER python -m benchmarks.collation`.
 
 import os
 import random
-import subprocess
-import sys
 import tempfile
-import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import comb
 from pathlib import Path
 
+from benchmarks.timing import command
 from rek_graph.collate.columns import align
 from rek_graph.collate.placing import place
 from rek_graph.collate.transcription import Transcription
 from rek_graph.model.text import Reference
 from rek_graph.reference.formats import read_text
 
-REK = Path(sys.executable).with_name("rek")
 GENESIS_1 = 434
 
 
@@ -35,19 +32,6 @@ def copy_of(words: Sequence[str], rate: float, chance: random.Random) -> list[tu
         misspelt = word[:cut] + chance.choice("וי") + word[cut:]
         copy += chance.choice([[(misspelt, at)], [(other, at)], [], [(word, at), (other, None)]])
     return copy
-
-
-def command(label: str, *arguments: object, runs: int = 1) -> None:
-    """Print the best wall time of a whole command, with its CPU time and peak memory."""
-    results = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        process = subprocess.Popen([REK, *map(str, arguments)], stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit(f"{label} failed")
-        results.append((time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
-    print("{}: {:.2f} s, {:.2f} s of CPU, {:.0f} MB".format(label, *min(results)))
 
 
 def saved(folder: Path, texts: Iterable[Iterable[str]]) -> Path:

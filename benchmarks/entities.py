@@ -15,7 +15,7 @@ from pathlib import Path
 import udapi
 from scorch import scores as scorch
 
-from benchmarks.collation import command
+from benchmarks.timing import command
 from rek_graph import api
 from rek_graph.entities.candidates import noun_phrases
 from rek_graph.entities.scores import score_coreference

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -39,8 +40,13 @@ def cell(text: str) -> str:
 def command_sections(command: Any, words: str) -> Iterator[str]:
     """A section for the command and for each one under it."""
     arguments = [parameter for parameter in command.params if parameter.param_type_name == "argument"]
-    shown = {parameter: (parameter.metavar or parameter.name.upper()).strip("[]") for parameter in arguments}
-    usage = [shown[parameter] if parameter.required else f"[{shown[parameter]}]" for parameter in arguments]
+    shown = {
+        parameter: re.sub(r"^\[(.*)\]$", r"\1", parameter.metavar or parameter.name.upper()) for parameter in arguments
+    }
+    usage = [
+        shown[parameter] if parameter.required or "[" in shown[parameter] else f"[{shown[parameter]}]"
+        for parameter in arguments
+    ]
     yield f"\n## {words}\n\n{inspect.cleandoc(command.help)}\n"
     if usage:
         yield f"\n    {words} {' '.join(usage)}\n"
@@ -52,7 +58,7 @@ def command_sections(command: Any, words: str) -> Iterator[str]:
         default = getattr(parameter.default, "value", parameter.default)
         note = " Required." if parameter.required and parameter not in shown else ""
         note += f" Default: `{default}`." if default not in (None, False, "", (), []) else ""
-        yield f"| `{name}` | {cell(parameter.help or '')}{note} |\n"
+        yield f"| `{cell(name)}` | {cell(parameter.help or '')}{note} |\n"
     yield from subcommand_sections(command, words)
 
 

@@ -13,7 +13,9 @@ from rek_graph.model.table import Table
 MOST_RULED_ROWS = 1000
 """Rich takes a millisecond a row, so longer tables are printed as plain columns."""
 
-_HEBREW = re.compile("[\u0590-\u05ff\ufb1d-\ufb4f](?:[^A-Za-z0-9]*[\u0590-\u05ff\ufb1d-\ufb4f])?")
+_LETTER = "[\u0590-\u05ff\ufb1d-\ufb4f]"
+# A dash ends a run, because in an entry what stands on its left comes first.
+_HEBREW = re.compile(rf"{_LETTER}(?:[ *?\[\]\u034f\u200c\u200d]*{_LETTER})*")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _NEEDS_QUOTES = re.compile('[\t\r\n"]')
 

@@ -90,7 +90,7 @@ def ask(
 
 @review.command()
 def decide(
-    item: Annotated[str, typer.Argument(help="An entry (Ruth.1.1#3), a word (Ruth.4.1.9) or a line (W/page/line).")],
+    item: Annotated[str, typer.Argument(help="An entry (Ruth.1.1#3), a word (Ruth.4.1.7) or a line (W/page/line).")],
     action: Annotated[str, typer.Argument(help="accept, anchor, correct or reject.")],
     value: Annotated[str, typer.Argument(help="The lemma's words, or the corrected entry, word or line.")] = "",
     at: Annotated[str, typer.Option(help="The lemma's word numbers in the verse, such as 3 or 3-5.")] = "",

@@ -13,7 +13,7 @@ KINDS = (OUTDATED, *(trouble.value for trouble in Trouble), LINE)
 class Item(NamedTuple):
     """One thing to decide.
 
-    `id` names an entry (`Ruth.1.1#3`), a reference word (`Ruth.4.1.9`), a line (`witness/page/line`), or an outdated
+    `id` names an entry (`Ruth.1.1#3`), a reference word (`Ruth.4.1.7`), a line (`witness/page/line`), or an outdated
     decision (`decision-12`). `text` is the entry as printed, the word, or the line's HTR. A `blocking` item is not
     applied, or not used as truth, until someone decides.
     """

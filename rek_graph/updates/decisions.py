@@ -95,7 +95,7 @@ class Deciding:
     def _in_a_verse(self, ruling: Ruling, name: str) -> Decision:
         match = _IN_A_VERSE.fullmatch(name)
         if not match or not (book := find_book(match[1])):
-            raise RekError(f"{name!r} is not an item; `rek review` lists them, such as Ruth.1.1#3 or Ruth.4.1.9")
+            raise RekError(f"{name!r} is not an item; `rek review` lists them, such as Ruth.1.1#3 or Ruth.4.1.7")
         text.require_text(self._transaction, [book])
         verse = position(book, int(match[2]), int(match[3]))
         if match[5]:
