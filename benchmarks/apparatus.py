@@ -44,9 +44,8 @@ def need_a_person(edition: str, books: Sequence[Anchored]) -> None:
     total = sum(len(book.lemmas) for book in books)
     blocked = {problem.lemma for problem in problems if problem.blocking}
     suspect = {problem.lemma for problem in problems} - blocked
-    print(
-        f"{edition}: {total} entries, {1 - len(blocked) / total:.2%} applied, {len(blocked)} blocked, {len(suspect)} suspect"
-    )
+    applied = 1 - len(blocked) / total
+    print(f"{edition}: {total} entries, {applied:.2%} applied, {len(blocked)} blocked, {len(suspect)} suspect")
     kinds = Counter(found[1:] for found in {problem[:3] for problem in problems})
     for (trouble, blocking), count in sorted(kinds.items()):
         print(f"  {trouble}{', blocking' if blocking else ''}: {count}")
@@ -95,14 +94,12 @@ def against_tei(corpus: Path, book: str, lemmas: Sequence[Lemma]) -> None:
     ]
     for name, counts in (("here", ours), ("TEI", theirs)):
         sigla = {siglum for entry in counts for siglum in entry}
-        print(
-            f"{book}, {name}: {len(counts)} entries, {sum(entry.total() for entry in counts)} citations, {len(sigla)} sigla"
-        )
+        citations = sum(entry.total() for entry in counts)
+        print(f"{book}, {name}: {len(counts)} entries, {citations} citations, {len(sigla)} sigla")
     for app, own, other in zip(apps, ours, theirs, strict=True):
         if own != other:
-            print(
-                f"  {app.get('loc')}: only here {sorted((own - other).elements())}, only there {sorted((other - own).elements())}"
-            )
+            more, fewer = sorted((own - other).elements()), sorted((other - own).elements())
+            print(f"  {app.get('loc')}: more here {more}, more there {fewer}")
 
 
 def invented_entry(words: Sequence[str], at: int, chance: random.Random) -> str:

@@ -112,7 +112,9 @@ class Draft:
             self._settle(_Place(State.NOTE, *scope.stretch(0, spot.stop), scope.text(0, spot.stop), spot.method, 1.0))
         others = tuple(variant for variant in clause.variants if not reorders_verses(variant))
         self.readings += moved
-        self.place(Clause(clause.head, others), scope, spot, 1.0)
+        # No word of such an entry confirms a verse that was only inferred.
+        doubt = Finding(Trouble.SLIP, self.entry.relocated) if self.entry.relocated else None
+        self.place(Clause(clause.head, others), scope, spot, 0.5 if doubt else 1.0, doubt=doubt)
 
     def leave_unplaced(
         self,

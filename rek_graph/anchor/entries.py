@@ -122,36 +122,49 @@ def _located(lines: Sequence[_Line], reference: Reference, reverse: bool) -> Ite
     following = [len(verses) - 1] * len(lines)
     for at in range(len(lines) - 1, 0, -1):
         following[at - 1] = index.get(lines[at].verse, following[at])
-    before = -1
-    for line, after in zip(lines, following, strict=True):
-        here = index.get(line.verse)
-        if here is None or (before <= after and not before <= here <= after) or _is_strange(line, reference):
+    before, shifts = -1, (0, 0)
+    for stated, after in zip(lines, following, strict=True):
+        line, here = stated, index.get(stated.verse)
+        # Two lines that were moved alike show that the file numbers this chapter otherwise than the text does.
+        if shifts[0] == shifts[1] != 0 and line.verse + shifts[0] in reference:
+            line = _shifted(line, shifts[0], reference, reverse)
+        elif here is None or (before <= after and not before <= here <= after) or _is_strange(line, reference):
             between = verses[max(before, 0) : max(before, after) + 1][:MAX_VERSES_SEARCHED] or verses[:1]
+            between = between[1:-1] + between  # where the text cannot tell, a verse that has no line comes first
             between += verses[max(here - 1, 0) : here + 2] if here is not None else []
             line = _relocated(line, between, reference, reverse)
         if bisect(verses, line.last_verse) - bisect(verses, line.verse) > MAX_VERSES_OF_AN_ENTRY:
             line = line._replace(last_verse=line.verse, relocated="its location spans too many verses")
-        before = index.get(line.verse, before)
+        before, shifts = index.get(line.verse, before), (shifts[1], line.verse - stated.verse)
         yield line
 
 
 def _is_strange(line: _Line, reference: Reference) -> bool:
-    """Whether none of several entries begins with a word that the verse has in some spelling."""
-    if len(line.entries) < 2 or line.last_verse != line.verse:
-        return False
-    verse = skeleton(" ".join(reference[line.verse]))
-    openings = (skeleton(raw.printed.partition(" ")[0]) for raw in line.entries)
-    return not any(len(opening) > 1 and opening in verse for opening in openings)
+    """Whether most entries begin with no word that the verse has in some spelling."""
+    verse = f" {skeleton(' '.join(reference[line.verse]))} "
+    openings = skeleton(" ".join([raw.printed.partition(" ")[0] for raw in line.entries])).split(" ")
+    return line.last_verse == line.verse and 2 * sum([f" {word} " in verse for word in openings]) < len(openings)
+
+
+def _shifted(line: _Line, shift: int, reference: Reference, reverse: bool) -> _Line:
+    moved = _moved(line, line.verse + shift)
+    there, here = (sum(_misfit(line.entries, reference, *own[:2], reverse)) for own in (moved, line))
+    return moved if there <= here else line
+
+
+def _moved(line: _Line, verse: int) -> _Line:
+    taken = "it is taken to be about {}:{}".format(*chapter_and_verse(verse))
+    why = "the location {}:{} does not fit".format(*chapter_and_verse(line.verse))
+    last_verse = verse + line.last_verse - line.verse
+    return _Line(verse, last_verse, line.entries, f"{why if line.verse else 'the line has no location'}; {taken}")
 
 
 def _relocated(line: _Line, verses: Sequence[int], reference: Reference, reverse: bool) -> _Line:
-    costs = {verse: _misfit(line.entries, reference, verse, verse, reverse) for verse in verses}
-    best = min(costs, key=lambda verse: sum(costs[verse]))
-    taken = "it is taken to be about {}:{}".format(*chapter_and_verse(best))
-    if not line.verse:
-        return _Line(best, best, line.entries, f"the line has no location; {taken}")
-    stated = _misfit(line.entries, reference, line.verse, line.verse, reverse)
-    if line.last_verse == line.verse and sum(costs[best]) <= len(stated) and sum(costs[best]) + 1.5 < sum(stated):
-        printed = "{}:{}".format(*chapter_and_verse(line.verse))
-        return _Line(best, best, line.entries, f"the location {printed} seems to be mistyped; {taken}")
-    return line
+    """The line under the verse that it fits best, if it names none or fits that one well and its own much worse."""
+    costs = {verse: sum(_misfit(line.entries, reference, verse, verse, reverse)) for verse in dict.fromkeys(verses)}
+    best = min(costs, key=costs.__getitem__)
+    if line.verse:
+        stated = _misfit(line.entries, reference, line.verse, line.verse, reverse)
+        if line.last_verse != line.verse or costs[best] > min(1.2 * len(stated) - 0.6, sum(stated) - 1.6):
+            return line
+    return _moved(line, best)

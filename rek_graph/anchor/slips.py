@@ -77,8 +77,8 @@ def _shared_blunder(word: str, original: str, witnesses: int) -> str:
     """Many scribes agree in spellings, prefixes and endings, but seldom in a consonant more or other within a word."""
     own, other = skeleton(word), skeleton(original)
     if witnesses >= MANY_WITNESSES and len(edits := Levenshtein.editops(other, own)) <= 2:
-        for tag, at, own_at in edits:
-            if tag != "delete" and 0 < at < len(other) - 1 and own[own_at] not in "אה":
+        for edit in edits:
+            if edit.tag != "delete" and 0 < edit.src_pos < len(other) - 1 and own[edit.dest_pos] not in "אה":
                 return f"{witnesses} witnesses share {word} for {original}, which may be a slip of typing"
     return ""
 

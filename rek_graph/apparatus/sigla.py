@@ -24,6 +24,8 @@ _PLACES = {"m": Place.MARGIN, "q": Place.QERE, "Q": Place.QERE}
 
 def citation(printed: str) -> Citation:
     """A siglum as any source writes it, such as `18`, `K271A`, `659Q` or `K224m`."""
+    if printed == f"K{LENINGRAD}":
+        return Citation(LENINGRAD)
     place = _PLACES.get(printed[-1]) if printed[-2:-1].isdigit() else None
     return Citation(siglum(printed[:-1]), place=place) if place else Citation(siglum(printed))
 

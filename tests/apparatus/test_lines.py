@@ -46,6 +46,22 @@ def test_the_text_tells_the_verse_of_a_line_whose_location_is_lost_or_mistyped(l
     assert [problem.lemma for problem in apparatus.problems] == ["Ruth.1.4#1", "Ruth.1.4#2"]
 
 
+def test_a_chapter_that_is_numbered_otherwise_is_followed_even_where_an_entry_names_no_word():
+    apparatus = anchored("1:1. אפרתים ‸ 1.\tמחלן 2.\n1:2. וימות 1.\tהיא ‸ 2.\n1:3. Com. ‸ 3.\n1:5. ילדה 1.")
+    assert [verse for verse, _ in entries(apparatus)][1:] == [
+        "Ruth.1.2",
+        "Ruth.1.3",
+        "Ruth.1.3",
+        "Ruth.1.4",
+        "Ruth.1.5",
+    ]
+
+
+def test_the_omission_of_a_verse_that_is_only_inferred_is_doubtful():
+    lemma = anchored("1:3. וימות 1.\nCom. ‸ 2.\n1:5. גם ‸ 1.").lemmas[1]
+    assert (verse_id(lemma.verse), lemma.readings[0].suspect) == ("Ruth.1.4", True)
+
+
 def test_a_line_without_a_location_may_continue_the_verse_before():
     assert entries(anchored("1:3. וימות 1.\nובניה 2.\n1:4. רות ‸ 1."))[1] == ("Ruth.1.3", "ובניה 2.")
 
