@@ -1,0 +1,3 @@
+// Those that are lost or were not collated at $verse.
+MATCH (w:Witness)-[:LACKS]->(:Verse {id: $verse})
+RETURN w.id

@@ -1,0 +1,204 @@
+"""What `rek serve` shows: one chapter, word, page or item at a time. Nothing here writes."""
+
+import io
+import os
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from rapidfuzz.distance import Levenshtein
+
+from rek_graph import api
+from rek_graph.align.spelling import spelled
+from rek_graph.apparatus.parse import in_reading_order
+from rek_graph.collate.layout import blocks
+from rek_graph.collate.table import Cell, Place, State
+from rek_graph.errors import RekError
+from rek_graph.graph import cases, chapters, proofs
+from rek_graph.graph.decisions import read_decisions
+from rek_graph.graph.engine import Graph, Reader
+from rek_graph.graph.witnesses import require_passage, require_witness
+from rek_graph.htr.scans import open_scan
+from rek_graph.model.decision import Decision
+from rek_graph.model.passage import Passage, parse_passage
+from rek_graph.model.positions import chapter_and_verse, verse_id
+from rek_graph.model.review import Item
+from rek_graph.model.sigla import siglum
+from rek_graph.model.table import Table
+from rek_graph.model.workbench import BothHands, Case, Chapter, Contents, Dossier, Listing, Progress, Proof, Variation
+from rek_graph.questions.parameters import sigla
+from rek_graph.spreadsheets import write_csv
+
+MAX_COMPARED_VERSES = 200
+MAX_COMPARED_WITNESSES = 50
+MAX_IMAGE_SIDE = 5000
+"""In pixels. A larger scan is reduced for the browser."""
+
+_LINE_CHARACTERS = 76
+
+
+class Compared(NamedTuple):
+    """The witnesses, and each verse's id with its places in runs that fit a line. The reference text comes first."""
+
+    witnesses: Sequence[str]
+    verses: Sequence[tuple[str, Sequence[Sequence[Place]]]]
+
+
+def contents(graph: Graph) -> list[Contents]:
+    """The loaded books in order, with their chapters."""
+    return graph.read(chapters.read_contents)
+
+
+def chapter(graph: Graph, passage: str) -> Chapter:
+    """The chapter in which a passage begins."""
+
+    def read(reader: Reader) -> Chapter:
+        wanted = _passage(reader, passage)
+        (book,) = (book for book in chapters.read_contents(reader) if book.book == wanted.book)
+        return Chapter(book, next(number for number in book.chapters if number >= chapter_and_verse(wanted.start)[0]))
+
+    return graph.read(read)
+
+
+def variation(graph: Graph, passage: str, *, spelling: bool = True) -> dict[int, list[Variation]]:
+    """Each verse's words, with how many witnesses differ at each. `spelling` counts vowel letters too."""
+    return graph.read(partial(chapters.read_variation, passage=parse_passage(passage), spelling=spelling))
+
+
+def dossier(graph: Graph, word: str) -> Dossier:
+    """The entries, witnesses and mentions of a word such as `Ruth.1.2.3`."""
+    _, at = cases.split_item(word)
+    if at is None:
+        raise RekError(f"{word} is not a word, such as Ruth.1.2.3")
+    return graph.read(partial(chapters.read_dossier, at=at))
+
+
+def listings(graph: Graph) -> list[Listing]:
+    """Every witness's description and collated books."""
+    return graph.read(chapters.read_listings)
+
+
+def both_hands(graph: Graph, witness: str, passage: str) -> list[BothHands]:
+    """A witness's verses as they stand and as they were first written, or none if nothing is known there."""
+    return graph.read(lambda r: chapters.read_hands(r, require_witness(r, witness), _passage(r, passage)))
+
+
+def compare(graph: Graph, witnesses: str, passage: str, *, hand: str = "present") -> Compared:
+    """Align witnesses such as `1, 4, 18`. Each cell's state is against the reference text, not the majority."""
+    chosen = sigla(names) if (names := witnesses.strip(" ,")) else []
+    if not 0 < len(chosen) <= MAX_COMPARED_WITNESSES:
+        raise RekError(f"choose from 1 to {MAX_COMPARED_WITNESSES} witnesses; `rek collate` takes more")
+    if hand not in ("present", "first"):
+        raise RekError(f"unknown hand {hand!r}; choose present or first")
+    wanted = _passage(graph, passage)
+    if sum(wanted.holds(at) for (at,) in graph.select("Verse", ["position"], book=wanted.book)) > MAX_COMPARED_VERSES:
+        raise RekError(f"choose a passage of up to {MAX_COMPARED_VERSES} verses; `rek collate` takes more")
+    found = api.collation.collate_witnesses(graph, chosen, passage, hand=hand)
+    verses = [
+        (label, [block for block, _ in blocks(list(map(_against_reference, places)), _LINE_CHARACTERS)])
+        for label, places in found.sections
+    ]
+    return Compared(found.witnesses[1:], verses)
+
+
+def transcriptions(graph: Graph) -> dict[tuple[str, str], list[Progress]]:
+    """The pages of each witness and engine, with their lines counted by state."""
+    return graph.read(proofs.read_transcriptions)
+
+
+def boxed_pages(graph: Graph) -> dict[tuple[str, str], list[str]]:
+    """The pages of each witness and engine that have letter boxes."""
+    return proofs.read_boxed_pages(graph)
+
+
+def first_on_pages(graph: Graph, witness: str) -> str | None:
+    """The id of the earliest verse that is aligned on a witness's pages."""
+    ((verse,),) = graph.traverse("first-aligned-verse", witness=siglum(witness))
+    return verse_id(verse) if verse else None
+
+
+def proof(graph: Graph, witness: str, page: str | None = None, engine: str | None = None) -> Proof:
+    """A page, by default the first, with its lines' outlines, alignment and decisions."""
+    return graph.read(lambda reader: proofs.read_proof(reader, siglum(witness), page, engine))
+
+
+def page_image(graph: Graph, witness: str, page: str, engine: str | None = None) -> bytes:
+    """A loaded page's image as JPEG. It is made from the pixels, so nothing else in the file comes with it."""
+    path = graph.read(lambda reader: proofs.read_imaged_page(reader, siglum(witness), page, engine)).image
+    return _jpeg(path, os.stat(path).st_ctime_ns)
+
+
+def differences(htr: str, text: str) -> tuple[list[tuple[str, bool]], list[tuple[str, bool]]]:
+    """The HTR's consonants and a text, each in pieces, with whether the other has something else there."""
+    read = spelled(htr) or htr
+    steps = Levenshtein.opcodes(read, text)
+    return (
+        [(read[step.src_start : step.src_end], step.tag != "equal") for step in steps],
+        [(text[step.dest_start : step.dest_end], step.tag != "equal") for step in steps],
+    )
+
+
+def case(graph: Graph, item: str) -> Case:
+    """An entry such as `Ruth.1.1#3` or a reference word, with its verses' words and its place in the queue."""
+    return graph.read(partial(cases.read_case, name=item))
+
+
+def legible(printed: str, reverse: bool) -> str:
+    """An entry with each phrase in reading order."""
+    return in_reading_order(printed, reverse=reverse)
+
+
+def legible_texts(graph: Graph, items: Sequence[Item]) -> Iterator[str]:
+    """The same for the texts of items of the queue."""
+    turned = cases.read_reversed(graph, [item.id for item in items])
+    return (legible(item.text, item.id in turned) for item in items)
+
+
+def decision(graph: Graph, number: int) -> Decision:
+    """The decision with this number."""
+    for found in read_decisions(graph, id=str(number)):
+        return found
+    raise RekError(f"there is no decision {number}")
+
+
+def item_of(graph: Graph, decided: Decision) -> str | None:
+    """The id of the entry or reference word that a decision is about, if that is still loaded."""
+    return cases.item_of(graph, decided)
+
+
+def engines_with_line(graph: Graph, decided: Decision) -> list[str]:
+    """The transcriptions that have the line that a decision is about, first those that read it as it was decided."""
+    return proofs.engines_with_line(graph, decided)
+
+
+def as_csv(table: Table) -> str:
+    """A table as a file for a spreadsheet."""
+    out = io.StringIO()
+    rows = ([" ".join(map(str, cell)) if isinstance(cell, list) else cell for cell in row] for row in table.rows)
+    write_csv(out, table.columns, rows)
+    return out.getvalue()
+
+
+def _passage(reader: Reader, text: str) -> Passage:
+    if wanted := require_passage(reader, text):
+        return wanted
+    raise RekError("name a passage, such as Ruth 1 or Ruth 1:1-5")
+
+
+def _against_reference(place: Place) -> Place:
+    def state(cell: Cell) -> State:
+        if cell.state is State.UNKNOWN:
+            return State.UNKNOWN
+        return State.AGREES if cell.text == place[0].text else State.DIFFERS if cell.text else State.OMITS
+
+    return tuple(cell if cell.state is (own := state(cell)) else cell._replace(state=own) for cell in place)
+
+
+@lru_cache(maxsize=4)
+def _jpeg(path: str, changed: int) -> bytes:
+    """`changed` keeps an image that was replaced from being remembered."""
+    scan, out = open_scan(path), io.BytesIO()
+    scan.thumbnail((MAX_IMAGE_SIDE, MAX_IMAGE_SIDE))
+    scan.info.clear()
+    scan.save(out, "JPEG", quality=88)
+    return out.getvalue()

@@ -1,0 +1,127 @@
+"""One chapter at a time: its words with their variation, and one witness's text in both hands."""
+
+from collections import defaultdict
+
+from rek_graph.errors import RekError
+from rek_graph.graph.apparatus import read_lemmas, read_problems
+from rek_graph.graph.catalogue import read_catalogue
+from rek_graph.graph.engine import Reader
+from rek_graph.graph.entities import read_mentions
+from rek_graph.graph.page_texts import read_texts
+from rek_graph.graph.text import loaded_books, read_passage
+from rek_graph.graph.witnesses import all_sigla
+from rek_graph.model.apparatus import Hand, Kind, Place, Trouble
+from rek_graph.model.books import BOOK_NUMBER
+from rek_graph.model.passage import Passage
+from rek_graph.model.positions import STEP, book_of, token_id, verse_id, verse_of
+from rek_graph.model.sigla import LENINGRAD
+from rek_graph.model.text import words_between
+from rek_graph.model.workbench import BothHands, Contents, Dossier, Explained, Listing, Variation
+from rek_graph.reconstruct.book import WitnessBook
+from rek_graph.reconstruct.changes import WORDLESS
+from rek_graph.reconstruct.explanation import explain_verse
+
+_NOT_VARIANTS = WORDLESS | {Kind.ERASURE}
+_OMISSION = "cited for an omission"
+
+
+def read_contents(reader: Reader) -> list[Contents]:
+    """The loaded books in order, with their chapters."""
+    chapters = {book: sorted(numbers) for book, numbers in reader.traverse("chapters")}
+    with_readings = {book for (book,) in reader.traverse("books-with-lemmas")}
+    return [
+        Contents(name, book.edition, chapters[name], name in with_readings)
+        for name, book in loaded_books(reader).items()
+    ]
+
+
+def read_listings(reader: Reader) -> list[Listing]:
+    """Every witness in order. It counts no citations, so it is quick at any size."""
+    books = {siglum: sorted(own, key=BOOK_NUMBER.__getitem__) for siglum, own in reader.traverse("collated-books")}
+    return [Listing(description, books.get(siglum, ())) for siglum, description in read_catalogue(reader).items()]
+
+
+def read_variation(reader: Reader, passage: Passage, spelling: bool) -> dict[int, list[Variation]]:
+    """Each verse's words. A witness counts once at a word, for a variant of its main text in either hand."""
+    verses = read_passage(reader, passage)
+    reference = {verse: [token.text for token in tokens] for verse, tokens in verses.items()}
+    passed_over = _NOT_VARIANTS if spelling else _NOT_VARIANTS | {Kind.VOWEL_LETTER}
+    cited: dict[int, set[str]] = defaultdict(set)
+    unresolved: set[int] = set()
+    for reading in (reading for lemma in read_lemmas(reader, *passage) for reading in lemma.readings):
+        places = [at for at, _ in words_between(reference, reading.start, reading.stop)]
+        if reading.kind is Kind.UNRESOLVED:
+            unresolved.update(places)
+        elif reading.kind not in passed_over:
+            sigla = {one.siglum for one in reading.citations if one.place is Place.TEXT} - {LENINGRAD}
+            for at in places:
+                cited[at] |= sigla
+    return {
+        verse: [Variation(at, token, len(cited[at]), at in unresolved) for at, token in enumerate(tokens, verse + 1)]
+        for verse, tokens in verses.items()
+    }
+
+
+def read_dossier(reader: Reader, at: int) -> Dossier:
+    """The entries, witnesses and mentions of the word at a position."""
+    book, verse = book_of(at), verse_of(at)
+    tokens = read_passage(reader, Passage(book, verse, verse + STEP)).get(verse, [])
+    if not 0 < at % STEP <= len(tokens):
+        raise RekError(f"there is no word {token_id(at)} in the reference text")
+    lemmas = sorted(read_lemmas(reader, book, at, at + 1), key=lambda lemma: lemma.stop - lemma.start)
+    cited = {
+        citation.siglum
+        for lemma in lemmas
+        for reading in lemma.readings
+        if reading.start <= at < reading.stop and reading.kind is not Kind.VERSE_ORDER
+        for citation in reading.citations
+        if citation.place is Place.TEXT
+    }
+    collated = {siglum for (siglum,) in reader.traverse("collated-in-book", book=book)}
+    collated -= {siglum for (siglum,) in reader.traverse("lacking-verse", verse=verse_id(verse))}
+    others = [siglum for siglum in all_sigla(reader) if siglum not in cited]
+    problems = [problem for problem in read_problems(reader, [book]) if problem.start <= at < problem.stop]
+    chapter = at - at % STEP**2
+    return Dossier(
+        at,
+        tokens[at % STEP - 1],
+        lemmas,
+        problems,
+        [siglum for siglum in others if siglum in collated],
+        any(problem.trouble is Trouble.REFERENCE for problem in problems),
+        [siglum for siglum in others if siglum not in collated],
+        [mention for mention in read_mentions(reader, [book], chapter, at + 1) if at in mention.extent.tokens],
+    )
+
+
+def read_hands(reader: Reader, siglum: str, passage: Passage) -> list[BothHands]:
+    """A witness's verses in its present order, or none if nothing is known of any."""
+    book = next(read_texts(reader, [siglum], [passage.book]).books_of(siglum), None)
+    if book is None or not book.order(Hand.PRESENT, passage):
+        return []
+    return [_both_hands(book, verse) for verse in filter(passage.holds, book.full_order(Hand.PRESENT))]
+
+
+def _both_hands(book: WitnessBook, verse: int) -> BothHands:
+    if not book.knows(verse):
+        return BothHands(verse, None)
+    present, notes = _explained(book, verse, Hand.PRESENT)
+    first = present
+    if any(change.hand is not Hand.BOTH or change.before for change in book.cited.get(verse, ())):
+        first, _ = _explained(book, verse, Hand.FIRST)
+    same = [part.word for part in first] == [part.word for part in present]
+    return BothHands(verse, book.status(verse), present, None if same else first, notes)
+
+
+def _explained(book: WitnessBook, verse: int, hand: Hand) -> tuple[list[Explained], list[tuple[str, str]]]:
+    """The words with the omissions among them, and the notes."""
+    words = iter(book.verse(verse, hand).words)
+    parts, notes = [], []
+    for step in explain_verse(book, verse, hand, {}):
+        if step.number:
+            parts.append(Explained(next(words), step.reference, step.why))
+        elif step.why.startswith(_OMISSION):
+            parts.append(Explained(None, step.reference, step.why))
+        else:
+            notes.append((step.reference, step.why))
+    return parts, notes

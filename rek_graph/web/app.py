@@ -1,0 +1,74 @@
+"""The site: its views, what it refuses, and how it reports a mistake."""
+
+from typing import TYPE_CHECKING
+
+from flask import Flask, Response, abort, render_template, request
+from werkzeug.exceptions import HTTPException, SecurityError
+
+from rek_graph.errors import DatabaseError, RekError
+from rek_graph.web import exploring, pages, reading, review, typography, visit, witnesses
+
+if TYPE_CHECKING:
+    from rek_graph.graph.engine import Graph
+
+MAX_REQUEST_BYTES = 400_000
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "private, no-cache",  # a command may change the graph at any time
+}
+_APOLOGIES = {
+    404: "there is nothing at this address",
+    405: "this address belongs to a form; go back to the page that has it",
+    413: "that is more text than a form can take",
+    500: "this view failed, which is a fault in rek-graph; the terminal that runs `rek serve` has the details",
+}
+
+
+def create_app(graph: "Graph", author: str | None = None) -> Flask:
+    """The workbench on an open graph. Decisions are signed by `author`, or else with the login name."""
+    app = Flask(__name__)
+    app.config.update(
+        GRAPH=graph, AUTHOR=author, TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(typography.FILTERS)
+    app.jinja_env.globals.update(here=visit.here, given=visit.given)
+    for area in (reading, witnesses, pages, review, exploring):
+        app.register_blueprint(area.views)
+    app.before_request(_refuse_foreign_writes)
+    app.after_request(_with_headers)
+    app.register_error_handler(SecurityError, _unknown_host)
+    app.register_error_handler(HTTPException, _bad_request)
+    app.register_error_handler(RekError, _mistake)
+    return app
+
+
+def _refuse_foreign_writes() -> None:
+    if request.routing_exception:
+        raise request.routing_exception
+    if request.method == "POST" and request.origin != request.host_url.rstrip("/"):
+        abort(403, "decisions are taken only from the workbench's own pages")
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    return response
+
+
+def _unknown_host(_: SecurityError) -> Response:
+    return Response("The workbench answers only as 127.0.0.1 or localhost.\n", 400, mimetype="text/plain")
+
+
+def _bad_request(error: HTTPException) -> tuple[str, int]:
+    code = error.code or 400
+    return render_template("message.html", message=_APOLOGIES.get(code, error.description)), code
+
+
+def _mistake(error: RekError) -> tuple[str, int]:
+    return render_template("message.html", message=str(error)), 503 if isinstance(error, DatabaseError) else 400

@@ -1,0 +1,121 @@
+"""The named queries, the map of variants, the tree of witnesses and the gallery of letters."""
+
+from collections import defaultdict
+from io import BytesIO
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from flask import Blueprint, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+
+from rek_graph import api
+from rek_graph.errors import RekError
+from rek_graph.model.sigla import siglum_order
+from rek_graph.web.visit import given, graph, leaf
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+ROWS = 300
+MAP_CHAPTERS = 50
+GLYPHS_OF_A_GROUP = 120
+
+views = Blueprint("exploring", __name__)
+
+
+@views.get("/explore")
+def index() -> ResponseReturnValue:
+    """What there is to ask."""
+    return render_template("explore.html", questions=api.queries.named())
+
+
+@views.get("/query/<name>")
+def query(name: str) -> ResponseReturnValue:
+    """A named query's form, and its answer once nothing is missing."""
+    question = api.queries.find(name)
+    values = {parameter.name: given(parameter.name) for parameter in question.parameters}
+    shown: dict[str, Any] = {}
+    if all(values[parameter.name] for parameter in question.parameters if parameter.default is None):
+        try:
+            answer = api.queries.run(graph(), question, values)
+        except RekError as error:
+            return render_template("query.html", question=question, mistake=str(error)), 400
+        if given("format") == "csv":
+            content = BytesIO(api.workbench.as_csv(answer).encode())
+            return send_file(content, "text/csv", as_attachment=True, download_name=f"{question.name}.csv")
+        rows = list(answer.rows)
+        chart = api.queries.chart(question, answer) if question.chart and rows else None
+        shown = {"columns": answer.columns, "shown": leaf(rows, ROWS), "chart": chart}
+    return render_template("query.html", question=question, **shown)
+
+
+@views.get("/map")
+def variant_map() -> ResponseReturnValue:
+    """A book's variants, with a row for each witness and a column for each chapter."""
+    books = [book for book in api.workbench.contents(graph()) if book.has_readings]
+    if not books:
+        return render_template("map.html", books=books)
+    book = api.workbench.chapter(graph(), given("book") or books[0].book).contents
+    shown = leaf(book.chapters, MAP_CHAPTERS)
+    passage = f"{book.book} {shown.items[0]}-{shown.items[-1]}"
+    answer = api.queries.run(graph(), "variant-map", {"passage": passage, **_options()})
+    rows: dict[str, dict[int, Any]] = defaultdict(dict)
+    for row in answer.rows:
+        cell = dict(zip(answer.columns, row, strict=True))
+        rows[cell["witness"]][cell["chapter"]] = cell
+    collated = {name: own for name, own in rows.items() if any(cell["words"] for cell in own.values())}
+    return render_template(
+        "map.html",
+        books=books,
+        book=book,
+        shown=shown,
+        rows=sorted(collated.items(), key=lambda row: siglum_order(row[0])),
+        only_cited=sorted(rows.keys() - collated.keys(), key=siglum_order),
+    )
+
+
+@views.get("/tree")
+def tree() -> ResponseReturnValue:
+    """The witnesses of a passage, joined by their similarity."""
+    books = [book.book for book in api.workbench.contents(graph()) if book.has_readings]
+    passage, options = given("passage") or "".join(books[:1]), _options()
+    if not books:
+        return render_template("tree.html", passage="")
+    try:
+        hand, spelling = options["hand"], options["spelling"] == "yes"
+        stemma = api.stemma.build(api.stemma.matrix(graph(), passage, given("witnesses"), hand=hand, spelling=spelling))
+    except RekError as error:
+        return render_template("tree.html", passage=passage, mistake=str(error)), 400 if request.args else 200
+    return render_template("tree.html", passage=passage, stemma=stemma, picture=api.stemma.picture(stemma))
+
+
+@views.get("/letters")
+def letters() -> ResponseReturnValue:
+    """The instances of a letter in a witness's hand, grouped by their shapes."""
+    boxed = api.workbench.boxed_pages(graph())
+    if not boxed:
+        return render_template("letters.html", boxed=boxed)
+    witness = given("witness") or next(iter(boxed))[0]
+    engines = [engine for name, engine in boxed if name == witness]
+    engine = given("engine") or next(iter(engines), None)
+    pages = boxed.get((witness, engine or ""), [])
+    page = "" if given("page") == "*" else given("page") if given("page") in pages else "".join(pages[:1])
+    form = {"boxed": boxed, "witness": witness, "engine": engine, "engines": engines, "pages": pages, "page": page}
+    try:
+        glyphs = api.glyphs.find(graph(), witness, given("letters") or "א", engine, pages=[page] if page else None)
+    except RekError as error:
+        return render_template("letters.html", mistake=str(error), **form), 400
+    groups = [list(members) for _, members in groupby(glyphs, lambda glyph: glyph.group)]
+    return render_template("letters.html", groups=groups, most=GLYPHS_OF_A_GROUP, png=_png, **form)
+
+
+def _options() -> dict[str, str]:
+    if (hand := given("hand") or "present") not in ("present", "first"):
+        raise RekError(f"unknown hand {hand!r}; choose present or first")
+    return {"hand": hand, "spelling": "no" if given("spelling") == "no" else "yes"}
+
+
+def _png(image: "Image") -> bytes:
+    out = BytesIO()
+    image.save(out, "PNG", compress_level=1)
+    return out.getvalue()

@@ -1,0 +1,111 @@
+"""Checking a page's lines against its image."""
+
+from collections.abc import Sequence
+
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from rek_graph import api
+from rek_graph.errors import RekError
+from rek_graph.model.workbench import Proof, ProofLine
+from rek_graph.web.visit import author, given, graph, latest_decision
+
+views = Blueprint("pages", __name__)
+
+
+@views.get("/pages")
+def transcriptions() -> ResponseReturnValue:
+    """Every loaded page, with how far its lines have got."""
+    return render_template("transcriptions.html", transcriptions=api.workbench.transcriptions(graph()))
+
+
+@views.get("/page")
+def page() -> ResponseReturnValue:
+    """A page and one of its lines."""
+    proof = _proof()
+    return _shown(proof, _chosen(proof))
+
+
+@views.post("/page")
+def decide() -> ResponseReturnValue:
+    """Store a decision on a line, and move on."""
+    proof, action = _proof(), given("action")
+    if not given("line") or (chosen := _chosen(proof)) is None:
+        raise RekError("name the line to decide")
+    line = chosen.line
+    try:
+        # Accepting stores the aligned words, so they too must be the ones that the person saw.
+        if action == "accept" and given("aligned") != line.aligned:
+            raise RekError("this line has been aligned again since you opened it; check it once more")
+        decision = api.review.decide(
+            graph(),
+            f"{proof.witness}/{line.page}/{line.line}",
+            action,
+            given("value") if action == "correct" else "",
+            text=given("text"),
+            author=author(),
+            engine=proof.engine,
+        )
+    except RekError as error:
+        return _shown(proof, chosen, str(error)), 400
+    onward = _neighbour(proof, chosen, 1) or {"page": line.page, "line": line.line}
+    return redirect(_address(proof, **onward, decided=str(decision.id)), 303)
+
+
+@views.get("/image")
+def image() -> ResponseReturnValue:
+    """A loaded page's image. The address names the page, never a file."""
+    picture = api.workbench.page_image(graph(), given("witness"), given("page"), given("engine") or None)
+    response = Response(picture, mimetype="image/jpeg")
+    response.add_etag()
+    return response.make_conditional(request)
+
+
+def _proof() -> Proof:
+    return api.workbench.proof(graph(), given("witness"), given("page") or None, given("engine") or None)
+
+
+def _steps(proof: Proof) -> Sequence[ProofLine]:
+    """The lines at which moving on stops."""
+    return [one for one in proof.lines if one.waits or not given("only")]
+
+
+def _chosen(proof: Proof) -> ProofLine | None:
+    if not (name := given("line")):
+        return next(iter(_steps(proof) or proof.lines), None)
+    for one in proof.lines:
+        if one.line.line == name:
+            return one
+    raise RekError(f"page {proof.page} has no line {name}")
+
+
+def _neighbour(proof: Proof, chosen: ProofLine, way: int) -> dict[str, str] | None:
+    """The next step forward or back: a line of this page, or else another page."""
+    steps, lines, pages = _steps(proof), proof.lines[::way], proof.pages[::way]
+    for one in lines[lines.index(chosen) + 1 :]:
+        if one in steps:
+            return {"page": proof.page, "line": one.line.line}
+    for other in pages[[one.page for one in pages].index(proof.page) + 1 :]:
+        if other.states.get("review") if given("only") else other.states:
+            return {"page": other.page}
+    return None
+
+
+def _address(proof: Proof, **place: str) -> str:
+    parameters = {"witness": proof.witness, "engine": proof.engine, "only": given("only") or None, **place}
+    return url_for("pages.page", **parameters)  # type: ignore[arg-type]
+
+
+def _shown(proof: Proof, chosen: ProofLine | None, mistake: str = "") -> str:
+    back, onward = (chosen and _neighbour(proof, chosen, way) for way in (-1, 1))
+    return render_template(
+        "page.html",
+        proof=proof,
+        chosen=chosen,
+        back=back and _address(proof, **back),
+        onward=onward and _address(proof, **onward),
+        address=lambda **place: _address(proof, **place),
+        differences=api.workbench.differences,
+        latest=None if mistake else latest_decision(),
+        mistake=mistake,
+    )

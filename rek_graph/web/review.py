@@ -1,0 +1,134 @@
+"""The apparatus's review queue, and the record of decisions."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from rek_graph import api
+from rek_graph.errors import RekError
+from rek_graph.model.decision import Decision, Topic
+from rek_graph.model.review import KINDS, LINE, OUTDATED, Item
+from rek_graph.web.visit import author, given, graph, latest_decision, leaf
+
+ROWS = 100
+
+views = Blueprint("review", __name__)
+
+
+@views.get("/review")
+def queue() -> ResponseReturnValue:
+    """What needs a person, worst first."""
+    items = api.review.queue(graph(), given("passage") or None, kind="apparatus")
+    counts = Counter(item.kind for item in items)
+    shown = leaf(_of_kind(items), ROWS)
+    return render_template(
+        "queue.html",
+        shown=shown,
+        rows=zip(shown.items, api.workbench.legible_texts(graph(), shown.items), strict=True),
+        counts={kind: counts[kind] for kind in KINDS if counts[kind]},
+        has_readings=bool(items) or any(book.has_readings for book in api.workbench.contents(graph())),
+        latest=latest_decision(),
+    )
+
+
+@views.get("/review/item")
+def item() -> ResponseReturnValue:
+    """One entry or reference word."""
+    return _shown()
+
+
+@views.post("/review/item")
+def decide() -> ResponseReturnValue:
+    """Store a decision on it, and move to the next in the queue."""
+    action, value, at = given("action"), "", ""
+    try:
+        if action == "anchor":
+            value, at = _clicked()
+        elif action == "correct":
+            value = given("value").replace("\u200e", "")
+        decision = api.review.decide(graph(), given("id"), action, value, at=at, text=given("text"), author=author())
+    except RekError as error:
+        return _shown(str(error)), 400
+    if given("next"):
+        return redirect(url_for(".item", id=given("next"), decided=decision.id, **_filters()), 303)
+    if given("queued"):
+        return redirect(url_for(".queue", decided=decision.id, **_filters()), 303)
+    return redirect(url_for(".item", id=given("id"), decided=decision.id), 303)
+
+
+@views.get("/decisions")
+def decisions() -> ResponseReturnValue:
+    """Every decision, the latest first."""
+    shown = leaf(api.review.decisions(graph())[::-1], ROWS)
+    return render_template("decisions.html", shown=shown, latest=latest_decision())
+
+
+@views.get("/decisions/<int:number>")
+def subject(number: int) -> ResponseReturnValue:
+    """Go to what a decision is about."""
+    if address := _subject(api.workbench.decision(graph(), number)):
+        return redirect(address)
+    raise RekError(f"what decision {number} was about is no longer loaded")
+
+
+@views.post("/decisions/<int:number>/undo")
+def undo(number: int) -> ResponseReturnValue:
+    """Take a decision back, and return to its subject or to the list that offered it."""
+    decision = api.review.undo(graph(), number)
+    if given("list") == "queue":
+        return redirect(url_for(".queue", decided=number), 303)
+    address = None if given("list") else _subject(decision, decided=number)
+    return redirect(address or url_for(".decisions", decided=number), 303)
+
+
+def _filters() -> dict[str, Any]:
+    return {name: given(name) or None for name in ("passage", "kind")}
+
+
+def _of_kind(items: Sequence[Item]) -> list[Item]:
+    if (kind := given("kind")) and (kind not in KINDS or kind == LINE):
+        raise RekError(f"the apparatus has no items of the kind {kind!r}")
+    return [item for item in items if kind in ("", item.kind)]
+
+
+def _shown(mistake: str = "") -> str:
+    case = api.workbench.case(graph(), given("id"))
+    passage = given("passage") or case.item.verse.partition(".")[0]
+    queued = _of_kind(api.review.queue(graph(), passage, kind="apparatus")) if case.item.kind else []
+    names = [item.id for item in queued if item.kind != OUTDATED]
+    at = names.index(case.item.id) if case.item.id in names else None
+    return render_template(
+        "item.html",
+        case=case,
+        names=names,
+        at=at,
+        scope=passage,
+        filters=_filters(),
+        latest=None if mistake else latest_decision(),
+        mistake=mistake,
+    )
+
+
+def _clicked() -> tuple[str, str]:
+    """The words from the first that was clicked to the last, as the person saw them, and their numbers."""
+    numbers = request.form.getlist("word", int)
+    if not numbers:
+        raise RekError("click the first and the last word of the lemma, and then anchor it")
+    first, last = min(numbers), max(numbers)
+    return " ".join(given("words").split()[first - 1 : last]), f"{first}-{last}"
+
+
+def _subject(decision: Decision, **parameters: Any) -> str | None:
+    if decision.topic is not Topic.LINE:
+        name = api.workbench.item_of(graph(), decision)
+        return name and url_for(".item", id=name, **parameters, **_filters())
+    page, _, line = decision.subject.partition("/")
+    engines = api.workbench.engines_with_line(graph(), decision)
+    if not engines:
+        return None
+    engine = given("engine") if given("engine") in engines else engines[0]
+    only = given("only") or None
+    return url_for("pages.page", witness=decision.scope, engine=engine, only=only, page=page, line=line, **parameters)

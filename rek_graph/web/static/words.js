@@ -1,0 +1,49 @@
+// Opens a word beside its chapter without leaving the page, and makes the whole text one stop for Tab.
+const words = [...document.querySelectorAll(".word")];
+const panel = document.getElementById("dossier");
+let current = document.querySelector(".word[aria-current]") ?? document.querySelector(":target .word") ?? words[0];
+let pending;
+
+for (const word of words) word.tabIndex = word === current ? 0 : -1;
+
+async function open(word) {
+  current.tabIndex = -1;
+  current.removeAttribute("aria-current");
+  current = word;
+  word.tabIndex = 0;
+  word.setAttribute("aria-current", "true");
+  word.focus();
+  history.replaceState(null, "", word.href);
+  pending?.abort();
+  const { signal } = (pending = new AbortController());
+  try {
+    const response = await fetch(panel.dataset.address + new URL(word.href).searchParams.get("word"), { signal });
+    if (!response.ok) return location.reload();
+    panel.innerHTML = await response.text();
+    panel.parentElement.scrollTop = 0;
+  } catch {
+    if (!signal.aborted) panel.textContent = "The workbench does not answer. Is rek serve still running?";
+  }
+}
+
+document.querySelector(".text").addEventListener("click", (event) => {
+  if (!event.target.matches(".word") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  open(event.target);
+});
+
+document.addEventListener("keydown", (event) => {
+  const inText = event.target.matches(".word");
+  if (event.altKey || event.ctrlKey || event.metaKey || !(inText || event.target === document.body)) return;
+  const at = words.indexOf(current);
+  const step = current.hasAttribute("aria-current") ? 1 : 0;
+  const word = {
+    ArrowLeft: words[at + step],
+    ArrowRight: words[at - step],
+    ArrowDown: inText && current.parentElement.nextElementSibling?.querySelector(".word"),
+    ArrowUp: inText && current.parentElement.previousElementSibling?.querySelector(".word"),
+  }[event.key];
+  if (!word) return;
+  event.preventDefault();
+  open(word);
+});

@@ -1,0 +1,142 @@
+"""The templates' filters: setting Hebrew beside Latin, and naming places as scholars cite them."""
+
+import re
+from base64 import b64encode
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from rek_graph import api
+from rek_graph.model.apparatus import Certainty, Citation, Hand, Place
+from rek_graph.model.books import ENGLISH
+from rek_graph.model.page import Points
+from rek_graph.model.positions import chapter_and_verse, token_id, verse_id
+
+_LETTER = "\u0590-\u05ff\ufb1d-\ufb4f"
+_WORD = f"[*]*[{_LETTER}][{_LETTER}*']*"
+_HEBREW = re.compile(f"((?:[*]+ )*{_WORD}(?: +(?:{_WORD}|[*]+))*)")
+_LATIN_TERM = re.compile(r"\b[a-z]{2,}\b\.?")
+_PLACE = re.compile(r"([1-2]?[A-Z][a-z]+)(?:\.(\d{1,3})(?:\.(\d{1,3})(?:\.(\d{1,3})|#(\d+))?)?)?")
+_QUALIFIERS = {
+    (Hand.BOTH, Certainty.CERTAIN): "",
+    (Hand.BOTH, Certainty.DOUBTFUL): "videtur",
+    (Hand.FIRST, Certainty.CERTAIN): "first hand",
+    (Hand.FIRST, Certainty.DOUBTFUL): "first hand, perhaps",
+    (Hand.PRESENT, Certainty.CERTAIN): "as altered",
+    (Hand.PRESENT, Certainty.DOUBTFUL): "as altered, perhaps",
+}
+_PLACES = {Place.TEXT: "", Place.MARGIN: "in the margin", Place.QERE: "as qere"}
+
+
+def mixed(text: object, latin: Callable[[str], Markup] = escape) -> Markup:
+    """Text in which each Hebrew phrase keeps its direction, and moves nothing beside it."""
+    hebrew = Markup('<bdi lang="he" dir="rtl">{}</bdi>').format
+    return Markup().join(hebrew(part) if at % 2 else latin(part) for at, part in enumerate(_HEBREW.split(str(text))))
+
+
+def prose(text: str) -> Markup:
+    """A message or description, with its `commands` and *Latin terms* set apart."""
+
+    def latin(part: str) -> Markup:
+        pieces = re.split(r"\*([a-z][a-z. ]*)\*", part)
+        return Markup().join(Markup("<i>{}</i>").format(one) if at % 2 else one for at, one in enumerate(pieces))
+
+    code = Markup("<code>{}</code>").format
+    return Markup().join(code(mixed(part)) if at % 2 else mixed(part, latin) for at, part in enumerate(text.split("`")))
+
+
+def sentence(message: str) -> Markup:
+    """One of the API's messages as a sentence."""
+    if re.match("[a-z]+ ", message):
+        message = message[0].upper() + message[1:]
+    return prose(message if message.endswith((".", "?")) else message + ".")
+
+
+def entry(printed: str) -> Markup:
+    """An entry in reading order, with its Latin in italics as Kennicott prints it."""
+
+    def latin(part: str) -> Markup:
+        terms = _LATIN_TERM.findall(part)
+        pairs = zip(_LATIN_TERM.split(part), [*map(Markup("<i>{}</i>").format, terms), ""], strict=True)
+        return Markup().join(piece for pair in pairs for piece in pair)
+
+    return mixed(printed, latin)
+
+
+def legible(printed: str, reverse: bool) -> str:
+    """An entry with each phrase in reading order."""
+    return api.workbench.legible(printed, reverse)
+
+
+def heading(name: str) -> str:
+    """The name of a query or a parameter as a heading."""
+    return re.sub("[-_]", " ", name).capitalize().replace("Htr", "HTR")
+
+
+def editable(text: str) -> str:
+    """Text for a field, where no markup can go: a direction mark keeps each phrase from drawing in the sigla."""
+    return _HEBREW.sub("\\1\u200e", text.replace("\u200e", ""))
+
+
+def cited(place: str) -> str:
+    """`Ruth.1.2` as `Ruth 1:2`, and likewise books, chapters, words, entries and ranges."""
+
+    def one(match: re.Match[str]) -> str:
+        book, chapter, verse, word, number = match.groups()
+        parts = ((" ", chapter), (":", verse), (", word ", word), (", entry ", number))
+        return ENGLISH.get(book, book) + "".join(before + part for before, part in parts if part)
+
+    first, _, last = _PLACE.sub(one, place).partition("-")
+    return f"{first}\u2013{last.rpartition(' ')[2]}" if last else first
+
+
+def is_place(cell: object) -> bool:
+    """Whether a table's cell is the id of a chapter, verse or word."""
+    match = _PLACE.fullmatch(cell) if isinstance(cell, str) else None
+    return bool(match and match[1] in ENGLISH and match[2] and not match[5])
+
+
+def by_manner(citations: Iterable[Citation]) -> list[tuple[str, list[str]]]:
+    """A reading's sigla, grouped by the words that qualify them. The unqualified come first."""
+
+    def manner(citation: Citation) -> str:
+        return ", ".join(filter(None, (_PLACES[citation.place], _QUALIFIERS[citation.hand, citation.certainty])))
+
+    return [(name, [one.siglum for one in own]) for name, own in groupby(sorted(citations, key=manner), manner)]
+
+
+def figure(value: float) -> str:
+    """A number in a table."""
+    return f"{value:,}" if isinstance(value, int) else f"{value:,.3f}" if abs(value) < 1 else f"{value:,.1f}"
+
+
+def shade(value: float, steps: Sequence[float]) -> int:
+    """How many of the steps a value reaches."""
+    return bisect_right(steps, value)
+
+
+def points(polygon: Points) -> str:
+    """Points as SVG writes them."""
+    return " ".join(f"{x},{y}" for x, y in polygon)
+
+
+def embedded(picture: bytes, media_type: str) -> str:
+    """A picture as the address of an `img`, inside which no script can run."""
+    return f"data:{media_type};base64,{b64encode(picture).decode()}"
+
+
+def verse_number(at: int) -> int:
+    """The number in its chapter of the verse at a position."""
+    return chapter_and_verse(at)[1]
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    one.__name__: one
+    for one in (
+        mixed, prose, sentence, entry, legible, editable, cited, is_place, by_manner, figure, shade, points, embedded,
+        heading, verse_number, verse_id, token_id, zip,
+    )
+}  # fmt: skip

@@ -1,0 +1,65 @@
+"""What every view needs of the request that it answers."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
+from urllib.parse import urlencode
+
+from flask import current_app, request
+
+from rek_graph import api
+from rek_graph.errors import RekError
+from rek_graph.model.decision import Decision
+
+if TYPE_CHECKING:
+    from rek_graph.graph.engine import Graph
+
+T = TypeVar("T")
+
+
+class Leaf(NamedTuple, Generic[T]):
+    """The part of a long list that one view shows. `start` counts from 0."""
+
+    items: Sequence[T]
+    start: int
+    size: int
+    total: int
+
+
+def graph() -> "Graph":
+    """The graph that is served."""
+    return cast("Graph", current_app.config["GRAPH"])
+
+
+def author() -> str | None:
+    """Who decides, or None for the login name."""
+    return cast("str | None", current_app.config["AUTHOR"])
+
+
+def given(name: str) -> str:
+    """A parameter of the address or a field of the form, or an empty string."""
+    return request.values.get(name, "").strip()
+
+
+def number(name: str) -> int:
+    """A whole number in the address, or 0."""
+    text = given(name) or "0"
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise RekError(f"{name} must be a whole number")
+    return int(text)
+
+
+def leaf(items: Sequence[T], size: int) -> Leaf[T]:
+    """The items from the address's `from` on."""
+    start = min(number("from"), max(len(items) - 1, 0))
+    return Leaf(items[start : start + size], start, size, len(items))
+
+
+def latest_decision() -> Decision | None:
+    """The decision that was just made or undone, which the address names so that no cookie is needed."""
+    return api.workbench.decision(graph(), number("decided")) if given("decided") else None
+
+
+def here(**changes: Any) -> str:
+    """This view's address with some parameters changed, or left out if they are None."""
+    parameters = {**request.args, "decided": None, **changes}
+    return "?" + urlencode({name: value for name, value in parameters.items() if value is not None})
