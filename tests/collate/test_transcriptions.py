@@ -159,7 +159,7 @@ def test_a_witness_that_is_only_cited_neither_agrees_nor_omits_where_it_is_silen
     third, fourth = collation.sections
     states = ["unknown", "differs", "unknown", "omits", "unknown", "unknown", "unknown"]
     assert [place[1].state for place in third.places] == states
-    assert [cell.evidence for cell in third.places[1]] == [None, "doubtful", "silent"]
+    assert [cell.evidence for cell in third.places[1]] == [None, "doubtful", "attested"]
     assert {place[1].state for place in fourth.places} == {"unknown"}
 
 
