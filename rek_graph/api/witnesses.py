@@ -64,11 +64,6 @@ def reconstruct(
     return graph.read(read)
 
 
-def text_table(graph: Graph, witness: str | int | None, passage: str | None = None) -> Table:
-    """The present text as the rows that `rek reconstruct` prints."""
-    return reconstruct(graph, witness, passage).table()
-
-
 def why_unknown(graph: Graph, witness: str | int, passage: str | None = None) -> str:
     """A sentence that says why a witness has no verses, and what to do."""
     return page_texts.why_unknown(graph, witnesses.require_witness(graph, witness), passage)
