@@ -83,7 +83,7 @@ def study_jobs(size: Size, out: Path) -> Iterator[Job]:
     w, chapter, count = size.witness, f"{size.book} 1", "MATCH ()-[a:ATTESTS]->() RETURN count(*)"
     values = {"witness": w, "witnesses": f"{w},{size.other}", "passage": chapter}
     for question in api.queries.named():
-        needed = [parameter.name for parameter in question.parameters if parameter.required]
+        needed = [parameter.name for parameter in question.parameters if parameter.default is None]
         if set(needed) <= values.keys():
             given = {name: values[name] for name in needed}
             yield Job(
