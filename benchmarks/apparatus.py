@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from benchmarks.collation import command
+from benchmarks.timing import command
 from rek_graph.anchor.book import Anchored, anchor_entries
 from rek_graph.anchor.entries import number_entries
 from rek_graph.apparatus.lines import read_transcription
