@@ -10,7 +10,6 @@ from . import evaluation as evaluation
 from . import glyphs as glyphs
 from . import identification as identification
 from . import pages as pages
-from . import printed as printed
 from . import queries as queries
 from . import relinking as relinking
 from . import review as review

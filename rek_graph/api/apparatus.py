@@ -10,7 +10,6 @@ from typing import NamedTuple
 from rek_graph import files
 from rek_graph.anchor.book import Anchored
 from rek_graph.anchor.entries import number_entries
-from rek_graph.api import printed
 from rek_graph.apparatus.lines import read_transcription
 from rek_graph.apparatus.source import Source
 from rek_graph.apparatus.tei import read_tei
@@ -25,7 +24,7 @@ from rek_graph.model.books import BOOK_NUMBER, book_id, book_in_file_name
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.text import Book, Reference
 from rek_graph.progress import track
-from rek_graph.updates import anchors, cascade
+from rek_graph.updates import anchors, cascade, printed_pages
 from rek_graph.updates.text import check_editions, replace_books
 from rek_graph.xmlfiles import read_xml
 
@@ -56,7 +55,7 @@ def load(
     book = book and book_id(book)
     found = files.find(paths, _SUFFIXES)
     pages = list(filter(holds_pages, found))
-    edition = printed.read(graph, pages, book)
+    edition = printed_pages.read(graph, pages, book)
     others = [source for path in track(found, "Reading") if path not in pages for source in _read(path, book)]
     sources = _by_book([*edition.sources, *others], book)
     texts = {name: source.text for name, own in sources.items() for source in own if source.text}
