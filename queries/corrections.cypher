@@ -5,15 +5,17 @@
 // $witness (witness): whose
 // $passage (passage, optional): only here
 // $spelling (flag = true): count variants that only add or drop a vowel letter
-MATCH (w:Witness {id: $witness})-[a:ATTESTS]->(r:Reading)<-[:HAS_READING]-(:Lemma)<-[:HAS_LEMMA]-(v:Verse)
+MATCH (w:Witness {id: $witness})-[a:ATTESTS]->(r:Reading)
 WHERE r.start >= $passage.start AND r.start < $passage.stop AND a.place = 'text'
   AND NOT r.kind IN ['insertion', 'note', 'unresolved']
-WITH v, a, r, r.replaces AS lemma, CASE WHEN r.text = '' THEN '‸' ELSE r.text END AS reading
+WITH DISTINCT r, a.hand AS hand, a.certainty AS certainty
+MATCH (r)<-[:HAS_READING]-(:Lemma)<-[:HAS_LEMMA]-(v:Verse)
+WITH v, r, hand, certainty, r.replaces AS lemma, CASE WHEN r.text = '' THEN '‸' ELSE r.text END AS reading
 WITH v, lemma, r.start AS start, r.stop AS stop,
-  max(CASE WHEN r.suspect THEN 'doubtful' ELSE a.certainty END) AS certainty,
-  min(CASE WHEN r.before <> '' THEN r.before WHEN a.hand = 'first' AND r.kind <> 'erasure' THEN reading END) AS earlier,
-  min(CASE WHEN a.hand <> 'first' AND r.kind <> 'erasure' THEN reading END) AS later,
-  sum(CASE WHEN a.hand <> 'both' OR r.kind = 'erasure' OR r.before <> '' THEN 1 ELSE 0 END) AS alterations,
+  max(CASE WHEN r.suspect THEN 'doubtful' ELSE certainty END) AS certainty,
+  min(CASE WHEN r.before <> '' THEN r.before WHEN hand = 'first' AND r.kind <> 'erasure' THEN reading END) AS earlier,
+  min(CASE WHEN hand <> 'first' AND r.kind <> 'erasure' THEN reading END) AS later,
+  sum(CASE WHEN hand <> 'both' OR r.kind = 'erasure' OR r.before <> '' THEN 1 ELSE 0 END) AS alterations,
   sum(CASE WHEN r.kind IN ['vowel-letter', 'erasure'] THEN 0 ELSE 1 END) AS substantive,
   sum(CASE WHEN r.kind = 'vowel-letter' THEN 1 ELSE 0 END) AS orthographic
 WHERE alterations > 0 AND coalesce(earlier, '') <> coalesce(later, lemma)

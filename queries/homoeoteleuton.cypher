@@ -19,13 +19,15 @@ WITH verse, r.replaces AS omitted, r, before, opening, closing.text AS closing, 
 WITH verse, omitted, r, before, opening, closing, after,
   coalesce(right(before, $letters) = right(closing, $letters), false) AS same_end
 WHERE same_end OR left(opening, $letters) = left(after, $letters)
-MATCH (r)<-[a:ATTESTS]-(w:Witness)
+OPTIONAL MATCH (r)<-[a:ATTESTS]-(w:Witness)
 WHERE a.place = 'text' AND a.hand IN ['both', $hand] AND ($leningrad OR w.id <> 'L')
 WITH DISTINCT verse, r.start AS start, r.stop AS stop, omitted, w.id AS siglum,
   CASE WHEN same_end THEN 'homoeoteleuton' ELSE 'homoeoarcton' END AS likeness,
   CASE WHEN same_end THEN before ELSE opening END AS skipped_from,
   CASE WHEN same_end THEN closing ELSE after END AS skipped_to
-ORDER BY CASE WHEN siglum =~ '[0-9]+' THEN size(siglum) WHEN siglum =~ '[0-9]+[A-Z]' THEN size(siglum) - 1 ELSE 99 END, siglum SKIP 0
+ORDER BY CASE WHEN siglum =~ '[0-9]+' THEN size(siglum)
+  WHEN siglum =~ '[0-9]+[A-Z]' THEN size(siglum) - 1 ELSE 99 END, siglum SKIP 0
 WITH verse, start, stop, omitted, likeness, skipped_from, skipped_to, collect(siglum) AS witnesses
+WHERE size(witnesses) > 0
 RETURN verse, start % 1000 AS word, omitted, likeness, skipped_from, skipped_to, size(witnesses) AS number, witnesses
 ORDER BY start, stop

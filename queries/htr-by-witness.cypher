@@ -22,5 +22,5 @@ RETURN witness, engine, pages, lines, accepted, review, unplaced, waiting,
   CASE WHEN waiting < lines THEN 100.0 * accepted / lines END AS coverage,
   CASE WHEN letters > 0 THEN 100.0 * edits / letters END AS error_rate,
   CASE WHEN accepted_letters > 0 THEN 100.0 * accepted_edits / accepted_letters END AS accepted_error_rate
-ORDER BY CASE WHEN witness =~ '[0-9]+' THEN size(witness) WHEN witness =~ '[0-9]+[A-Z]' THEN size(witness) - 1 ELSE 99 END, witness,
-  engine
+ORDER BY CASE WHEN witness =~ '[0-9]+' THEN size(witness)
+  WHEN witness =~ '[0-9]+[A-Z]' THEN size(witness) - 1 ELSE 99 END, witness, engine

@@ -14,18 +14,26 @@ OPTIONAL MATCH (w)-[a:ATTESTS]->(r:Reading)
 WHERE r.stop > $passage.start AND r.start < $passage.stop AND a.place = 'text' AND a.hand IN ['both', $hand]
   AND NOT r.kind IN ['erasure', 'insertion', 'note', 'unresolved'] AND ($spelling OR r.kind <> 'vowel-letter')
   AND r.kind <> 'verse-order'
-WITH r, count(*) AS cited
-MATCH (r)<-[:HAS_READING]-(:Lemma)-[:COVERS]->(t:Token)
-WHERE r.start <= t.position AND t.position < r.stop AND t.position >= $passage.start AND t.position < $passage.stop
-WITH t, sum(cited) AS citations
-ORDER BY citations DESC, t.position LIMIT $limit
+WITH r.start AS start, r.stop AS stop, count(*) AS cited
+WHERE start IS NOT NULL
+UNWIND range(start - start % 1000, stop - 1, 1000) AS at
+MATCH (v:Verse)
+WHERE v.position = at AND v.position >= $passage.start AND v.position < $passage.stop
+UNWIND range(CASE WHEN start > at THEN start ELSE at + 1 END,
+  CASE WHEN stop > at + v.words THEN at + v.words ELSE stop - 1 END) AS word
+WITH v, word, sum(cited) AS citations
+ORDER BY citations DESC, word LIMIT $limit
+MATCH (v)-[:HAS_TOKEN]->(t:Token)
+WHERE t.position = word
+WITH t, citations
 MATCH (r:Reading)
 WHERE r.book = t.book AND r.start <= t.position AND t.position < r.stop AND r.kind <> 'verse-order'
 WITH t, citations, r
-MATCH (r)<-[a:ATTESTS]-(w:Witness)
+OPTIONAL MATCH (r)<-[a:ATTESTS]-(w:Witness)
 WHERE a.place = 'text' AND ($leningrad OR w.id <> 'L')
 // A witness that is cited twice takes the lowest: 1 omits, 2 differs, 3 unknown, 4 agrees, 5 as if silent.
 WITH t, citations, w.id AS siglum, min(CASE
+  WHEN w.id IS NULL THEN 3
   WHEN $hand = 'first' AND (a.hand = 'present' OR r.kind = 'erasure' OR r.before <> '') THEN 3
   WHEN NOT a.hand IN ['both', $hand] THEN 5
   WHEN r.kind = 'unresolved' THEN 3

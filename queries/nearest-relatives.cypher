@@ -8,33 +8,43 @@
 // $spelling (flag = true): count variants that only add or drop a vowel letter
 // $leningrad (flag = false): count L, which Kennicott does not cite
 // chart: similarity by witness
-MATCH (me:Witness {id: $witness})-[:COLLATED_IN]->(b:Book)-[:HAS_VERSE]->(v:Verse)
-WHERE $book = '' OR b.id = $book
-WITH me, b, v
-WHERE NOT EXISTS { MATCH (me)-[:LACKS]->(v) }
-OPTIONAL MATCH (v)-[:HAS_LEMMA]->(:Lemma)-[:HAS_READING]->(r:Reading)<-[a:ATTESTS]-(:Witness {id: $witness})
-WHERE a.place = 'text' AND a.hand IN ['both', $hand]
+MATCH (:Witness {id: $witness})-[a:ATTESTS]->(r:Reading)
+WHERE ($book = '' OR r.book = $book) AND a.place = 'text' AND a.hand IN ['both', $hand]
   AND NOT r.kind IN ['erasure', 'insertion', 'note', 'unresolved'] AND ($spelling OR r.kind <> 'vowel-letter')
-WITH b, v, collect(CASE WHEN r.id IS NOT NULL THEN {start: r.start, stop: r.stop, text: r.text} END) AS mine
-OPTIONAL MATCH (v)<-[:LACKS]-(w:Witness)
-WITH b, v, mine, collect(w.id) AS lacking
-OPTIONAL MATCH (v)-[:HAS_LEMMA]->(:Lemma)-[:HAS_READING]->(r:Reading)
-WHERE NOT r.kind IN ['erasure', 'insertion', 'note', 'unresolved'] AND ($spelling OR r.kind <> 'vowel-letter')
-WITH b, v, size(mine) AS own, lacking, r, {start: r.start, stop: r.stop, text: r.text} IN mine AS is_mine
-OPTIONAL MATCH (r)<-[a:ATTESTS]-(w:Witness)
+WITH DISTINCT r
+MATCH (r)<-[:HAS_READING]-(:Lemma)<-[:HAS_LEMMA]-(v:Verse)
+WITH DISTINCT v, r.start AS start, r.stop AS stop, r.text AS reading
+// A full transcription has lemmas of its own, so the same reading may be stored more than once.
+MATCH (v)-[:HAS_LEMMA]->(:Lemma)-[:HAS_READING]->(same:Reading)
+WHERE same.start = start AND same.stop = stop AND same.text = reading
+WITH v, start, stop, reading, same
+OPTIONAL MATCH (same)<-[a:ATTESTS]-(w:Witness)
 WHERE a.place = 'text' AND a.hand IN ['both', $hand]
-WITH b, v, own, lacking, collect(w.id) AS cited, collect(CASE WHEN is_mine THEN w.id END) AS sharing
-// Tally each book: the empty siglum stands for every witness, and a lacuna takes back what it gave.
-UNWIND ['all', 'lacking', 'cited', 'sharing'] AS tally
-UNWIND CASE tally WHEN 'all' THEN [''] WHEN 'lacking' THEN lacking WHEN 'cited' THEN cited ELSE sharing END AS siglum
-WITH b, siglum, tally, own, lacking
-WHERE tally = 'lacking' OR NOT siglum IN lacking
-WITH b, siglum, sum(CASE tally WHEN 'all' THEN own WHEN 'lacking' THEN -own ELSE 0 END) AS own,
-  sum(CASE WHEN tally = 'cited' THEN 1 ELSE 0 END) AS theirs, sum(CASE WHEN tally = 'sharing' THEN 1 ELSE 0 END) AS shared
-MATCH (b)<-[:COLLATED_IN]-(w:Witness)
-WHERE siglum IN ['', w.id] AND w.id <> $witness AND ($leningrad OR w.id <> 'L')
-WITH w, sum(shared) AS shared, sum(own) AS own, sum(theirs) AS theirs
-WHERE own + theirs > 0
+WITH v, start, stop, reading, collect(w.id) AS sharing
+OPTIONAL MATCH (v)<-[:LACKS]-(w:Witness)
+WITH v, start, stop, reading, sharing, collect(w.id) AS lacking
+WHERE NOT $witness IN lacking
+// Each of its variants counts for every witness, here the empty siglum, and is taken back from those that lack it.
+UNWIND [''] + lacking + sharing AS siglum
+WITH DISTINCT v.book AS book, start, stop, reading, siglum, siglum IN lacking AS lacks
+WITH book, siglum, sum(CASE WHEN siglum = '' THEN 1 WHEN lacks THEN -1 ELSE 0 END) AS own,
+  sum(CASE WHEN siglum = '' OR lacks THEN 0 ELSE 1 END) AS shared
+MATCH (w:Witness)-[:COLLATED_IN]->(b:Book)<-[:COLLATED_IN]-(:Witness {id: $witness})
+WHERE b.id = book AND siglum IN ['', w.id] AND w.id <> $witness AND ($leningrad OR w.id <> 'L')
+WITH w, sum(own) AS own, sum(shared) AS shared
+WHERE own > 0
+// The other's variants, outside the lacunae of either.
+UNWIND [w.id, $witness] AS either
+OPTIONAL MATCH (x:Witness)-[:LACKS]->(v:Verse)
+WHERE x.id = either
+WITH w, own, shared, collect(v.position) AS lacks
+OPTIONAL MATCH (w)-[a:ATTESTS]->(r:Reading)
+WHERE ($book = '' OR r.book = $book) AND a.place = 'text' AND a.hand IN ['both', $hand]
+  AND NOT r.kind IN ['erasure', 'insertion', 'note', 'unresolved'] AND ($spelling OR r.kind <> 'vowel-letter')
+WITH w, own, shared, r.book AS book, sum(CASE WHEN (r.start - r.start % 1000) IN lacks THEN 0 ELSE 1 END) AS cited
+MATCH (w)-[:COLLATED_IN]->(b:Book)<-[:COLLATED_IN]-(:Witness {id: $witness})
+WITH w, own, shared, sum(CASE WHEN b.id = book THEN cited ELSE 0 END) AS theirs
 RETURN w.id AS witness, shared, own - shared AS own, theirs - shared AS theirs,
   100.0 * shared / (own + theirs - shared) AS similarity
-ORDER BY similarity DESC, shared DESC, CASE WHEN witness =~ '[0-9]+' THEN size(witness) WHEN witness =~ '[0-9]+[A-Z]' THEN size(witness) - 1 ELSE 99 END, witness LIMIT $limit
+ORDER BY similarity DESC, shared DESC, CASE WHEN witness =~ '[0-9]+' THEN size(witness)
+  WHEN witness =~ '[0-9]+[A-Z]' THEN size(witness) - 1 ELSE 99 END, witness LIMIT $limit

@@ -1,6 +1,7 @@
 // How often each witness has the qere in its main text.
 // `places` counts the ketivs in the verses where it is collated, and `qere` those of them at which it has the qere.
-// `elsewhere` counts the qeres that it is cited for in other verses.
+// `elsewhere` counts those in other verses. A place where Kennicott's own text differs from the reference text is
+// left out, since he may have printed the qere.
 // $passage (passage, optional): only here
 // $hand (present|first = present): the witnesses as they stand, or as they were first written
 // $leningrad (flag = false): count L, which Kennicott does not cite
@@ -8,8 +9,15 @@
 MATCH (b:Book)-[:HAS_VERSE]->(v:Verse)-[:HAS_TOKEN]->(t:Token)
 WHERE t.read <> '' AND t.read <> t.text AND v.position >= $passage.start AND v.position < $passage.stop
 WITH b, v, t, t.read AS qere
-OPTIONAL MATCH (t)<-[:COVERS]-(:Lemma)-[:HAS_READING]->(r:Reading)
-WITH b, v, t, r, (' ' + r.text + ' ') = replace(' ' + r.replaces + ' ', ' ' + t.text + ' ', ' ' + qere + ' ') AS is_qere
+OPTIONAL MATCH (p:Problem)
+WHERE p.book = t.book AND p.trouble = 'reference' AND p.start <= t.position AND t.position < p.stop
+WITH b, v, t, qere, count(p.id) AS doubts
+WHERE doubts = 0
+OPTIONAL MATCH (v)-[:HAS_LEMMA]->(:Lemma)-[:HAS_READING]->(r:Reading)
+WITH b, v, t, r, CASE WHEN r.start <= t.position AND t.position < r.stop
+  THEN r.text = qere OR ' ' + r.text + ' ' = replace(' ' + r.replaces + ' ', ' ' + t.text + ' ', ' ' + qere + ' ')
+  // A word that is read but not written may be entered under the next word.
+  ELSE r.start = t.position + 1 AND t.text + ' ' + r.text = qere + ' ' + r.replaces END AS is_qere
 OPTIONAL MATCH (r)<-[a:ATTESTS]-(w:Witness)
 WHERE a.place = 'text' AND a.hand IN ['both', $hand]
 WITH b, v, t, collect(CASE WHEN is_qere THEN w.id END) AS reading_qere
@@ -23,4 +31,5 @@ WITH w, sum(CASE WHEN known THEN 1 ELSE 0 END) AS places, sum(CASE WHEN known AN
 WHERE places > 0 OR elsewhere > 0
 RETURN w.id AS witness, places, CASE WHEN places > 0 THEN counted END AS qere, elsewhere,
   CASE WHEN places > 0 THEN 100.0 * counted / places END AS percent
-ORDER BY coalesce(percent, -1.0) DESC, CASE WHEN witness =~ '[0-9]+' THEN size(witness) WHEN witness =~ '[0-9]+[A-Z]' THEN size(witness) - 1 ELSE 99 END, witness
+ORDER BY coalesce(percent, -1.0) DESC, CASE WHEN witness =~ '[0-9]+' THEN size(witness)
+  WHEN witness =~ '[0-9]+[A-Z]' THEN size(witness) - 1 ELSE 99 END, witness

@@ -6,12 +6,14 @@
 // $hand (present|first = present): the witnesses as they stand, or as they were first written
 // $spelling (flag = true): count variants that only add or drop a vowel letter
 // $leningrad (flag = false): count L, which Kennicott does not cite
-MATCH (w:Witness)-[a:ATTESTS]->(r:Reading)<-[:HAS_READING]-(:Lemma)<-[:HAS_LEMMA]-(v:Verse)
+MATCH (w:Witness)-[a:ATTESTS]->(r:Reading)
 WHERE w.id IN $witnesses AND r.start >= $passage.start AND r.start < $passage.stop
   AND a.place = 'text' AND a.hand IN ['both', $hand]
   AND NOT r.kind IN ['erasure', 'insertion', 'note', 'unresolved'] AND ($spelling OR r.kind <> 'vowel-letter')
+WITH DISTINCT r, w.id AS siglum
+MATCH (r)<-[:HAS_READING]-(:Lemma)<-[:HAS_LEMMA]-(v:Verse)
 WITH v, r.start AS start, r.stop AS stop, r.text AS reading, r.kind AS kind, min(r.replaces) AS lemma,
-  count(DISTINCT w.id) AS sharing
+  count(DISTINCT siglum) AS sharing
 WHERE sharing = size($witnesses)
 // A full transcription has lemmas of its own, so the same reading may be stored more than once.
 MATCH (v)-[:HAS_LEMMA]->(:Lemma)-[:HAS_READING]->(same:Reading)

@@ -5,11 +5,13 @@
 // $hand (present|first = present): the witnesses as they stand, or as they were first written
 // $spelling (flag = true): count variants that only add or drop a vowel letter
 // $leningrad (flag = false): count L, which Kennicott does not cite
-MATCH (:Witness {id: $witness})-[a:ATTESTS]->(r:Reading)<-[:HAS_READING]-(:Lemma)<-[:HAS_LEMMA]-(v:Verse)
+MATCH (:Witness {id: $witness})-[a:ATTESTS]->(r:Reading)
 WHERE r.start >= $passage.start AND r.start < $passage.stop AND a.place = 'text' AND a.hand IN ['both', $hand]
   AND NOT r.kind IN ['erasure', 'insertion', 'note', 'unresolved'] AND ($spelling OR r.kind <> 'vowel-letter')
+WITH r, min(a.certainty) AS certainty
+MATCH (r)<-[:HAS_READING]-(:Lemma)<-[:HAS_LEMMA]-(v:Verse)
 WITH v, r.replaces AS lemma, r.start AS start, r.stop AS stop, r.text AS reading, r.kind AS kind,
-  min(CASE WHEN r.suspect THEN 'doubtful' ELSE a.certainty END) AS certainty
+  min(CASE WHEN r.suspect THEN 'doubtful' ELSE certainty END) AS certainty
 // A full transcription has lemmas of its own, so the same reading may be stored more than once.
 MATCH (v)-[:HAS_LEMMA]->(:Lemma)-[:HAS_READING]->(same:Reading)
 WHERE same.start = start AND same.stop = stop AND same.text = reading AND same.kind = kind

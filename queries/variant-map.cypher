@@ -27,4 +27,5 @@ WITH v.book AS book, v.chapter AS chapter, witness, sum(CASE WHEN citing THEN 0 
   sum(CASE WHEN citing AND known THEN 1 ELSE 0 END) AS counted, sum(CASE WHEN known THEN 0 ELSE 1 END) AS elsewhere
 RETURN book, chapter, witness, words, CASE WHEN words > 0 THEN counted END AS variants, elsewhere,
   CASE WHEN words > 0 THEN 1000.0 * counted / words END AS per_1000_words
-ORDER BY chapter, CASE WHEN witness =~ '[0-9]+' THEN size(witness) WHEN witness =~ '[0-9]+[A-Z]' THEN size(witness) - 1 ELSE 99 END, witness
+ORDER BY chapter, CASE WHEN witness =~ '[0-9]+' THEN size(witness)
+  WHEN witness =~ '[0-9]+[A-Z]' THEN size(witness) - 1 ELSE 99 END, witness

@@ -27,4 +27,5 @@ WHERE words > 0 OR cited > 0
 RETURN w.id AS witness, w.script AS script, w.century AS century, words,
   CASE WHEN words > 0 THEN counted END AS variants, cited - counted AS elsewhere,
   CASE WHEN words > 0 THEN 1000.0 * counted / words END AS per_1000_words
-ORDER BY CASE WHEN w.id =~ '[0-9]+' THEN size(w.id) WHEN w.id =~ '[0-9]+[A-Z]' THEN size(w.id) - 1 ELSE 99 END, w.id
+ORDER BY CASE WHEN w.id =~ '[0-9]+' THEN size(w.id)
+  WHEN w.id =~ '[0-9]+[A-Z]' THEN size(w.id) - 1 ELSE 99 END, w.id

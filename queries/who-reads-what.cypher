@@ -54,7 +54,8 @@ WHERE one.rank = rank
 WITH start, stop, verse, lemma, siglum, status,
   CASE WHEN status = 'agrees' THEN lemma WHEN rank <= 2 THEN one.reading END AS reading,
   min(CASE WHEN status <> 'unknown' THEN one.evidence END) AS evidence
-ORDER BY CASE WHEN siglum =~ '[0-9]+' THEN size(siglum) WHEN siglum =~ '[0-9]+[A-Z]' THEN size(siglum) - 1 ELSE 99 END, siglum SKIP 0
+ORDER BY CASE WHEN siglum =~ '[0-9]+' THEN size(siglum)
+  WHEN siglum =~ '[0-9]+[A-Z]' THEN size(siglum) - 1 ELSE 99 END, siglum SKIP 0
 WITH start, stop, verse, lemma, status, reading, evidence, collect(siglum) AS witnesses
 RETURN verse, start % 1000 AS word, lemma, status, reading, evidence, size(witnesses) AS number, witnesses
 ORDER BY start, stop, CASE WHEN status IN ['margin', 'qere'] THEN 1 ELSE 0 END, status, reading, evidence

@@ -6,7 +6,7 @@ from typing import Any
 
 from rek_graph.errors import RekError
 from rek_graph.files import StrPath, replacing
-from rek_graph.graph import tradition, values
+from rek_graph.graph import values, witnesses
 from rek_graph.graph.engine import Graph, Reader
 from rek_graph.model.table import Table
 from rek_graph.questions import charts, question
@@ -42,8 +42,10 @@ def run(graph: Graph, query: str | Path | Question, parameters: Mapping[str, obj
     given = asked.values(parameters or {})
 
     def answer(reader: Reader) -> Table:
-        tradition.require_witnesses(reader, asked.witnesses(given))
-        tradition.require_passages(reader, asked.passages(given))
+        for siglum in asked.witnesses(given):
+            witnesses.require_witness(reader, siglum)
+        for passage in asked.passages(parameters or {}):
+            witnesses.require_passage(reader, passage)
         return _answer(reader, asked.cypher, question.for_engine(given))
 
     return graph.read(answer)

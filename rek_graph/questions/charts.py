@@ -10,8 +10,9 @@ from rek_graph.questions.question import Chart
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOST_NAMED_BARS = 60
-"""Past this the bars stand upright, and only some are named."""
+MOST_LYING_BARS = 130
+"""Past this the unknown values are only counted; if there are still more, the bars stand upright."""
+MOST_UPRIGHT_LABELS = 60
 
 
 class Bar(NamedTuple):
@@ -41,14 +42,17 @@ def draw(title: str, chart: Chart, answer: Table, form: str) -> bytes:
     drawn = bars(chart, answer)
     if not drawn:
         raise RekError("the query found nothing, so there is nothing to chart")
-    few = len(drawn) <= MOST_NAMED_BARS
+    measure, known = chart.value.replace("_", " "), [bar for bar in drawn if bar.value is not None]
+    if len(drawn) > MOST_LYING_BARS and 0 < len(known) < len(drawn):
+        measure, drawn = f"{measure} (unknown for {len(drawn) - len(known):,} more)", known
+    few = len(drawn) <= MOST_LYING_BARS
 
     def paint(axes: "Axes") -> None:
         axes.set_title(title.rstrip("."), loc="left")
         axes.spines[["top", "right"]].set_visible(False)
-        (_lying if few else _upright)(axes, drawn, chart.value.replace("_", " "))
+        (_lying if few else _upright)(axes, drawn, measure)
 
-    width, height = (8, 0.6 + 0.28 * len(drawn)) if few else (14, 5)
+    width, height = (8, 0.6 + 0.22 * len(drawn)) if few else (14, 5)
     return pictures.render(paint, width, height, form)
 
 
@@ -63,11 +67,7 @@ def _lying(axes: "Axes", drawn: list[Bar], measure: str) -> None:
 def _upright(axes: "Axes", drawn: list[Bar], measure: str) -> None:
     edges = [at - 0.5 for at in range(len(drawn) + 1)]
     axes.stairs([bar.value or 0 for bar in drawn], edges, fill=True, color=pictures.INK)
-    unknown = [float(bar.value is None) for bar in drawn]
-    if any(unknown):
-        axes.stairs(unknown, edges, fill=True, color="0.9", transform=axes.get_xaxis_transform(), label="unknown")
-        axes.legend(loc="upper right")
-    named = range(0, len(drawn), -(-len(drawn) // MOST_NAMED_BARS))
+    named = range(0, len(drawn), -(-len(drawn) // MOST_UPRIGHT_LABELS))
     axes.set_xticks(named, [pictures.label(drawn[at].label) for at in named], rotation=90)
     axes.set(xlim=(edges[0], edges[-1]), ylabel=measure)
 

@@ -25,7 +25,7 @@ _BUILT_IN_NAMESPACES = ("date", "datetime", "duration", "localdatetime", "localt
 
 
 def read_only(cypher: str) -> str:
-    """The query as it is sent to the engine, without its comments and closing semicolon, provided that it only reads."""
+    """The query as it is sent to the engine, without comments or a closing semicolon, if it only reads."""
     bare = without_comments(cypher).rstrip().removesuffix(";")
     parts = pieces(bare)
     if not parts:

@@ -84,7 +84,7 @@ TYPES: dict[str, Callable[[Any], Any]] = {
     "witness": siglum,
     "witnesses": sigla,
     "book": lambda given: book_id(str(given)),
-    "passage": lambda given: given if isinstance(given, Passage) else parse_passage(str(given)),
+    "passage": lambda given: parse_passage(str(given)),
 }
 _EXPECTED = {"integer": "a whole number of up to 15 digits", "number": "a number", "flag": "true or false"}
 _LEFT_OUT = {"passage": WHOLE_BIBLE, "witnesses": (), "flag": False, "integer": None, "number": None}

@@ -5,13 +5,13 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from importlib.resources import files
-from itertools import takewhile
+from itertools import chain, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rek_graph.errors import InputError, RekError
 from rek_graph.files import StrPath, read_lines
-from rek_graph.model.passage import Passage, parse_passage
+from rek_graph.model.passage import Passage
 from rek_graph.questions.guard import read_only
 from rek_graph.questions.parameters import TYPES, Parameter
 from rek_graph.questions.syntax import pieces
@@ -48,15 +48,14 @@ class Question(NamedTuple):
 
     def witnesses(self, values: Mapping[str, Any]) -> list[str]:
         """Every siglum among the values."""
-        groups = self._given(values, "witnesses")
-        return [*self._given(values, "witness"), *(name for group in groups for name in group)]
+        single = [values[wanted.name] for wanted in self.parameters if wanted.type == "witness"]
+        groups = [values[wanted.name] for wanted in self.parameters if wanted.type == "witnesses"]
+        return [name for name in chain(single, *groups) if name]
 
-    def passages(self, values: Mapping[str, Any]) -> list[Passage]:
-        """Every book and passage among the values."""
-        return [*map(parse_passage, self._given(values, "book")), *self._given(values, "passage")]
-
-    def _given(self, values: Mapping[str, Any], kind: str) -> list[Any]:
-        return [values[wanted.name] for wanted in self.parameters if wanted.type == kind and values[wanted.name]]
+    def passages(self, given: Mapping[str, object]) -> list[str]:
+        """Every book and passage among the parameters, as it was written."""
+        places = [wanted for wanted in self.parameters if wanted.type in ("book", "passage")]
+        return [str(text) for wanted in places if (text := given.get(wanted.name) or wanted.default)]
 
 
 def for_engine(values: Mapping[str, Any]) -> dict[str, Any]:

@@ -234,7 +234,7 @@ def test_a_page_that_is_not_aligned_has_no_error_rate(answers):
     [
         ({"witness": "77"}, "unknown witness 77"),
         ({}, "give witness"),
-        ({"witness": "901", "passage": "Ruth 9"}, "there is no Ruth.9 "),
+        ({"witness": "901", "passage": "Ruth 9"}, "no verse of 'Ruth 9'"),
         ({"witness": "901", "passage": "Genesis"}, "no reference text of Gen"),
         ({"witness": "901", "passage": "Tobit"}, "unknown book 'Tobit'"),
         ({"witness": "901", "hand": "second"}, "hand must be one of present, first"),

@@ -1,0 +1,175 @@
+"""Comparing witnesses: the matrix of their readings, a tree of their similarity, and a passage's variant graph."""
+
+import io
+import logging
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from rek_graph import files
+from rek_graph.collate.sources import read_texts
+from rek_graph.collate.table import collate
+from rek_graph.collate.words import EXACT, Comparison
+from rek_graph.errors import RekError
+from rek_graph.graph.engine import Graph, Reader
+from rek_graph.graph.text import read_references, require_text
+from rek_graph.graph.tradition import read_testimony
+from rek_graph.graph.witnesses import all_sigla, read_tradition, require_passage, require_witness
+from rek_graph.model.apparatus import Hand
+from rek_graph.model.passage import Passage, parse_passage
+from rek_graph.model.sigla import LENINGRAD
+from rek_graph.questions.parameters import sigla
+from rek_graph.spreadsheets import write_csv
+from rek_graph.stemma import drawing, tree
+from rek_graph.stemma import variant_graph as variants
+from rek_graph.stemma.matrix import Matrix, as_csv, as_nexus
+from rek_graph.stemma.testimony import Testimony, tabulate
+from rek_graph.stemma.texts import tabulate_texts
+from rek_graph.stemma.tree import CAUTION, FEWEST_PLACES, Stemma
+from rek_graph.stemma.variant_graph import VariantGraph
+
+__all__ = [
+    "CAUTION", "Comparison", "Matrix", "Stemma", "build", "matrix", "matrix_of_texts", "picture", "save",
+    "save_matrix", "save_variant_graph", "variant_graph",
+]  # fmt: skip
+
+Witnesses = str | Iterable[str | int] | None
+_log = logging.getLogger(__name__)
+
+
+def matrix(
+    graph: Graph,
+    passages: str | Sequence[str] = (),
+    witnesses: Witnesses = None,
+    *,
+    hand: str = "present",
+    spelling: bool = True,
+    leningrad: bool = False,
+    collated_only: bool = True,
+    assume_complete: bool = False,
+) -> Matrix:
+    """Each witness's reading at each place of variation, in some passages or in all the text.
+
+    A witness that is only consulted now and then is cited where it differs and not where it agrees. `collated_only`
+    leaves such citations out, since they would make it seem more distant than it is.
+    """
+
+    def read(reader: Reader) -> Testimony:
+        texts = [passages] if isinstance(passages, str) else passages
+        wanted = [passage for text in texts if (passage := require_passage(reader, text))]
+        wanted = wanted or list(map(parse_passage, require_text(reader)))
+        return read_testimony(reader, _chosen(reader, witnesses, leningrad), wanted, assume_complete)
+
+    testimony = graph.read(read)
+    found = tabulate(testimony, Hand(hand), spelling=spelling, collated_only=collated_only)
+    if not found.places:
+        hint = "; --assume-complete takes every silence as agreement" if testimony.readings else ""
+        raise RekError(f"no {'collated ' * collated_only}witness has a variant there{hint * collated_only}")
+    if witnesses and (unknown := [name for name in testimony.witnesses if name not in found.witnesses]):
+        _log.warning("left out, as not %s there: %s", "collated" if collated_only else "known", ", ".join(unknown))
+    return found
+
+
+def matrix_of_texts(paths: files.Paths, comparison: Comparison = EXACT) -> Matrix:
+    """The matrix of plain texts in any language, each named by its file. They are collated first."""
+    found = tabulate_texts(collate(read_texts(paths), comparison))
+    if not found.places:
+        raise RekError("the texts do not differ")
+    return found
+
+
+def build(readings: Matrix, min_places: int = FEWEST_PLACES) -> Stemma:
+    """Distances, families and a tree, of the witnesses of which every pair has `min_places` in common."""
+    stemma = tree.build(readings, min_places)
+    if stemma.left_out:
+        _log.warning(
+            "left out, with fewer than %d places in common with some other witness: %s",
+            min_places,
+            ", ".join(stemma.left_out),
+        )
+    return stemma
+
+
+def picture(stemma: Stemma, form: str = "svg") -> bytes:
+    """The tree as `svg` or `png`."""
+    return drawing.draw(stemma, form)
+
+
+def variant_graph(
+    graph: Graph,
+    passage: str,
+    witnesses: Witnesses = None,
+    *,
+    hand: str = "present",
+    leningrad: bool = False,
+    assume_complete: bool = False,
+) -> VariantGraph:
+    """A passage as a NetworkX graph of words, in which each witness's text is a walk."""
+
+    def read(reader: Reader) -> VariantGraph:
+        wanted: Passage = require_passage(reader, passage) or parse_passage(passage)
+        chosen, book = _chosen(reader, witnesses, leningrad), wanted.book
+        tradition = read_tradition(reader, chosen, [book], assume_complete)
+        reference = {at: words for at, words in read_references(reader, [book])[book].items() if wanted.holds(at)}
+        texts = {name: own.verses(Hand(hand)) for name in chosen for own in tradition.books_of(name)}
+        return variants.variant_graph(passage, reference, texts)
+
+    return graph.read(read)
+
+
+def save(stemma: Stemma, out: files.StrPath) -> list[Path]:
+    """Write the tree as `.svg`, `.nwk` and `.graphml` and the distances as `.csv` to a folder, or one such file.
+
+    A single file may also be a `.png`.
+    """
+    writers = {
+        ".svg": partial(picture, stemma),
+        ".nwk": partial(tree.as_newick, stemma),
+        ".graphml": partial(tree.as_graphml, stemma),
+        ".csv": partial(_distances, stemma),
+    }
+    others = {".png": partial(picture, stemma, "png"), ".newick": writers[".nwk"], ".tre": writers[".nwk"]}
+    return _save(Path(out), "stemma", writers, others)
+
+
+def save_matrix(readings: Matrix, out: files.StrPath) -> list[Path]:
+    """Write `.nex` and `.csv` to a folder, or one such file."""
+    writers = {".nex": partial(as_nexus, readings), ".csv": partial(as_csv, readings)}
+    return _save(Path(out), "matrix", writers, {".nexus": writers[".nex"]})
+
+
+def save_variant_graph(found: VariantGraph, out: files.StrPath) -> list[Path]:
+    """Write `.graphml` and `.dot` to a folder, or one such file."""
+    writers = {".graphml": partial(variants.as_graphml, found), ".dot": partial(variants.as_dot, found)}
+    return _save(
+        Path(out), files.file_name(".".join(found.name.replace(":", " ").split())), writers, {".gv": writers[".dot"]}
+    )
+
+
+def _chosen(reader: Reader, witnesses: Witnesses, leningrad: bool) -> list[str]:
+    if witnesses:
+        return [require_witness(reader, name) for name in sigla(witnesses)]
+    return [name for name in all_sigla(reader) if leningrad or name != LENINGRAD]
+
+
+def _distances(stemma: Stemma) -> bytes:
+    out = io.StringIO()
+    rows = ([name, *row] for name, row in zip(stemma.witnesses, stemma.distances.round(6).tolist(), strict=True))
+    write_csv(out, ["witness", *stemma.witnesses], rows)
+    return out.getvalue().encode()
+
+
+def _save(
+    out: Path, stem: str, writers: Mapping[str, Callable[[], bytes]], others: Mapping[str, Callable[[], bytes]]
+) -> list[Path]:
+    every, suffix = {**writers, **others}, out.suffix.lower()
+    if out.is_dir() or not suffix[1:].isalpha():
+        contents = {out / (stem + ending): write() for ending, write in writers.items()}
+    elif suffix in every:
+        contents = {out: every[suffix]()}
+    else:
+        raise RekError(f"cannot write {suffix}; name a folder, or a file that ends in {', '.join(every)}")
+    for path, content in contents.items():
+        with files.replacing(path) as file:
+            file.write(content)
+    return list(contents)
