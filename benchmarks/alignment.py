@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks.collation import command
+from benchmarks.timing import command
 from rek_graph import api
 from rek_graph.align import identity
 from rek_graph.align.findings import report

@@ -57,14 +57,8 @@ def _has_ends(words: Sequence[str], aligned: Sequence[str]) -> bool:
     return all(Levenshtein.normalized_similarity(words[end], aligned[end]) >= 0.5 for end in (0, -1))
 
 
-def correction(action: Action | str, text: str) -> str:
-    """The text that a person gave with an action, in the spelling of ground truth."""
-    if action not in (Action.ACCEPT, Action.CORRECT, Action.REJECT):
-        raise RekError(f"cannot {action} a line; accept, correct or reject it")
-    if action != Action.CORRECT:
-        if text:
-            raise RekError(f"to {action} a line takes no text; use correct to give one")
-        return ""
+def correction(text: str) -> str:
+    """A person's text of a line, in the spelling of ground truth."""
     if len(text) > MAX_CORRECTION_CHARACTERS:
         raise RekError(f"a line's text can have at most {MAX_CORRECTION_CHARACTERS:,} characters")
     if not (truth := spelled(text)):

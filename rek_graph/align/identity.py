@@ -86,7 +86,10 @@ class Leaves:
         last = min(bisect_right(self.stops, change.stop), len(self.stops) - 1)
         start, stop, words = self.starts[first], self.stops[last], self.text.words
         passed_over = stop - start - sum(self.stops[first : last + 1]) + sum(self.starts[first : last + 1])
-        if change.start < start or change.stop > stop or passed_over > max(change.stop - change.start, 2):
+        size = change.stop - change.start
+        # A word more or less shows only between two words that are on the pages.
+        margin = len(change.text.split()) != size
+        if change.start < start + margin or change.stop > stop - margin or passed_over > max(size, 2):
             return 0.0
         read = " ".join(self.read[first : last + 1])
         plain = " ".join(words[start:stop])
@@ -154,7 +157,7 @@ def _verdict(candidates: Sequence[Candidate], scores: Floats, side: NDArray[np.i
     if len(candidates) > 1 and candidates[1].rank == 1:
         return Verdict.TIE
     telling = (side[:, :1] > np.maximum(side[:, 1:], 0)).sum(axis=0).min(initial=candidates[0].agrees)
-    ahead = scores[0] - scores[1:].max(initial=-np.inf) >= DECISIVE and scores[0] > stranger
+    ahead = scores[0] - scores[1:].max(initial=-np.inf) >= DECISIVE and candidates[0].probability >= 0.5
     return Verdict.IDENTIFIED if ahead and telling >= LEAST_PLACES else Verdict.THIN
 
 

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from rek_graph.align.arrays import Floats, Ints, firsts, highest, offsets, quantiles, spread, totals
+from rek_graph.align.arrays import Floats, Ints, firsts, highest, lasts, offsets, quantiles, spread, totals
 from rek_graph.align.chains import Spans, choose
 from rek_graph.align.columns import LONG_LINE, lay_out
 from rek_graph.align.letters import Transcript
@@ -119,7 +119,8 @@ def _place(placement: Placement, lines: Ints, chain: Ints, locate: Locate, least
     size, edits = (totals(owner, values[chosen], len(columns)) for values in (sizes, spans.edits))
     strength = _strength(placement.text, columns, size, edits)[owner]
     # In a clear column a line that merely fills a gap waits, in case a later round finds one that fits there.
-    believed = (strength >= least) & ((scores[chosen] > 0.12 * sizes[chosen]) | (noise[owner] > 0.2))
+    waits = (scores[chosen] <= 0.12 * sizes[chosen]) & (noise[owner] <= 0.2) & ~firsts(owner) & ~lasts(owner)
+    believed = (strength >= least) & ~waits
     strength += SIGNIFICANT - least
     taken = placement.take(spans, chosen[believed], lines)
     placement.margins[:, taken], placement.strength[taken] = margins[:, believed], strength[believed]
@@ -183,6 +184,6 @@ def _batches(lines: Ints, column: Ints) -> Iterator[tuple[Ints, Ints]]:
     chain: Ints = (
         offsets(parts)[column] + (np.arange(len(lines)) - offsets(sizes)[column]) * parts[column] // sizes[column]
     )
-    batch: Ints = np.searchsorted(chain, chain) // BATCH_LINES
+    batch = np.floor_divide(np.searchsorted(chain, chain), BATCH_LINES, dtype=np.int64)
     for part, chains in zip(_split(lines, batch), _split(chain, batch), strict=True):
         yield part, chains - chains[0]

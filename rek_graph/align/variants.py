@@ -95,8 +95,10 @@ def _rates(evidence: Floats, kind: Ints, words: float) -> Floats:
     rates = np.zeros(len(Variant))
     for one in Variant:
         factors = np.geomspace(1 / 16, 32 if one in TELLING else 2, 24)
-        rates[one] = expected_rate(evidence[kind == one], words, usual[one] * factors, -(np.log(factors) ** 2) / 2)
-    # Substitutions are few among the engine's own, so finding no excess of them proves little.
+        # Substitutions are few among the engine's own, so only strong evidence moves their rate, and only upwards.
+        off = np.log(factors) ** 2
+        prior = -2.5 * np.log1p(25 * off) if one is Variant.SUBSTITUTION else -off / 2
+        rates[one] = expected_rate(evidence[kind == one], words, usual[one] * factors, prior)
     rates[Variant.SUBSTITUTION] = max(rates[Variant.SUBSTITUTION], usual[Variant.SUBSTITUTION])
     return rates
 

@@ -1,4 +1,4 @@
-"""Aligning a witness's pages to its text, and reviewing the lines."""
+"""Aligning a witness's pages to its text, and auditing the apparatus against them."""
 
 import logging
 from collections.abc import Collection
@@ -10,9 +10,8 @@ from rek_graph.graph.engine import Graph, Reader, Transaction
 from rek_graph.graph.pages import choose_engine, read_pages
 from rek_graph.graph.text import require_text
 from rek_graph.model.alignment import AlignedLine, Report
-from rek_graph.model.decision import Action, Decision
+from rek_graph.model.decision import Decision
 from rek_graph.model.sigla import siglum
-from rek_graph.updates.alignments import decide_line
 
 log = logging.getLogger(__name__)
 
@@ -45,29 +44,6 @@ def read(
 ) -> list[AlignedLine]:
     """The stored alignment of all of a witness's pages or of some, with decisions applied."""
     return graph.read(lambda reader: alignments.read_alignment(reader, siglum(witness), engine, pages))
-
-
-def to_review(graph: Graph, witness: str, engine: str | None = None) -> list[AlignedLine]:
-    """The lines that need a person, worst first. Rejected lines are left out, and stale ones come last."""
-    return graph.read(lambda reader: alignments.lines_to_review(reader, siglum(witness), engine))
-
-
-def decide(
-    graph: Graph,
-    witness: str,
-    page: str,
-    line: str,
-    action: Action | str,
-    text: str = "",
-    *,
-    engine: str | None = None,
-    author: str = "",
-) -> Decision:
-    """`accept` a line's aligned words as its truth, `correct` them to `text`, or `reject` the line.
-
-    `text` may be pointed; it is stored as consonants with single spaces.
-    """
-    return graph.write(lambda transaction: decide_line(transaction, witness, page, line, action, text, engine, author))
 
 
 def audit(graph: Graph, witness: str, engine: str | None = None, least: float = 0.5) -> Report:

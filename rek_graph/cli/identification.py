@@ -39,4 +39,4 @@ def _rows(result: "Identification", top: int) -> Iterator[tuple[object, ...]]:
         one for number, one in enumerate(result.candidates) if number < top or one.rank == 1
     ]
     for candidate in listed or [(None,) * 5]:
-        yield pages, passage, str(result.verdict), *candidate
+        yield pages, passage, str(result.verdict) if candidate[0] in (1, None) else "", *candidate

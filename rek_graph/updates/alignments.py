@@ -92,7 +92,8 @@ def decide_line(
     from rek_graph.align.corrections import correction, subject
     from rek_graph.graph.alignments import aligned_engine, read_lines
 
-    witness, truth, key = siglum(witness), correction(action, text), subject(page, line)
+    witness, key = siglum(witness), subject(page, line)
+    truth = correction(text) if action == Action.CORRECT else ""
     chosen = aligned_engine(transaction, witness, engine)
     found = read_lines(transaction, witness=witness, engine=chosen, page=page, name=line)
     if not found:

@@ -68,10 +68,10 @@ def test_an_alignment_is_stored_whole_and_aligning_again_changes_nothing(jonah):
 
 
 def test_a_correction_is_respelled_and_outlives_reloads_and_realignment(jonah):
-    assert [line.line for line in api.alignment.to_review(jonah.graph, "950")] == ["l2"]
-    api.alignment.decide(jonah.graph, "950", "1r", "l2", "correct", " וּקְרָא עליה כִּי־עלתה  רעותם לפני׃")
+    assert [item.id for item in api.review.queue(jonah.graph, witness="950")] == ["950/1r/l2"]
+    api.review.decide(jonah.graph, "950/1r/l2", "correct", " וּקְרָא עליה כִּי־עלתה  רעותם לפני׃")
     assert jonah.stored("l2") == ("accepted", VARIED, 0, len(VARIED))
-    assert not api.alignment.to_review(jonah.graph, "950")
+    assert not api.review.queue(jonah.graph, witness="950")
     jonah.load_text(jonah.source.replace("עלתה", "עלה"))
     assert (jonah.lines()["l2"].truth, jonah.stale()) == (VARIED, [])
     jonah.load_page(jonah.texts)
@@ -81,10 +81,10 @@ def test_a_correction_is_respelled_and_outlives_reloads_and_realignment(jonah):
 
 
 def test_undoing_a_decision_gives_back_the_one_before_and_then_the_alignment(jonah):
-    api.alignment.decide(jonah.graph, "950", "1r", "l2", "accept")
-    api.alignment.decide(jonah.graph, "950", "1r", "l2", "reject")
+    api.review.decide(jonah.graph, "950/1r/l2", "accept")
+    api.review.decide(jonah.graph, "950/1r/l2", "reject")
     assert (jonah.lines()["l2"].reason, jonah.stored("l2")[:2]) == ("rejected", ("review", ""))
-    assert not api.alignment.to_review(jonah.graph, "950")
+    assert not api.review.queue(jonah.graph, witness="950")
     api.review.undo(jonah.graph)
     assert jonah.stored("l2") == ("accepted", THIRD, 1, len(THIRD))
     api.review.undo(jonah.graph)
@@ -92,7 +92,7 @@ def test_undoing_a_decision_gives_back_the_one_before_and_then_the_alignment(jon
 
 
 def test_a_correction_follows_a_new_reading_of_its_line_but_not_another_line(jonah, caplog):
-    decision = api.alignment.decide(jonah.graph, "950", "1r", "l2", "correct", VARIED)
+    decision = api.review.decide(jonah.graph, "950/1r/l2", "correct", VARIED)
     jonah.load_page([text.replace("עליה", "עלוה") for text in jonah.texts], "second")
     assert api.alignment.align(jonah.graph, "950", "second")[2].truth == VARIED
     for engine in (None, "second"):
@@ -112,7 +112,7 @@ def test_a_reload_outdates_only_the_lines_whose_words_it_changes(jonah):
     assert jonah.lines()["l4"] == jonah.aligned[4]._replace(offset=jonah.aligned[4].offset + 1)
     assert [(line, text) for line, _, text in jonah.links()] == [(x, text) for x, _, text in links if x != "l3"]
     with pytest.raises(RekError, match="1r/l3 is stale"):
-        api.alignment.decide(jonah.graph, "950", "1r", "l3", "accept")
+        api.review.decide(jonah.graph, "950/1r/l3", "accept")
     jonah.load_text(jonah.source)
     assert (list(jonah.lines().values()), jonah.links()) == (jonah.aligned, links)
 
@@ -141,7 +141,7 @@ def test_a_new_apparatus_outdates_a_line_that_reads_with_another_witness(graph, 
 
 
 def test_removing_a_book_leaves_no_truth_but_a_persons(jonah):
-    api.alignment.decide(jonah.graph, "950", "1r", "l2", "correct", VARIED)
+    api.review.decide(jonah.graph, "950/1r/l2", "correct", VARIED)
     api.database.remove_book(jonah.graph, "Jonah")
     assert [line.truth for line in jonah.lines().values() if line.truth] == [VARIED]
     assert jonah.cypher("MATCH (l:Line) WHERE l.status = 'accepted' RETURN l.truth") == [(VARIED,)]
@@ -151,11 +151,11 @@ def test_a_decision_that_cannot_be_meant_is_refused(embedded, sample, tmp_path):
     jonah = Jonah(embedded, sample, tmp_path)
     for line, action, text, message in (
         ("l99", "accept", "", "950 has no line l99 on page 1r"),
-        ("l2", "anchor", "", "cannot anchor a line"),
+        ("l2", "anchor", "", "accept, correct"),
         ("l2", "correct", "abc", "no Hebrew letters"),
-        ("l2", "accept", VARIED, "takes no text"),
+        ("l2", "accept", VARIED, "takes no value"),
         ("l2", "correct", "א" * 30_000, "at most 20,000"),
     ):
         with pytest.raises(RekError, match=message):
-            api.alignment.decide(embedded, "950", "1r", line, action, text)
+            api.review.decide(embedded, f"950/1r/{line}", action, text)
     assert list(jonah.lines().values()) == jonah.aligned

@@ -35,7 +35,7 @@ def test_the_graph_gives_the_rates_of_the_files(rek, corpus, db):
 def test_corrected_lines_can_be_the_truth(embedded, corpus):
     api.pages.load(embedded, corpus / "cam1753/htr/0073B.xml", "Cam")
     line = api.pages.read(embedded, "Cam")[0].lines[0]
-    api.alignment.decide(embedded, "Cam", "0073B", line.id, "correct", line.text + "ת")
+    api.review.decide(embedded, f"Cam/0073B/{line.id}", "correct", line.text + "ת")
     (score,) = api.evaluation.evaluate_witness(embedded, "Cam", "corrected").engines
     assert score.characters == (1, 4)
 

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from rek_graph import api
+from rek_graph.graph.alignments import lines_to_review
 from rek_graph.graph.boxes import read_lines_to_box, store_boxes
 from rek_graph.graph.decisions import read_decisions
 from rek_graph.htr.geometry import format_points
@@ -71,8 +72,8 @@ def test_shuffled_pages_are_all_found_and_a_missing_one_is_not(corpus, rescan):
 
 def test_every_coordinate_moves_and_the_truth_stays(graph, corpus, rescan):
     align_job(graph, corpus)
-    doubtful = api.alignment.to_review(graph, "Cam")[0]
-    api.alignment.decide(graph, "Cam", doubtful.page, doubtful.line, "accept")
+    doubtful = lines_to_review(graph, "Cam")[0]
+    api.review.decide(graph, f"Cam/{doubtful.page}/{doubtful.line}", "accept")
     pages, lines = api.pages.read(graph, "Cam"), api.alignment.read(graph, "Cam")
     margins = {"0073B": (0, 0, 0, 0), "0077B": (70, 30, 10, 0)}
     images = [rescan(page, name, margins[page]) for page, name in (("0073B", "b.png"), ("0077B", "a.jpg"))]

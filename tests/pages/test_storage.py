@@ -24,7 +24,7 @@ def test_loading_again_replaces_one_engines_lines_and_keeps_decisions(graph, tmp
     load("אב\nגד", "a")
     load("הו", "a", "1v")
     load("זח", "b")
-    decision = api.alignment.decide(graph, "W", "1r", "line_1", "correct", "אבא", engine="a")
+    decision = api.review.decide(graph, "W/1r/line_1", "correct", "אבא", engine="a")
     load("אב", "a")
     assert (lines("a"), lines("b")) == (["אב", "הו"], ["זח"])
     assert read_decisions(graph) == [decision]

@@ -11,6 +11,7 @@ from lxml import etree
 
 from rek_graph import api
 from rek_graph.errors import RekError
+from rek_graph.graph.alignments import lines_to_review
 from rek_graph.graph.decisions import store_decisions
 from rek_graph.htr.exports import validation_pages
 from rek_graph.htr.formats import parse_transcription, read_transcriptions
@@ -59,9 +60,9 @@ def test_words_and_letters_are_written_with_their_boxes(schemas, schema):
 
 def test_only_accepted_and_corrected_lines_are_exported(graph, corpus, schemas, tmp_path):
     align_job(graph, corpus)
-    rejected, doubtful = next(iter(accepted(graph))), api.alignment.to_review(graph, "Cam")[0]
-    api.alignment.decide(graph, "Cam", *rejected, "reject")
-    api.alignment.decide(graph, "Cam", doubtful.page, doubtful.line, "correct", "מה נורא")
+    rejected, doubtful = next(iter(accepted(graph))), lines_to_review(graph, "Cam")[0]
+    api.review.decide(graph, "/".join(["Cam", *rejected]), "reject")
+    api.review.decide(graph, f"Cam/{doubtful.page}/{doubtful.line}", "correct", "מה נורא")
     truths = accepted(graph)
     assert any(line.polygon for line in truths.values())
     for schema in WRITERS:
