@@ -1,9 +1,10 @@
 """The server engine, Neo4j. Our nodes carry `rek: true`, and no write touches a node without it."""
 
 import os
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
@@ -25,6 +26,17 @@ _OURS = " {rek: true}"
 def _table(transaction: neo4j.ManagedTransaction, query: str, parameters: Properties) -> Table:
     result = transaction.run(query, dict(parameters))
     return Table(list(result.keys()), list(map(list, result)))
+
+
+class _SessionReader(Reader):
+    OURS = _OURS
+
+    def __init__(self, session: Callable[[], AbstractContextManager[neo4j.Session]]) -> None:
+        self._session = session
+
+    def run(self, query: str, parameters: Properties) -> Table:
+        with self._session() as session:
+            return session.execute_read(_table, query, parameters)
 
 
 class _Transaction(Transaction):
@@ -99,32 +111,43 @@ class ServerGraph(Graph):
             except ValueError as error:
                 raise DatabaseError(f"{self.name} is not an address such as neo4j://localhost:7687") from error
             self._driver.verify_connectivity()
-        for (version,) in self.select("RekGraph", ["format"]):
+        self._reader = _SessionReader(self._session)
+        for (version,) in self._reader.select("RekGraph", ["format"]):
             check_format(self.name, version)
 
     def run(self, query: str, parameters: Properties) -> Table:
-        with self._session() as session:
-            return session.execute_read(_table, query, parameters)
+        return self.read(lambda reader: reader.run(query, parameters))
+
+    def revision(self) -> int:
+        return self._reader.revision()
 
     def read(self, work: Callable[[Reader], T]) -> T:
-        # Neo4j has no snapshots, so a read that a commit overtook is done again.
+        # Neo4j has no snapshots, so a read that a commit overlapped is done again. The order of the tests matters.
         while True:
             revision = self.revision()
+            if self._reader.traverse("neo4j-commits"):
+                time.sleep(0.05)
+                continue
             try:
-                result = work(self)
+                result = work(self._reader)
             except Exception:
-                if self.revision() == revision:
+                if self._undisturbed_since(revision):
                     raise
             else:
-                if self.revision() == revision:
+                if self._undisturbed_since(revision):
                     return result
+
+    def _undisturbed_since(self, revision: int) -> bool:
+        return not self._reader.traverse("neo4j-commits") and self.revision() == revision
 
     def write(self, work: Callable[[Transaction], T]) -> T:
         def locked(managed: neo4j.ManagedTransaction) -> T:
             transaction = _Transaction(managed)
             ((version,),) = transaction.run(statement("neo4j/lock"), {"format": FORMAT}).rows
             check_format(self.name, version)
-            return work(transaction)
+            result = work(transaction)
+            transaction.run(statement("neo4j/committing"), {})
+            return result
 
         self._declare_indexes()
         with self._session() as session:
@@ -149,7 +172,7 @@ class ServerGraph(Graph):
             wanted[f"rek_{label}"] = ("CONSTRAINT", f"FOR (n:{label}) REQUIRE (n.id, n.rek) IS UNIQUE")
             for field in declared.indexed:
                 wanted[f"rek_{label}_{field}"] = ("INDEX", f"FOR (n:{label}) ON (n.`{field}`)")
-        present = {name for (name,) in self.run("SHOW INDEXES YIELD name", {}).rows}
+        present = {name for (name,) in self._reader.run("SHOW INDEXES YIELD name", {}).rows}
 
         def declare(transaction: neo4j.ManagedTransaction) -> None:
             for name in sorted(wanted.keys() - present):

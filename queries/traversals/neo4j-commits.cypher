@@ -1,0 +1,4 @@
+// Our transactions that Neo4j is applying now.
+SHOW TRANSACTIONS YIELD transactionId, metaData
+WHERE metaData.rek = 'committing'
+RETURN transactionId
