@@ -11,8 +11,9 @@ from rapidfuzz.distance import Levenshtein
 from rek_graph import api
 from rek_graph.align.spelling import spelled
 from rek_graph.apparatus.parse import in_reading_order
+from rek_graph.collate.base_text import against_first
 from rek_graph.collate.layout import blocks
-from rek_graph.collate.table import Cell, Place, State
+from rek_graph.collate.table import Place
 from rek_graph.errors import RekError
 from rek_graph.graph import cases, chapters, proofs
 from rek_graph.graph.decisions import read_decisions
@@ -34,7 +35,7 @@ MAX_COMPARED_WITNESSES = 50
 MAX_IMAGE_SIDE = 5000
 """In pixels. A larger scan is reduced for the browser."""
 
-_LINE_CHARACTERS = 76
+_LINE_CHARACTERS = 96
 
 
 class Compared(NamedTuple):
@@ -95,7 +96,7 @@ def compare(graph: Graph, witnesses: str, passage: str, *, hand: str = "present"
         raise RekError(f"choose a passage of up to {MAX_COMPARED_VERSES} verses; `rek collate` takes more")
     found = api.collation.collate_witnesses(graph, chosen, passage, hand=hand)
     verses = [
-        (label, [block for block, _ in blocks(list(map(_against_reference, places)), _LINE_CHARACTERS)])
+        (label, [block for block, _ in blocks(against_first(places), _LINE_CHARACTERS)])
         for label, places in found.sections
     ]
     return Compared(found.witnesses[1:], verses)
@@ -183,15 +184,6 @@ def _passage(reader: Reader, text: str) -> Passage:
     if wanted := require_passage(reader, text):
         return wanted
     raise RekError("name a passage, such as Ruth 1 or Ruth 1:1-5")
-
-
-def _against_reference(place: Place) -> Place:
-    def state(cell: Cell) -> State:
-        if cell.state is State.UNKNOWN:
-            return State.UNKNOWN
-        return State.AGREES if cell.text == place[0].text else State.DIFFERS if cell.text else State.OMITS
-
-    return tuple(cell if cell.state is (own := state(cell)) else cell._replace(state=own) for cell in place)
 
 
 @lru_cache(maxsize=4)

@@ -43,6 +43,8 @@ def read_case(reader: Reader, name: str) -> Case:
         raise RekError(f"there is no word {name} in the reference text")
     item = next((item for item in apparatus_items(reader, parse_passage(verse.book)) if item.id == name), plain)
     decision = next((one for one in decisions_in_force(reader, key[0], [verse.book]) if one.key == key), None)
+    if decision and not lemma and item.text not in (decision.value or decision.about).split():
+        decision = None  # an earlier correction has renumbered the verse's words
     return Case(item, lemma, words, decision)
 
 

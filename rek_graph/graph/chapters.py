@@ -56,8 +56,13 @@ def read_variation(reader: Reader, passage: Passage, spelling: bool) -> dict[int
             sigla = {one.siglum for one in reading.citations if one.place is Place.TEXT} - {LENINGRAD}
             for at in places:
                 cited[at] |= sigla
+    doubts = reader.select("Problem", ["start", "stop"], book=passage.book, trouble=Trouble.REFERENCE.value)
+    in_doubt = {at for start, stop in doubts for at, _ in words_between(reference, start, stop)}
     return {
-        verse: [Variation(at, token, len(cited[at]), at in unresolved) for at, token in enumerate(tokens, verse + 1)]
+        verse: [
+            Variation(at, token, len(cited[at]), at in unresolved, at in in_doubt)
+            for at, token in enumerate(tokens, verse + 1)
+        ]
         for verse, tokens in verses.items()
     }
 
@@ -106,9 +111,7 @@ def _both_hands(book: WitnessBook, verse: int) -> BothHands:
     if not book.knows(verse):
         return BothHands(verse, None)
     present, notes = _explained(book, verse, Hand.PRESENT)
-    first = present
-    if any(change.hand is not Hand.BOTH or change.before for change in book.cited.get(verse, ())):
-        first, _ = _explained(book, verse, Hand.FIRST)
+    first = _explained(book, verse, Hand.FIRST)[0] if verse in book.cited else present
     same = [part.word for part in first] == [part.word for part in present]
     return BothHands(verse, book.status(verse), present, None if same else first, notes)
 

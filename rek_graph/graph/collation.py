@@ -12,8 +12,9 @@ from rek_graph.collate.transcription import read_transcriptions
 from rek_graph.collate.words import Text
 from rek_graph.errors import InputError, RekError
 from rek_graph.graph.engine import Reader
+from rek_graph.graph.page_texts import read_texts
 from rek_graph.graph.text import read_references, require_text
-from rek_graph.graph.witnesses import read_tradition, require_witness
+from rek_graph.graph.witnesses import require_witness
 from rek_graph.model.apparatus import Hand
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import verse_id
@@ -40,12 +41,12 @@ def read_verses(
     wanted = parse_passage(passage) if passage else None
     loaded = require_text(reader, [wanted.book] if wanted else [])
     books = [wanted.book] if wanted else list(loaded)
-    tradition = read_tradition(reader, [require_witness(reader, name) for name in sigla], books, assume_complete)
+    texts = read_texts(reader, [require_witness(reader, name) for name in sigla], books, assume_complete)
     references = read_references(reader, books)
     known: dict[int, dict[str, Text]] = defaultdict(dict)
     cells = 0
     for name in sigla:
-        for book in tradition.books_of(name):
+        for book in texts.books_of(name):
             for verse in book.verses(hand, wanted):
                 known[verse.verse][name] = _text(verse)
                 cells += len(verse.words)

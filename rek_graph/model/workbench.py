@@ -35,12 +35,16 @@ class Chapter(NamedTuple):
 
 
 class Variation(NamedTuple):
-    """A reference word, and how many witnesses are cited for a variant of it. Others may be, if it is `unresolved`."""
+    """A reference word, and how many witnesses are cited for a variant of it. Others may be, if it is `unresolved`.
+
+    Where it is `in_doubt`, Kennicott's own text seems to have another word.
+    """
 
     position: int
     token: Token
     witnesses: int
     unresolved: bool
+    in_doubt: bool
 
 
 class Dossier(NamedTuple):

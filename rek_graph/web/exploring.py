@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 ROWS = 300
-MAP_CHAPTERS = 50
+MAP_CHAPTERS = 25
 GLYPHS_OF_A_GROUP = 120
 
 views = Blueprint("exploring", __name__)

@@ -4,6 +4,7 @@ import re
 from base64 import b64encode
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -18,11 +19,12 @@ from rek_graph.model.positions import chapter_and_verse, token_id, verse_id
 _LETTER = "\u0590-\u05ff\ufb1d-\ufb4f"
 _WORD = f"[*]*[{_LETTER}][{_LETTER}*']*"
 _HEBREW = re.compile(f"((?:[*]+ )*{_WORD}(?: +(?:{_WORD}|[*]+))*)")
-_LATIN_TERM = re.compile(r"\b[a-z]{2,}\b\.?")
+_LATIN_TERM = re.compile(r"(\b(?:[a-z]{2,}|Com)\b\.?)")
+_STARRED = re.compile(r"\*([a-z][a-z. ]*)\*")
 _PLACE = re.compile(r"([1-2]?[A-Z][a-z]+)(?:\.(\d{1,3})(?:\.(\d{1,3})(?:\.(\d{1,3})|#(\d+))?)?)?")
 _QUALIFIERS = {
     (Hand.BOTH, Certainty.CERTAIN): "",
-    (Hand.BOTH, Certainty.DOUBTFUL): "videtur",
+    (Hand.BOTH, Certainty.DOUBTFUL): "seemingly",
     (Hand.FIRST, Certainty.CERTAIN): "first hand",
     (Hand.FIRST, Certainty.DOUBTFUL): "first hand, perhaps",
     (Hand.PRESENT, Certainty.CERTAIN): "as altered",
@@ -40,11 +42,7 @@ def mixed(text: object, latin: Callable[[str], Markup] = escape) -> Markup:
 def prose(text: str) -> Markup:
     """A message or description, with its `commands` and *Latin terms* set apart."""
 
-    def latin(part: str) -> Markup:
-        pieces = re.split(r"\*([a-z][a-z. ]*)\*", part)
-        return Markup().join(Markup("<i>{}</i>").format(one) if at % 2 else one for at, one in enumerate(pieces))
-
-    code = Markup("<code>{}</code>").format
+    code, latin = Markup("<code>{}</code>").format, partial(_italic, _STARRED)
     return Markup().join(code(mixed(part)) if at % 2 else mixed(part, latin) for at, part in enumerate(text.split("`")))
 
 
@@ -59,9 +57,7 @@ def entry(printed: str) -> Markup:
     """An entry in reading order, with its Latin in italics as Kennicott prints it."""
 
     def latin(part: str) -> Markup:
-        terms = _LATIN_TERM.findall(part)
-        pairs = zip(_LATIN_TERM.split(part), [*map(Markup("<i>{}</i>").format, terms), ""], strict=True)
-        return Markup().join(piece for pair in pairs for piece in pair)
+        return _italic(_LATIN_TERM, part).replace("‸", Markup('<span class="caret">‸</span>'))
 
     return mixed(printed, latin)
 
@@ -131,6 +127,10 @@ def embedded(picture: bytes, media_type: str) -> str:
 def verse_number(at: int) -> int:
     """The number in its chapter of the verse at a position."""
     return chapter_and_verse(at)[1]
+
+
+def _italic(terms: re.Pattern[str], text: str) -> Markup:
+    return Markup().join(Markup("<i>{}</i>").format(one) if at % 2 else one for at, one in enumerate(terms.split(text)))
 
 
 FILTERS: dict[str, Callable[..., Any]] = {

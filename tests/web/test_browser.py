@@ -1,0 +1,116 @@
+"""`rek serve` in Chromium."""
+
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.needs import need
+from tests.sample import edited
+
+REK = Path(sys.executable).with_name("rek")
+CORRECTED = "ירד אל ירכתי הספונה וישכב וירדם"
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    need(shutil.which("chromium"), "chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def page(browser, sample_db):
+    """A tab on a running server. Neither may complain, and Ctrl-C must stop the server quietly."""
+    command = [REK, "serve", "--port", "0", "--db", sample_db]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits it as ignored
+    ) as server:
+        try:
+            address, complaints = server.stdout.readline().strip(), []
+            assert address.startswith("http://127.0.0.1:")
+            with browser.new_context(base_url=address) as context:
+                tab = context.new_page()
+                tab.on("console", lambda message: complaints.append(message.text))
+                tab.on("pageerror", complaints.append)
+                yield tab
+            assert complaints == []
+            server.send_signal(signal.SIGINT)
+            assert server.communicate(timeout=60)[1] == "The workbench is at this address. Ctrl-C stops it.\n"
+            assert server.returncode == 0
+        finally:
+            server.kill()
+
+
+def read_a_verse(page):
+    page.goto("/")
+    page.keyboard.press("/")
+    page.keyboard.type("Jonah 1:1")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    words = page.locator("[id='Jonah.1.1'] .word")
+    assert words.nth(0).bounding_box()["x"] > words.nth(1).bounding_box()["x"]
+    words.get_by_text("בן").click()
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#dossier .printed")).to_have_text("אמתי — אמיתי 901, 902, 903 ; primo 907.")
+    page.reload()
+    lemma, reading, term = (part.bounding_box()["x"] for part in page.locator(".printed > *").all())
+    assert lemma < reading < term, "the address alone opens the word, and its entry runs from the left"
+
+
+def correct_a_line(page):
+    page.get_by_role("link", name="Pages").click()
+    with page.expect_navigation():
+        page.get_by_role("link", name="Go through the lines in review").click()
+    page.keyboard.press("e")
+    expect(page.locator("#value")).to_have_value("ירד אל ירכתי הספינה וישכב וירדם")
+    page.keyboard.press("Escape")
+    with page.expect_navigation():
+        page.keyboard.press("a")
+    with page.expect_navigation():
+        page.keyboard.press("u")
+    expect(page.locator(".line .state")).to_have_text("review")
+    page.keyboard.press("c")
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(CORRECTED)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text(f"corrected to {CORRECTED}")
+
+
+def anchor_an_entry(page):
+    page.get_by_role("link", name="Review", exact=True).click()
+    with page.expect_navigation():
+        page.get_by_role("link", name="Jonah 1:15, entry 3").click()
+    page.get_by_label("מזעפו").click()
+    page.get_by_label("ויעמד").click()
+    expect(page.locator(".anchoring :checked")).to_have_count(3)
+    page.keyboard.press("n")
+    expect(page.get_by_role("status")).to_contain_text("anchored at ויעמד הים מזעפו")
+
+
+def test_decisions_made_in_the_browser_reach_the_next_export(page, rek, sample_db, tmp_path):
+    read_a_verse(page)
+    correct_a_line(page)
+    anchor_an_entry(page)
+
+    rek("export", "truth", "901", "--out", "truth", "--db", sample_db)
+    assert "הספונה" in next(tmp_path.glob("truth/**/1r.xml")).read_text("utf-8")
+    rek("export", "tei", "--all", "--out", "tei", "--db", sample_db)
+    assert ">הספונה<" in (tmp_path / "tei/901.xml").read_text("utf-8")
+    assert ">ברח<" in (tmp_path / "tei/905.xml").read_text("utf-8")
+
+    rek("load", "apparatus", edited(tmp_path, "apparatus", "לאמר ‸ 908.", "לאמר ‸ 902."), "--db", sample_db)
+    page.goto("/compare?passage=Jonah+1:1")
+    page.get_by_role("button", name="902").click()
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator("td.omits")).to_have_count(1)

@@ -1,0 +1,98 @@
+"""Pages and Review, on the invented sample."""
+
+import shutil
+
+from rek_graph import api
+from rek_graph.api.sample import SAMPLE
+from tests.sample import edited, verse
+
+ALIGNED = "ירד אל ירכתי הספינה וישכב וירדם"
+WRITTEN = "ירד אל ירכתי הספנה וישכב וירדם"
+
+
+def line(site):
+    return next(one for one in api.alignment.read(site.graph, "901", pages=["1r"]) if one.line == "l13")
+
+
+def open_line(site):
+    return site.open("/page", witness="901", page="1r", line="l13")
+
+
+def test_a_page_shows_its_lines_by_state_and_marks_the_differences(site):
+    page = site.open(site.open("/pages").link("Go through the lines in review (1)"))
+    assert page.root.xpath("//polygon[contains(@class, 'chosen')]/@class") == ["review chosen"]
+    assert len(page.root.xpath("//polygon[@class='unplaced']")) == 1
+    assert page.texts("//div[@class='versions']/p") == [WRITTEN, ALIGNED]
+    assert page.texts("//div[@class='versions']//mark") == ["", "י"]
+
+
+def test_deciding_a_line_moves_on_and_undoing_comes_back(site):
+    after = site.press(open_line(site), "Accept")
+    assert (line(site).truth, after.arguments["line"]) == (ALIGNED, "l14")
+    back = site.press(after, "Undo")
+    assert (line(site).status, back.arguments["line"]) == ("review", "l13")
+    site.press(back, "Save")
+    assert line(site).truth == WRITTEN, "a correction starts from the HTR"
+    site.press(open_line(site), "Reject")
+    assert "1 rejected" in open_line(site).text
+    assert "in review" not in site.open("/pages").text
+    assert [decision.author for decision in api.review.decisions(site.graph)] == ["tester"] * 3
+
+
+def test_the_last_line_of_a_page_leads_to_the_next_page(embedded_site):
+    last = api.alignment.read(embedded_site.graph, "901", pages=["1r"])[-1].line
+    page = embedded_site.open("/page", witness="901", page="1r", line=last)
+    assert embedded_site.press(page, "Reject").arguments["page"] == "1v"
+
+
+def test_a_refused_correction_keeps_what_was_typed(embedded_site):
+    refused = embedded_site.press(open_line(embedded_site), "Save", 400, value="shalom")
+    assert "no Hebrew letters" in refused.text
+    assert refused.root.get_element_by_id("value").value == "shalom"
+
+
+def test_a_stale_page_decides_nothing(embedded_site, tmp_path):
+    site, graph = embedded_site, embedded_site.graph
+    page, item = open_line(site), site.open("/review/item", id="Jonah.1.15#3")
+    api.apparatus.load(graph, edited(tmp_path, "apparatus", "ברוח — ברח 905.", "הים ‸ 905."))
+    assert "has changed" in site.press(item, "Reject", 400).text
+    api.apparatus.load(graph, edited(tmp_path, "apparatus", "וישכב bis 902.", "וישכב ‸ 901."))
+    api.alignment.align(graph, "901")
+    assert "aligned again" in site.press(page, "Accept", 400).text
+    pages = shutil.copytree(SAMPLE / "pages", tmp_path / "pages")
+    (pages / "1r.xml").write_text((pages / "1r.xml").read_text("utf-8").replace("הספנה", "הסמנה"), "utf-8")
+    api.pages.load(graph, pages, "901")
+    assert "has changed" in site.press(page, "Reject", 400).text
+    assert api.review.decisions(graph) == []
+
+
+def test_an_entry_is_anchored_retyped_and_restored(site):
+    item = site.open(site.open("/review").link("Jonah 1:15, entry 3"))
+    assert "Click the first and the last word" in site.press(item, "Anchor", 400).of_class("mistake")[0]
+    queue = site.press(item, "Anchor", word=["8", "9"])
+    assert verse(site.graph, "905", "Jonah 1:15").text.endswith("ויעמד ברח")
+    assert "Nothing here needs a person" in queue.text
+    item = site.press(queue, "Undo")
+    site.press(item, "Save the correction", value="מזעפו\u200e ‸ 905.")
+    assert verse(site.graph, "905", "Jonah 1:15").text.endswith("ויעמד הים")
+    log = site.press(site.open("/decisions"), "Undo")
+    assert len(log.of_class("undone")) == 2
+    assert "unanchored 1" in site.open("/review").text
+
+
+def test_a_reference_word_is_corrected(site, tmp_path):
+    api.apparatus.load(site.graph, edited(tmp_path, "apparatus", "אמתי — אמיתי 901", "אמיתי — אמתי 901"))
+    item = site.open(site.open("/review", kind="reference").link("Jonah 1:1, word 7"))
+    site.press(item, "Save the correction", value="אמיתי")
+    assert "בן אמיתי" in site.open("/read/Jonah.1").text
+    site.press(site.open("/decisions/1"), "Undo")
+    assert "בן אמתי" in site.open("/read/Jonah.1").text
+
+
+def test_an_outdated_decision_is_undone_from_the_queue(embedded_site, tmp_path):
+    api.review.decide(embedded_site.graph, "Jonah.1.15#3", "reject")
+    api.apparatus.load(embedded_site.graph, edited(tmp_path, "apparatus", "ברוח — ברח 905.", "מזעפו ‸ 905."))
+    assert "no longer loaded" in embedded_site.open("/decisions/1", 400).text
+    queue = embedded_site.open("/review")
+    assert "outdated 1" in queue.text
+    assert "Nothing here needs a person" in embedded_site.press(queue, "Undo").text

@@ -1,0 +1,51 @@
+"""Queries, the map, the tree and the letters, on the invented sample."""
+
+from rek_graph import api
+from tests.web.visitor import Visitor
+
+
+def test_every_query_has_a_form_and_an_answer(embedded_site):
+    values = {"witness": "901", "witnesses": "901, 902", "passage": "Jonah 1:1", "entity": "p1"}
+    for question in api.queries.named():
+        needed = {one.name: values[one.name] for one in question.parameters if one.default is None}
+        shown = embedded_site.open(f"/query/{question.name}", **needed)
+        fields = shown.root.xpath("//main//form//*/@name")
+        assert fields == [parameter.name for parameter in question.parameters]
+        assert shown.of_class("answer") or "Nothing that is loaded answers this" in shown.text
+
+
+def test_an_answer_has_a_table_a_chart_and_a_spreadsheet(site):
+    answer = site.open("/query/variants-by-script")
+    assert "Ashkenazic" in answer.texts("//table/tbody/tr/td[1]")
+    assert answer.root.xpath("//figure/img/@src")[0].startswith("data:image/svg+xml;base64,")
+    assert site.client.get(answer.link("CSV")).text.startswith("\ufeffscript,")
+    assert site.open("/query/who-reads-what").of_class("answer") == [], "it waits for its passage"
+
+
+def test_the_map_gives_no_rate_to_a_witness_that_was_not_collated(site):
+    shown = site.open("/map")
+    assert shown.texts("//table/tbody/tr/th") == [str(siglum) for siglum in range(901, 909)]
+    assert shown.texts("//details")[0].endswith("no rate909")
+    assert "Witness 901" in site.open(shown.root.xpath("//table/tbody/tr/td/a/@href")[0]).text
+
+
+def test_the_tree_finds_the_invented_families(site):
+    families = site.open("/tree").texts("//aside//dd")
+    assert any(family.startswith("904, 905, 906") for family in families)
+
+
+def test_each_glyph_leads_to_its_line(site):
+    gallery = site.open("/letters", letters="final-kaf", page="*")
+    glyphs = gallery.root.xpath("//p[@class='glyphs']/a")
+    assert glyphs
+    assert all("ך" in glyph.text_content() for glyph in glyphs)
+    assert glyphs[0].text_content() in site.open(glyphs[0].get("href")).of_class("versions")[0]
+
+
+def test_empty_views_name_the_command_that_fills_them(graph):
+    site = Visitor(graph)
+    commands = {"/": "load text", "/pages": "load htr", "/letters": "boxes", "/decisions": "review"}
+    commands |= {"/query/htr-by-page": "align", "/query/entities-by-type": "load entities"}
+    commands |= dict.fromkeys(("/witnesses", "/compare", "/review", "/map", "/tree"), "load apparatus")
+    for address, command in commands.items():
+        assert f"rek {command}" in site.open(address).texts("//p[@class='empty']/code"), address
