@@ -15,12 +15,15 @@ from random import Random
 from PIL import Image, ImageDraw, ImageFont
 
 from rek_graph import api
+from rek_graph.graph.truth import read_truth
 from rek_graph.htr.scans import page_scan
 from rek_graph.model.boxes import Box
+from rek_graph.model.page import Page
 from rek_graph.reference.formats import read_text
 from rek_graph.training.boundaries import Words, boundary_errors
 from rek_graph.training.boxing import find_boxes
 from rek_graph.training.fonts import find_fonts
+from rek_graph.training.forced import MIN_FIT, force
 from rek_graph.training.recogniser import Recogniser
 from rek_graph.training.scribe import Scribe
 from tests.training.rendered import render_page
@@ -40,7 +43,10 @@ def rendered(model: Path, seed: int) -> None:
             lines = [words[start : start + 6] for start in range(6 * LINES * hand, 6 * LINES * (hand + 1), 6)]
             scan, outlined, known = render_page(lines, Scribe(fonts, Random(seed + hand)))
             for line in find_boxes(recogniser, [("page", scan, outlined)]):
-                yield [(word.text, word.box) for word in line.words], [(word.text, word.box) for word in known[line.line]]
+                yield (
+                    [(word.text, word.box) for word in line.words],
+                    [(word.text, word.box) for word in known[line.line]],
+                )
 
     lines = list(pairs())
     print(f"{len(lines)} lines, of which {sum(not found for found, _ in lines)} were rejected as not fitting")
@@ -57,6 +63,7 @@ def real(model: Path, seed: int) -> None:
         api.alignment.align(graph, "cam1753")
         print(*api.boxes.find(graph, "cam1753", model), sep="\n")
         scans = {page.name: page_scan(page) for page in api.pages.read(graph, "cam1753")}
+        _print_rejections(Recogniser.load(model), read_truth(graph, "cam1753", "htr"), Random(seed))
         letters = [
             (scans[line.page], letter, box)
             for line in api.boxes.read(graph, "cam1753")
@@ -66,6 +73,22 @@ def real(model: Path, seed: int) -> None:
     sample = Random(seed).sample(letters, SAMPLE)
     for start in range(0, SAMPLE, 100):
         _sheet(sample[start : start + 100], start).save(f"letters-{start // 100 + 1}.png")
+
+
+def _print_rejections(recogniser: Recogniser, pages: list[Page], chance: Random) -> None:
+    """How often the fit rejects an accepted line once its text is spoilt."""
+    words, rejected = [word for page in pages for line in page.lines for word in line.text.split()], []
+    for page in pages:
+        scan = page_scan(page)
+        for line in page.lines:
+            if (crop := recogniser.cut(scan, line)) is not None and len(own := line.text.split()) > 1:
+                emissions, other = recogniser.emissions(crop), chance.choice(words)
+                spoilt = (chance.sample(words, len(own)), [*own, other], own[:-1], [own[0], other, *own[2:]])
+                rejected.append([force(emissions, " ".join(text)).fit < MIN_FIT for text in spoilt])
+    for name, column in zip(
+        ("other text", "word added", "word lost", "word replaced"), zip(*rejected, strict=True), strict=True
+    ):
+        print(f"{name}: {sum(column)} of {len(column)} rejected")
 
 
 def _sheet(letters: list[tuple[Image.Image, str, Box]], first: int) -> Image.Image:

@@ -53,7 +53,10 @@ def find(graph: Graph, witness: str, model: files.StrPath, engine: str | None = 
         cause = "this model cannot read the hand, or the images are not those of the pages"
         raise InputError(model, f"{misfits} of {len(boxed)} lines do not fit: {cause}; no boxes were stored")
     graph.write(partial(stored.store_boxes, witness=witness, pages=pages, boxed=boxed))
-    return [_counted(page.name, [line for line in boxed if line.page == page.name]) for page in pages]
+    by_page: dict[str, list[LineBoxes]] = {page.name: [] for page in pages}
+    for line in boxed:
+        by_page[line.page].append(line)
+    return [_counted(*page) for page in by_page.items()]
 
 
 def _counted(page: str, lines: list[LineBoxes]) -> Boxed:

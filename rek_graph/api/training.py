@@ -12,28 +12,27 @@ from rek_graph import files, hebrew
 from rek_graph.align.corrections import REJECTED
 from rek_graph.align.verdicts import align_pages
 from rek_graph.api import alignment, boxes
-from rek_graph.errors import InputError, RekError
+from rek_graph.errors import InputError
 from rek_graph.graph import alignments, recognitions
 from rek_graph.graph.engine import Graph
 from rek_graph.graph.pages import choose_engine, read_pages
 from rek_graph.graph.text import require_text
 from rek_graph.htr.exports import validation_pages
 from rek_graph.htr.formats import read_transcriptions
-from rek_graph.htr.scans import open_scan
+from rek_graph.htr.scans import check_scan, open_scan
 from rek_graph.model.alignment import AlignedLine
-from rek_graph.model.page import Page
+from rek_graph.model.page import Page, engine_name
 from rek_graph.model.sigla import siglum
 from rek_graph.progress import track
 from rek_graph.training.extra import require_kraken
 from rek_graph.training.fonts import find_fonts
-from rek_graph.training.schedule import Align, Material, best_round, held_out_share
+from rek_graph.training.schedule import Align, Material, best_round, held_out_share, training_pages
 from rek_graph.training.schedule import Round as Round
 from rek_graph.training.schedule import Schedule as Schedule
-from rek_graph.training.transcription import digest, engine_name, files_beside, find_images, with_known_lines
+from rek_graph.training.transcription import digests, files_beside, find_images, with_known_lines
 
 TRAINED_ENGINE = "trained"
 SECONDS_BETWEEN_WRITES = 10
-MAX_TRAINING_LINES = 100_000
 
 log = logging.getLogger(__name__)
 
@@ -89,20 +88,18 @@ def transcribe(
         pages = with_known_lines(pages, [*given, *own.values(), *stored])
         if beside := files_beside(page for page in pages if not page.lines):
             pages = with_known_lines(pages, read_transcriptions(beside))
-    if model is not None and not Path(model).is_file():
-        raise InputError(model, "no such model file")
-    done, prefix = recognitions.read_digests(graph, witness, engine), digest(model)
-    digests = {page.name: f"{prefix}/{digest(page.image)}" for page in track(pages, "Checking images")}
+    done = recognitions.read_digests(graph, witness, engine)
+    wanted = digests(pages, model, *[segmenter] * resegment)
 
     def is_done(page: Page) -> bool:
         before = own.get(page.name)
-        if resegment or not before or before.image != page.image or _outlines(before) != _outlines(page):
+        if not before or before.image != page.image or not (resegment or _outlines(before) == _outlines(page)):
             return False
-        return done.get(page.name) == digests[page.name] or (model is None and bool(page.lines))
+        return done.get(page.name, "").startswith(wanted[page.name]) or (model is None and bool(page.lines))
 
     waiting = [page for page in pages if not is_done(page)]
-    finished = _store_as_done(graph, witness, _transcribed(waiting, model, segmenter), digests) if waiting else []
-    lines = {page.name: len(page.lines) for page in (*pages, *finished)}
+    finished = _store_as_done(graph, witness, _transcribed(waiting, model, segmenter), wanted) if waiting else []
+    lines = {page.name: len(page.lines) for page in (*own.values(), *finished)}
     segmented = sum(not page.lines for page in waiting)
     return Transcribed(witness, engine, len(pages), segmented, len(waiting) * bool(model), sum(lines.values()))
 
@@ -111,7 +108,9 @@ def _outlines(page: Page) -> list[object]:
     return [(line.id, line.baseline, line.polygon) for line in page.lines]
 
 
-def _transcribed(pages: Sequence[Page], model: files.StrPath | None, layout: files.StrPath | None) -> Iterator[Page]:
+def _transcribed(
+    pages: Sequence[Page], model: files.StrPath | None, layout: files.StrPath | None = None
+) -> Iterator[Page]:
     from rek_graph.training.recogniser import Recogniser
     from rek_graph.training.segmentation import Segmenter
 
@@ -122,13 +121,13 @@ def _transcribed(pages: Sequence[Page], model: files.StrPath | None, layout: fil
         yield found._replace(lines=recogniser.recognise(scan, found.lines)) if recogniser else found
 
 
-def _store_as_done(graph: Graph, witness: str, pages: Iterator[Page], digests: dict[str, str]) -> list[Page]:
+def _store_as_done(graph: Graph, witness: str, pages: Iterator[Page], sources: dict[str, str]) -> list[Page]:
     """A write costs about as much as reading a page, so pages are gathered for a few seconds."""
     finished: list[Page] = []
     stored, last_write = 0, time.monotonic()
 
     def write() -> None:
-        if batch := [(page, digests[page.name]) for page in finished[stored:]]:
+        if batch := [(page, sources[page.name]) for page in finished[stored:]]:
             graph.write(partial(recognitions.store_recognised, witness=witness, pages=batch))
 
     try:
@@ -165,16 +164,19 @@ def train(
     schedule.check()
     folder = _new_folder(out, witness)
     true_pages = read_transcriptions(truth) if truth else []
-    material, align = _material(graph, witness, engine, true_pages, find_fonts(fonts))
+    require_text(graph)
+    pages = read_pages(graph, witness, source := choose_engine(graph, witness, engine))
+    for page in pages:
+        check_scan(page)
+    material, align = _material(graph, witness, pages, true_pages, find_fonts(fonts))
     best_file = folder / "best.safetensors"
-    rounds, pages = _run(material, align, schedule, model, best_file)
+    rounds = _run(material, align, schedule, model, best_file)
 
-    source = pages[0].engine
     recognised = recognitions.read_digests(graph, witness, source)
-    replaceable = all(page.name in recognised or not any(line.text for line in page.lines) for page in material.pages)
-    target, prefix = source if replaceable else TRAINED_ENGINE, digest(best_file)
-    readings = [(page._replace(engine=target), f"{prefix}/{digest(page.image)}") for page in pages]
-    graph.write(partial(recognitions.store_recognised, witness=witness, pages=readings))
+    replaceable = all(page.name in recognised or not any(line.text for line in page.lines) for page in pages)
+    target = source if replaceable else TRAINED_ENGINE
+    read = _transcribed([page._replace(engine=target) for page in pages], best_file)
+    _store_as_done(graph, witness, read, digests(pages, best_file))
     if any(line.truth for line in alignment.align(graph, witness, target)):
         boxes.find(graph, witness, best_file, target)
     return Trained(rounds, best_round(rounds), best_file, target, sorted(material.held_out), not true_pages)
@@ -190,17 +192,15 @@ def _new_folder(out: files.StrPath | None, witness: str) -> Path:
 
 
 def _material(
-    graph: Graph, witness: str, engine: str | None, truth: Sequence[Page], fonts: Sequence[Path]
+    graph: Graph, witness: str, pages: Sequence[Page], truth: Sequence[Page], fonts: Sequence[Path]
 ) -> tuple[Material, Align]:
-    require_text(graph)
-    pages = read_pages(graph, witness, engine := choose_engine(graph, witness, engine))
-    if sum(len(page.lines) for page in pages) > MAX_TRAINING_LINES:
-        raise RekError(f"{witness} has more than {MAX_TRAINING_LINES:,} lines; load fewer pages under another --engine")
     if truth and not any(line.polygon and hebrew.words(line.text) for page in truth for line in page.lines):
         raise InputError(truth[0].file, "no line of the truth has both an outline and Hebrew text")
     images = {page.name: page.image for page in pages}
-    truth = [page._replace(image=images.get(page.name) or page.image) for page in truth]
-    held_out = {page.name for page in truth} or validation_pages(images, held_out_share(len(pages)))
+    truth = [page if Path(page.image).is_file() else page._replace(image=images.get(page.name, "")) for page in truth]
+    chosen = training_pages(pages)
+    names = [page.name for page in chosen]
+    held_out = {page.name for page in truth} or validation_pages(names, held_out_share(len(names)))
     text = alignments.read_running_text(graph, witness)
     tokens = {at: (word, pointed) for at, word, pointed in graph.select("Token", ["position", "text", "pointed"])}
     forms = (tokens.get(at, ("", "")) for at in text.positions.tolist())
@@ -209,7 +209,7 @@ def _material(
     ]
     decided = {
         (line.page, line.line): line
-        for line in alignments.read_alignment(graph, witness, engine)
+        for line in alignments.read_alignment(graph, witness, pages[0].engine)
         if line.corrected or line.reason == REJECTED
     }
 
@@ -217,26 +217,25 @@ def _material(
         lines = align_pages(read, text, partial(alignments.read_rivals, graph))
         return [decided.get((line.page, line.line), line) for line in lines]
 
-    return Material(pages, held_out, truth, words, fonts), align
+    return Material(chosen, held_out, truth, words, fonts), align
 
 
 def _run(
     material: Material, align: Align, schedule: Schedule, model: files.StrPath | None, best_file: Path
-) -> tuple[list[Round], list[Page]]:
-    """The rounds, and the pages as the best one read them. An interrupted run leaves its best model so far."""
+) -> list[Round]:
+    """An interrupted run leaves its best model so far."""
     from rek_graph.training.recogniser import DEVICE, Recogniser
     from rek_graph.training.rounds import Training
 
     start = Recogniser.load(model) if model else None
+    training = Training(material, align, schedule, start)
     best_file.parent.mkdir(parents=True, exist_ok=True)
     log.info("training on the %s; models go to %s", "GPU" if DEVICE.type == "cuda" else "CPU", best_file.parent)
-    training, readings = Training(material, align, schedule, start), []
-    for number, pages in enumerate(training.run()):
-        readings.append(pages)
+    for number in training.run():
         training.model.save(best_file.with_stem(f"round-{number}"))
         rounds = training.scores()
         with files.replacing(best_file) as file:
             file.write(best_file.with_stem(f"round-{best_round(rounds).round}").read_bytes())
         rate = "unknown" if rounds[-1].cer is None else f"{rounds[-1].cer:.1%}"
         log.info("round %d: %d lines accepted; CER %s on held-out lines", number, rounds[-1].accepted, rate)
-    return rounds, readings[best_round(rounds).round]
+    return rounds

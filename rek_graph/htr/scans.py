@@ -37,11 +37,15 @@ def open_scan(path: StrPath, least: int | None = None) -> Image.Image:
 
 def page_scan(page: Page) -> Image.Image:
     """The image that a page's coordinates refer to."""
+    check_scan(page)
+    return open_scan(page.image)
+
+
+def check_scan(page: Page) -> None:
+    """Refuse a page whose image is missing, or has another size than the one that was segmented."""
     if not page.image:
         raise RekError(f"page {page.name} has no image; load it again with `rek load htr --images DIR`")
-    scan = open_scan(page.image)
-    check_size(page, scan.size)
-    return scan
+    check_size(page, scan_size(page.image))
 
 
 def check_size(page: Page, size: tuple[int, int]) -> None:

@@ -40,7 +40,9 @@ def find_boxes(recogniser: "Recogniser", pages: Iterable[tuple[str, Image.Image,
             sightings.append(Sighting(strip, line.text, strip.start + shares * (strip.stop - strip.start)))
     boxed = []
     for (place, size), seen, spans in zip(places, sightings, cut_letters(sightings), strict=True):
-        boxes = (seen.strip.box(letter, *span, size) for letter, span in zip(seen.letters, spans.tolist(), strict=True))
+        boxes = (
+            seen.strip.box(letter, a, b, size) for letter, (a, b) in zip(seen.letters, spans.tolist(), strict=True)
+        )
         words = tuple(WordBoxes(word, tuple(islice(boxes, len(word)))) for word in seen.text.split())
         boxed.append(place._replace(words=words))
     return boxed + misfits

@@ -9,16 +9,18 @@ from rek_graph.training.lines import ALPHABET
 
 Floats = NDArray[np.floating]
 
-MIN_FIT = -1.5
+MIN_FIT = -4.0
 """Below this, a text is not what the image shows."""
 
 _LEAST_PROBABILITY = 1e-7
+_STRETCH = 6
 
 
 class Forced(NamedTuple):
     """Where a model sees each letter of a text, as a share of the way along the crop, and how well the text fits.
 
-    `fit` is the logarithm of how much less likely the text is than the model's own reading, for each character.
+    `fit` is the logarithm of how much less likely the text is than the model's own reading, for each character of the
+    six in a row that fit worst: over a whole line, one wrong word would be lost among the right ones.
     """
 
     peaks: Floats
@@ -37,8 +39,9 @@ def force(emissions: Floats, text: str) -> Forced:
         return Forced(np.zeros(0), float(np.log(_LEAST_PROBABILITY)))
     states = np.flatnonzero(labels > 1)
     middles = (np.searchsorted(path, states) + np.searchsorted(path, states, "right")) / 2
-    shortfall = costs[np.arange(len(path)), labels[path]].sum() - costs.min(1).sum()
-    return Forced(middles / len(path), -max(0.0, float(shortfall)) / len(text))
+    shortfalls = costs[np.arange(len(path)), labels[path]] - costs.min(1)
+    by_character = np.bincount(np.minimum(path // 2, len(text) - 1), shortfalls, len(text))
+    return Forced(middles / len(path), -float(np.convolve(by_character, np.ones(_STRETCH)).max()) / _STRETCH)
 
 
 def best_path(costs: Floats, stays: Floats, skips: Floats) -> NDArray[np.intp] | None:

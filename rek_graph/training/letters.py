@@ -25,7 +25,7 @@ MOST_LINES_STUDIED = 200
 
 _WIDTHS = dict.fromkeys(hebrew.LETTERS, 1.0) | dict.fromkeys("ויןז", 0.5) | dict.fromkeys("גנ", 0.65) | {"ש": 1.25}
 _ROW_WEIGHTS = np.sqrt([0.3] * MARGIN + [1] * BODY + [0.3] * MARGIN)  # the margins also hold points
-_STRETCH, _SQUEEZE = 0.5, 1.0
+_STRETCH, _SQUEEZE, _FOREIGN = 1.0, 2.0, 0.7
 _STRAY = 0.3
 """The cost of a column that is a letter's height from where the recogniser puts its letter."""
 
@@ -91,7 +91,7 @@ def _ink_caught(lines: Sequence[Sighting], width: float, lag: float) -> float:
 
 def _shapes(lines: Sequence[Sighting], cuts: Sequence[Spans]) -> dict[str, _Shape]:
     """Each letter's mean ink, at its usual width."""
-    seen = defaultdict(list)
+    seen: dict[str, list[tuple[Floats, float]]] = defaultdict(list)
     for line, spans in zip(lines, cuts, strict=True):
         for letter, peak, (first, stop) in zip(line.letters, line.peaks, spans.tolist(), strict=True):
             if len(seen[letter]) < 500:
@@ -101,7 +101,7 @@ def _shapes(lines: Sequence[Sighting], cuts: Sequence[Spans]) -> dict[str, _Shap
         width = max(3, round(float(np.median([len(ink) for ink, _ in instances]))))
         places = (np.arange(width) + 0.5) / width
         mean = np.mean([ink[(places * len(ink)).astype(int)] for ink, _ in instances], 0, dtype=np.float32)
-        shapes[letter] = _Shape(mean, float(np.median([lag for _, lag in instances])))
+        shapes[letter] = _Shape(np.asarray(mean), float(np.median([lag for _, lag in instances])))
     return shapes
 
 
@@ -121,7 +121,7 @@ def _fit(line: Sighting, shapes: dict[str, _Shape]) -> Spans:
     costs[:, gaps] = blank + _STRETCH
     # Between words there may be ink that is no letter: a maqaf, a sof pasuq, a line filler.
     spaces = gaps[np.cumsum([0, *map(len, line.text.split())])]
-    costs[:, spaces] = np.minimum(blank, 0.2 * BODY + 0.1 * blank) + _STRETCH / 2
+    costs[:, spaces] = np.minimum(blank, _FOREIGN + 0.2 * blank) + _STRETCH / 2
     stays, skips = np.full(len(states), _STRETCH), np.full(len(states), _SQUEEZE)
     stays[gaps], skips[gaps[:-1] + 1] = 0, 0
     path = best_path(costs, stays, skips)

@@ -28,7 +28,7 @@ def with_whole_ends(page: Page, scan: Image.Image) -> Page:
             return line
         survey = Survey(grey, line)
         height = survey.body_height()
-        inked = (survey.strip(height, _REACH).ink[:, MARGIN:-MARGIN] > 0.5).sum(1) > BODY // 8
+        inked = (survey.strip(height, _REACH).ink[:, MARGIN:-MARGIN] > 0.5).sum(1) >= 2
         at_start = _run(inked[:_REACH][::-1]) * height / BODY
         at_end = _run(inked[-_REACH:]) * height / BODY
         at_start = _shared(at_start, ends[(abs(ends[:, 1] - right_y) < height) & (ends[:, 2] > right), 0] - right)
@@ -42,7 +42,7 @@ def with_whole_ends(page: Page, scan: Image.Image) -> Page:
 def _run(inked: np.ndarray) -> int:
     """How far the writing goes on, with a little to spare. Ink that never ends is a stain or the page's edge."""
     blank = np.flatnonzero(np.convolve(inked, np.ones(_GAP), "valid") == 0)
-    return int(blank[0]) + BODY // 8 if len(blank) and blank[0] else 0
+    return int(blank[0]) + BODY // 4 if len(blank) and blank[0] else 0
 
 
 def _shared(wanted: float, distances: Floats) -> float:

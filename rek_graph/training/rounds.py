@@ -36,8 +36,8 @@ class Training:
         self._yardstick = {(page.name, line.id): line.text for page in material.truth for line in page.lines}
         self._rounds: list[tuple[Round, dict[Key, str]]] = []
 
-    def run(self) -> Iterator[list[Page]]:
-        """The pages as each round's model reads them. Meanwhile `model` is that model."""
+    def run(self) -> Iterator[int]:
+        """The number of each round as it ends. Meanwhile `model` is that round's."""
         material, schedule = self.material, self.schedule
         rendered = render_samples(material.words, material.fonts, schedule.rendered(self.is_new), self.model.height)
         if self.is_new:
@@ -52,7 +52,7 @@ class Training:
             trained, (samples, misfits) = len(samples), self._samples(pages, accepted)
             report = Round(number, trained, len(accepted) - misfits, misfits)
             self._rounds.append((report, self._held_out_readings(pages, aligned)))
-            yield pages
+            yield number
             # A weak model gets one round on rendered lines alone.
             if not samples and (number or self.is_new) and number < schedule.rounds:
                 log.warning("no line was accepted, so there is nothing to train on; is the right book loaded?")

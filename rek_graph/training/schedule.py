@@ -11,9 +11,12 @@ from rek_graph.model.page import Page
 Align = Callable[[Sequence[Page]], Sequence[AlignedLine]]
 
 MAX_ROUNDS = 100
+MOST_TRAINING_LINES = 20_000
 MOST_RENDERED_LINES = 30_000
 MOST_HELD_OUT_PAGES = 20
 HELD_OUT_SHARE = 0.15
+
+_RUN = 10  # pages in a row help each other to align
 
 
 class Material(NamedTuple):
@@ -64,6 +67,12 @@ class Round(NamedTuple):
 def best_round(rounds: Sequence[Round]) -> Round:
     """The round with the fewest errors, or else with the most accepted lines, or else the latest."""
     return min(rounds, key=lambda report: (report.cer or 0, -report.accepted, -report.round))
+
+
+def training_pages(pages: Sequence[Page]) -> list[Page]:
+    """All the pages or, of a long manuscript, runs of pages from all through it. More would only fill the memory."""
+    every = -(-sum(len(page.lines) for page in pages) // MOST_TRAINING_LINES) or 1
+    return [page for at, page in enumerate(pages) if at // _RUN % every == 0]
 
 
 def held_out_share(pages: int) -> float:

@@ -1,7 +1,8 @@
 """Finding the lines of a page with Kraken."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -15,8 +16,7 @@ from rek_graph.model.page import Line, Page, Points, Region
 from rek_graph.training.line_ends import with_whole_ends
 from rek_graph.training.recogniser import DEVICE
 
-# Kraken prints a geometry library's complaint for each speck that it cannot outline.
-logging.getLogger("kraken.lib.segmentation").setLevel(logging.ERROR)
+log = logging.getLogger(__name__)
 
 
 class Segmenter:
@@ -35,7 +35,8 @@ class Segmenter:
     def segment(self, page: Page, scan: Image.Image) -> Page:
         """The page with its regions and its empty lines. Kraken's random ids give way to numbered ones."""
         config = SegmentationInferenceConfig(text_direction="horizontal-rl", accelerator=DEVICE.type, device=1)
-        found = self._model.predict(scan, config)
+        with _plain_warnings(page):
+            found = self._model.predict(scan, config)
         zones = [(kind, zone) for kind, members in sorted(found.regions.items()) for zone in members]
         names = {zone.id: f"region_{number}" for number, (_, zone) in enumerate(zones, 1)}
         lines = tuple(
@@ -51,6 +52,22 @@ class Segmenter:
         )
         regions = tuple(Region(names[zone.id], kind, _points(zone.boundary)) for kind, zone in zones)
         return with_whole_ends(page._replace(lines=lines, regions=regions), scan)
+
+
+@contextmanager
+def _plain_warnings(page: Page) -> Iterator[None]:
+    """Kraken reports a line that it cannot outline in a geometry library's words, and without its page."""
+
+    def reword(record: logging.LogRecord) -> bool:
+        if lost := record.getMessage().startswith("Polygonizer failed"):
+            log.warning("%s: Kraken could not outline one line, and left it out", page.name)
+        return not lost
+
+    logging.getLogger("kraken").addFilter(reword)
+    try:
+        yield
+    finally:
+        logging.getLogger("kraken").removeFilter(reword)
 
 
 def _points(points: Iterable[Sequence[float]]) -> Points:

@@ -6,20 +6,13 @@ from hashlib import file_digest
 from pathlib import Path
 
 from rek_graph import files
-from rek_graph.errors import InputError, RekError
+from rek_graph.errors import InputError
 from rek_graph.htr.images import IMAGE_SUFFIXES
 from rek_graph.htr.scans import check_size, scan_size
-from rek_graph.model.page import DEFAULT_ENGINE, Page, page_order
+from rek_graph.model.page import Page, page_order
+from rek_graph.progress import track
 
 SEGMENTATION_SUFFIXES = (".xml", ".alto", ".page")
-
-
-def engine_name(engine: str | None) -> str:
-    """The name under which a transcription is stored."""
-    name = (engine or DEFAULT_ENGINE).strip()
-    if not name or not name.isprintable() or len(name) > 100:
-        raise RekError(f"{name[:100]!r} cannot name an engine; use up to 100 printable characters")
-    return name
 
 
 def find_images(paths: files.Paths, engine: str) -> list[Page]:
@@ -39,7 +32,7 @@ def files_beside(pages: Iterable[Page]) -> list[Path]:
 
 
 def with_known_lines(pages: Sequence[Page], segmented: Iterable[Page]) -> list[Page]:
-    """The pages with the regions and lines of the first page of the same name that has outlines, where there is one."""
+    """Each page with the regions and the emptied lines of the first page of its name that has outlines."""
     known: dict[str, Page] = {}
     for page in segmented:
         if any(line.polygon for line in page.lines):
@@ -49,14 +42,22 @@ def with_known_lines(pages: Sequence[Page], segmented: Iterable[Page]) -> list[P
         if (source := known.get(page.name)) is None:
             return page
         check_size(source._replace(image=page.image), (page.width, page.height))
-        return page._replace(lines=source.lines, regions=source.regions)
+        lines = tuple(line._replace(text="", confidences=()) for line in source.lines)
+        return page._replace(lines=lines, regions=source.regions)
 
     return list(map(with_lines, pages))
 
 
-def digest(path: files.StrPath | None) -> str:
-    """What tells one model or image from another, whatever its name."""
+def digests(pages: Sequence[Page], *models: files.StrPath | None) -> dict[str, str]:
+    """For each page, what tells its image and these models from others, whatever their files are called."""
+    by = "".join(f"{_digest(model)}/" for model in models)
+    return {page.name: f"{_digest(page.image)}/{by}" for page in track(pages, "Checking images")}
+
+
+def _digest(path: files.StrPath | None) -> str:
     if path is None:
         return ""
+    if not os.path.isfile(path):
+        raise InputError(path, "no such file")
     with open(path, "rb") as file:
         return file_digest(file, "sha256").hexdigest()[:24]
