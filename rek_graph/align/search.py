@@ -178,12 +178,11 @@ def _batches(lines: Ints, column: Ints) -> Iterator[tuple[Ints, Ints]]:
     """The lines, some thousands at a time, each with its chain: its column, or an equal part of a very long one."""
     if not len(lines):
         return
-    column = np.cumsum(firsts(column)) - 1
+    column = np.cumsum(firsts(column), dtype=np.int64) - 1
     sizes = np.bincount(column)
     parts = -(-sizes // CHAIN_LINES)
-    chain: Ints = (
-        offsets(parts)[column] + (np.arange(len(lines)) - offsets(sizes)[column]) * parts[column] // sizes[column]
-    )
-    batch = np.floor_divide(np.searchsorted(chain, chain), BATCH_LINES, dtype=np.int64)
+    row = np.arange(len(lines)) - offsets(sizes)[column]
+    chain = np.asarray(offsets(parts)[column] + row * parts[column] // sizes[column], np.int64)
+    batch = np.searchsorted(chain, chain) // BATCH_LINES
     for part, chains in zip(_split(lines, batch), _split(chain, batch), strict=True):
         yield part, chains - chains[0]
