@@ -7,7 +7,7 @@ from itertools import chain, starmap
 from operator import attrgetter
 from typing import Any
 
-from rek_graph.graph.engine import Reader, Transaction
+from rek_graph.graph.engine import Properties, Reader, Transaction
 from rek_graph.model.apparatus import (
     Certainty,
     Citation,
@@ -31,16 +31,11 @@ _TROUBLE_ORDER = {trouble: rank for rank, trouble in enumerate(Trouble)}
 def store_lemmas(transaction: Transaction, lemmas: Sequence[Lemma], problems: Iterable[Problem] = ()) -> None:
     """Add lemmas whose ids are new, with their readings, citations and problems, and any witness that is missing."""
     transaction.create("Lemma", map(_lemma_row, lemmas))
-    _link_to_text(transaction, lemmas)
-    _store_readings(transaction, [(lemma, reading) for lemma in lemmas for reading in lemma.readings])
-    store_problems(transaction, problems)
-
-
-def _link_to_text(transaction: Transaction, lemmas: Sequence[Lemma]) -> None:
-    name = cache(verse_id)
-    in_text = (lemma for lemma in lemmas if lemma.stop > lemma.start)
+    name, in_text = cache(verse_id), (lemma for lemma in lemmas if lemma.stop > lemma.start)
     transaction.link("HAS_LEMMA", ({"from": name(lemma.verse), "to": lemma.id} for lemma in in_text))
     transaction.link("COVERS", _coverage(transaction, lemmas))
+    _store_readings(transaction, [(lemma, reading) for lemma in lemmas for reading in lemma.readings])
+    store_problems(transaction, problems)
 
 
 def _store_readings(transaction: Transaction, readings: Sequence[tuple[Lemma, Reading]]) -> None:
@@ -128,12 +123,11 @@ def revise_lemmas(
 
     Only what differs is written, since adding even one row to a large table is slow.
     """
-    changed = [(was, lemma) for was, lemma in zip(old, new, strict=True) if _lemma_row(was) != _lemma_row(lemma)]
-    transaction.update("Lemma", (_lemma_row(lemma) for _, lemma in changed))
-    if moved := [lemma for was, lemma in changed if _extent(was) != _extent(lemma)]:
-        transaction.unlink("HAS_LEMMA", target={"id": [lemma.id for lemma in moved]})
+    pairs = list(zip(old, new, strict=True))
+    _update_changed(transaction, "Lemma", [(_lemma_row(was), _lemma_row(lemma)) for was, lemma in pairs])
+    if moved := [lemma for was, lemma in pairs if _extent(was) != _extent(lemma)]:
         transaction.unlink("COVERS", source={"id": [lemma.id for lemma in moved]})
-        _link_to_text(transaction, moved)
+        transaction.link("COVERS", _coverage(transaction, moved))
     _revise_readings(transaction, old, new)
     names = {lemma.id for lemma in new}
     stored = [found for found in read_problems(transaction, [book_of(new[0].verse)]) if found.lemma in names]
@@ -143,6 +137,12 @@ def revise_lemmas(
     store_problems(transaction, (found for found in problems if found.lemma in rewritten))
 
 
+def _update_changed(transaction: Transaction, label: str, pairs: Sequence[tuple[Properties, Properties]]) -> None:
+    """Ladybug rewrites a whole column to change one value, so only the columns that differ are set."""
+    fields = sorted({field for was, row in pairs for field in row if was[field] != row[field]})
+    transaction.update(label, ({field: row[field] for field in ("id", *fields)} for was, row in pairs if was != row))
+
+
 def _extent(lemma: Lemma) -> tuple[object, ...]:
     return lemma.state is State.ANCHORED, lemma.start, lemma.stop, lemma.text.count(" ")
 
@@ -150,8 +150,7 @@ def _extent(lemma: Lemma) -> tuple[object, ...]:
 def _revise_readings(transaction: Transaction, old: Sequence[Lemma], new: Sequence[Lemma]) -> None:
     were, are = ({own.id: (lemma, own) for lemma in lemmas for own in lemma.readings} for lemmas in (old, new))
     kept = {name for name in were.keys() & are if sorted(were[name][1].citations) == sorted(are[name][1].citations)}
-    rows = (_reading_row(*are[name]) for name in sorted(kept))
-    transaction.update("Reading", (row for row in rows if row != _reading_row(*were[str(row["id"])])))
+    _update_changed(transaction, "Reading", [(_reading_row(*were[name]), _reading_row(*are[name])) for name in kept])
     if gone := sorted(were.keys() - kept):
         transaction.delete("Reading", id=gone)
     _store_readings(transaction, [pair for name, pair in are.items() if name not in kept])
