@@ -25,10 +25,10 @@ OPTIONAL MATCH (v)<-[:LACKS]-(w:Witness)
 WITH v, start, stop, reading, sharing, collect(w.id) AS lacking
 WHERE NOT $witness IN lacking
 // Each of its variants counts for every witness, here the empty siglum, and is taken back from those that lack it.
-UNWIND [''] + lacking + sharing AS siglum
-WITH DISTINCT v.book AS book, start, stop, reading, siglum, siglum IN lacking AS lacks
-WITH book, siglum, sum(CASE WHEN siglum = '' THEN 1 WHEN lacks THEN -1 ELSE 0 END) AS own,
-  sum(CASE WHEN siglum = '' OR lacks THEN 0 ELSE 1 END) AS shared
+UNWIND [1, -1, 0] AS weight
+UNWIND CASE weight WHEN 1 THEN [''] WHEN -1 THEN lacking ELSE sharing END AS siglum
+WITH v.book AS book, siglum, sum(weight) AS own,
+  sum(CASE WHEN weight = 0 AND NOT siglum IN lacking THEN 1 ELSE 0 END) AS shared
 MATCH (w:Witness)-[:COLLATED_IN]->(b:Book)<-[:COLLATED_IN]-(:Witness {id: $witness})
 WHERE b.id = book AND siglum IN ['', w.id] AND w.id <> $witness AND ($leningrad OR w.id <> 'L')
 WITH w, sum(own) AS own, sum(shared) AS shared

@@ -19,9 +19,10 @@ WITH v, sum(CASE WHEN cited > 0 THEN 1 ELSE 0 END) AS variants, sum(cited) AS ci
 MATCH (b:Book)-[:HAS_VERSE]->(v)
 WHERE v.position >= $passage.start AND v.position < $passage.stop
 WITH v, variants, citations,
-  COUNT { MATCH (b)<-[:COLLATED_IN]-(w:Witness) WHERE $leningrad OR w.id <> 'L' } AS collated,
+  COUNT { MATCH (b)<-[:COLLATED_IN]-() }
+    - COUNT { MATCH (b)<-[:COLLATED_IN]-(:Witness {id: 'L'}) WHERE NOT $leningrad } AS collated,
   COUNT { MATCH (v)<-[:LACKS]-(w:Witness) WHERE $leningrad OR w.id <> 'L' } AS lacking,
-  COUNT { MATCH (v)-[:HAS_LEMMA]->(:Lemma) } AS entries
+  COUNT { MATCH (v)-[:HAS_LEMMA]->() } AS entries
 WITH v, variants, citations, collated, collated - lacking AS witnesses, entries
 // A verse that every collated witness lacks is left out of the rate.
 WITH v.book AS book, min(v.position) AS position, sum(v.words) AS words, sum(witnesses + entries) AS evidence,

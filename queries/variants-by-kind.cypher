@@ -5,12 +5,13 @@
 // $spelling (flag = true): count variants that only add or drop a vowel letter
 // $leningrad (flag = false): count L, which Kennicott does not cite
 // chart: variants by kind
-MATCH (w:Witness)
-WHERE $leningrad OR w.id <> 'L'
-WITH w
-OPTIONAL MATCH (w)-[a:ATTESTS]->(r:Reading)
-WHERE r.start >= $passage.start AND r.start < $passage.stop AND a.place = 'text' AND a.hand IN ['both', $hand]
-  AND NOT r.kind IN ['erasure', 'insertion', 'note', 'unresolved'] AND ($spelling OR r.kind <> 'vowel-letter')
+MATCH (r:Reading)
+// One condition and not several, for which Ladybug would choose a plan that takes twice as long.
+WHERE NOT (r.start < $passage.start OR r.start >= $passage.stop
+  OR r.kind IN ['erasure', 'insertion', 'note', 'unresolved'] OR (r.kind = 'vowel-letter' AND NOT $spelling))
+WITH r
+OPTIONAL MATCH (r)<-[a:ATTESTS]-(w:Witness)
+WHERE a.place = 'text' AND a.hand IN ['both', $hand] AND ($leningrad OR w.id <> 'L')
 WITH r.kind AS kind, r.start AS start, r.stop AS stop, r.text AS reading, count(a.hand) AS cited
 WHERE cited > 0
 WITH kind, count(*) AS variants, sum(cited) AS citations

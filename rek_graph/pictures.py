@@ -2,6 +2,7 @@
 
 import io
 import re
+import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -14,23 +15,19 @@ FORMS = ("svg", "png")
 INK = "#33658a"
 MOST_LABEL_CHARACTERS = 50
 
+_DRAWING = threading.Lock()  # Matplotlib's settings are global, and the web pages draw in threads
 _HEBREW = re.compile("[\u0590-\u05ff](?:[ *\u0590-\u05ff]*[\u0590-\u05ff])?")
-
-
-def check_form(form: str) -> None:
-    """Refuse a kind of picture that cannot be drawn."""
-    if form not in FORMS:
-        raise RekError("a picture's file name must end in .svg or .png")
 
 
 def render(draw: Callable[["Axes"], None], width: float, height: float, form: str) -> bytes:
     """A picture of this many inches. An SVG holds its letters as shapes, so it needs no font."""
-    check_form(form)
+    if form not in FORMS:
+        raise RekError("a picture's file name must end in .svg or .png")
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
     content = io.BytesIO()
-    with rc_context({"font.size": 9, "svg.hashsalt": "rek", "text.parse_math": False}):
+    with _DRAWING, rc_context({"font.size": 9, "svg.hashsalt": "rek", "text.parse_math": False}):
         figure = Figure(figsize=(width, height))
         draw(figure.add_subplot())
         dpi = min(150, 30_000 / height)  # a PNG's side is limited to 65,536 pixels

@@ -78,6 +78,8 @@ def _describe(asked: "Question", form: Format) -> None:
 
 def _parameters(asked: "Question", words: list[str]) -> dict[str, str]:
     """Reads `--name VALUE`, `name=VALUE`, `--flag` and `--no-flag`. Bare values go to the other parameters in order."""
+    from rek_graph.questions.parameters import are_sigla
+
     types = {wanted.name: wanted.type for wanted in asked.parameters}
     given: dict[str, str] = {}
     bare, rest = [], list(words)
@@ -94,6 +96,8 @@ def _parameters(asked: "Question", words: list[str]) -> dict[str, str]:
             raise RekError(f"{name} is given twice")
         given[name] = value
     unfilled = [name for name, kind in types.items() if name not in given and kind != "flag"]
+    while unfilled and types[unfilled[0]] == "witnesses" and bare[1:] and are_sigla(bare[1]):
+        bare[:2] = [",".join(bare[:2])]
     if len(bare) > len(unfilled):
         raise RekError(f"{bare[len(unfilled)]!r} is one value too many; {asked.name} takes {_usage(asked) or 'none'}")
     return given | dict(zip(unfilled, bare, strict=False))

@@ -56,12 +56,13 @@ def sigla(given: object) -> list[str]:
     if isinstance(given, Iterable) and not isinstance(given, str):
         names = list(given)
     else:
-        names = [name for part in str(given).split(",") for name in _names(part)]
+        names = [name for part in str(given).split(",") for name in (part.split() if are_sigla(part) else [part])]
     return sorted(set(map(siglum, names)), key=siglum_order)
 
 
-def _names(text: str) -> list[str]:
-    return text.split() if re.fullmatch(r"(?:\s*(?:[Kk]?\d+[A-Za-z]?|L)\b)*+\s*", text) else [text]
+def are_sigla(text: str) -> bool:
+    """Whether a text holds nothing but Kennicott's sigla, which need no commas to be told apart."""
+    return bool(re.fullmatch(r"(?:[\s,]*(?:[Kk]?\d+[A-Za-z]?|L)\b)*+[\s,]*", text))
 
 
 def _integer(given: object) -> int:

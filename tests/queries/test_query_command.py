@@ -47,6 +47,10 @@ def test_parameters_go_by_order_or_by_name(query, words):
     assert [row["present"] for row in query("corrections", *words, "--format", "tsv").rows] == ["נה"]
 
 
+def test_a_group_of_witnesses_needs_no_commas(query):
+    assert [row["reading"] for row in query("shared-readings", 901, "K903", "Ruth", "--format", "tsv").rows] == ["מודע"]
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [
