@@ -1,7 +1,8 @@
 """Every place that a clause may concern. Here the text settles whether its first Hebrew is a lemma or a reading."""
 
 from rek_graph.anchor.distance import phrase_distance
-from rek_graph.anchor.quotations import MISTYPED, quotations, ranges
+from rek_graph.anchor.letters import find_letters
+from rek_graph.anchor.quotations import MISTYPED, exchanges, quotations, ranges
 from rek_graph.anchor.resemblances import resemblances, transpositions
 from rek_graph.anchor.scope import Method, Scope, Spot
 from rek_graph.anchor.slips import MANY_WITNESSES
@@ -51,6 +52,8 @@ def _by_head(clause: Clause, scope: Scope, thorough: bool) -> list[Spot]:
         return quotations(run, scope, thorough=thorough) or _by_later_readings(clause, scope)
     if Effect.TRANSPOSE in head.effects and len(head.runs) == 1:
         return transpositions(run, scope)
+    if Effect.TRANSPOSE in head.effects and (spots := exchanges(head, scope)):
+        return spots
     if len(head.runs) > 1 or head.effects & _REMOVALS:
         return _lemma_or_letters(clause, scope, thorough)
     if head.effects <= _OF_A_READING and not head.unknown:
@@ -61,7 +64,8 @@ def _by_head(clause: Clause, scope: Scope, thorough: bool) -> list[Spot]:
 def _ranges(clause: Clause, scope: Scope) -> list[Spot]:
     head = clause.head
     spots = ranges(head, scope)
-    if clause.lemma or (not head.effects <= QUALIFIERS and head.gap > 1):
+    of_letters = head.gap == 1 and find_letters(head.runs[1], head.runs[0].text)
+    if clause.lemma or not (head.effects <= QUALIFIERS or of_letters):
         return spots
     # `X - Y 12` and `X -- Y 12` are a lemma and its reading, with hyphens for the dash.
     slip = "hyphens are read as the dash after the lemma"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rek_graph.anchor.distance import distance, within_reach
 from rek_graph.anchor.findings import Finding, UnresolvedError
-from rek_graph.anchor.letters import find_letters, replacements, ways_to_find
+from rek_graph.anchor.letters import exchanged, find_letters, replacements, ways_to_find
 from rek_graph.apparatus.notation import Run, Wording
 from rek_graph.apparatus.terms import QUALIFIERS, Effect
 from rek_graph.model.apparatus import LOST_LETTER, Kind, Trouble
@@ -60,6 +60,8 @@ def _described(wording: Wording, runs: Sequence[Run], base: Base) -> Change:
     effects = wording.effects
     if Effect.TRANSPOSE in effects and (not runs or runs[0].text == base.text):
         return _swapped(base)
+    if Effect.TRANSPOSE in effects and len(letters := runs[0].text) == 2 and len(base.text) > 3:
+        return _two_exchanges([(Run((letters[0],)), letters[1]), (Run((letters[1],)), letters[0])], base)
     if Effect.MARGIN_ADDITION in effects and runs:
         return Change(runs[0].text, Kind.ADDITION)
     if effects & {Effect.OVER_ERASURE, Effect.NOTE} and (change := _physical(effects, runs, base)):
@@ -89,6 +91,9 @@ def _with_asterisks(run: Run, base: Base) -> Change:
     """A space beside an asterisk inside a word divides it, and a reversed source then turns the halves about."""
     if run.text == base.text:
         return Change(base.text, Kind.ERASURE, run.marked)
+    if not run.text and len(run.marked) < len(base.text) - 1:
+        doubt = Finding(Trouble.SLIP, f"{run.marked} is too short for {base.text}; its letters seem to be lost")
+        return Change(base.text, Kind.ERASURE, doubt=doubt)
     for pieces in (run.marked.split(), run.marked.split()[::-1]):
         if "".join(pieces).replace(LOST_LETTER, "") == base.text:
             return Change(base.text, Kind.ERASURE, "".join(pieces))
@@ -119,9 +124,18 @@ def _with_letters(runs: Sequence[Run], base: Base, letters: str) -> Change:
     results = replacements(runs, base.text, letters, base.spelt_out)
     if not results and len(base.mistyped) == len(base.text):
         results = replacements(runs, base.text, letters, base.spelt_out, found_in=base.mistyped)
-    named = " and ".join(run.text for run in runs)
+    return _likeliest(results, runs, base)
+
+
+def _two_exchanges(pairs: Sequence[tuple[Run, str]], base: Base) -> Change:
+    return _likeliest(exchanged(pairs, base.text), [run for run, _ in pairs], base)
+
+
+def _likeliest(results: Sequence[str], runs: Sequence[Run], base: Base) -> Change:
+    if not (named := " and ".join(run.text for run in runs)):
+        raise UnresolvedError(f"some letters of {base.text} seem to be lost from the entry")
     if not results:
-        raise UnresolvedError(f"{base.text} has no {named or LOST_LETTER}" + (" there" if runs[0].occurrences else ""))
+        raise UnresolvedError(f"{base.text} has no {named}" + (" there" if runs[0].occurrences else ""))
     doubt = None
     if len(results) > 1:
         doubt = Finding(Trouble.AMBIGUOUS, f"{base.text} has {named} twice; {results[0]} is taken, not {results[1]}")
@@ -135,7 +149,13 @@ def _erased(runs: Sequence[Run], base: Base) -> Change:
 
 
 def _exchange(wording: Wording, runs: Sequence[Run], base: Base) -> Change:
-    """`ח primo כ`: the lemma's letters, then the witness's."""
+    """`ח primo כ` and `ח et ה primo כ et א`: the lemma's letters, then the witness's. `ח et ה ∾` swaps the two."""
+    if Effect.AND in wording.effects and not wording.gap:
+        operations = wording.effects & _OPERATIONS
+        if len(runs) == 2 and operations == {Effect.TRANSPOSE}:
+            return _two_exchanges([(runs[0], runs[1].text), (runs[1], runs[0].text)], base)
+        if len(runs) == 4 and wording.effects & QUALIFIERS and not operations:
+            return _two_exchanges([(runs[0], runs[2].text), (runs[1], runs[3].text)], base)
     if (
         len(runs) > 2
         or wording.gap
@@ -145,7 +165,8 @@ def _exchange(wording: Wording, runs: Sequence[Run], base: Base) -> Change:
         raise UnresolvedError(f"`{wording.printed}` is not understood", Trouble.UNPARSED)
     old, new = runs
     whole_word = len(old.text) > 2 and distance(old.text, base.text) <= within_reach(old.text, base.text)
-    if whole_word and not find_letters(old, base.text) and wording.effects & {Effect.FIRST, Effect.PERHAPS_FIRST}:
+    whole_word = whole_word and (not find_letters(old, base.text) or 3 < len(old.text) == len(base.text) - 1)
+    if whole_word and wording.effects & {Effect.FIRST, Effect.PERHAPS_FIRST}:
         raise UnresolvedError(f"`{wording.printed}` may give both hands' words, or a mistyped lemma", Trouble.AMBIGUOUS)
     change = _with_letters([old], base, new.text)
     if new.marked:
@@ -190,6 +211,6 @@ def _physical(effects: frozenset[Effect], runs: Sequence[Run], base: Base) -> Ch
 
 def _not_understood(wording: Wording, runs: Sequence[Run], base: Base) -> Change:
     message = f"`{wording.unknown}` is not a known term"
-    if wording.effects & _OPERATIONS or not ways_to_find(runs, base.text):
+    if wording.effects & _OPERATIONS or wording.is_garbled or not ways_to_find(runs, base.text):
         raise UnresolvedError(message, Trouble.UNPARSED)
     return Change(base.text, Kind.NOTE, doubt=Finding(Trouble.UNPARSED, f"{message}; it is kept as a note"))

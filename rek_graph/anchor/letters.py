@@ -61,6 +61,19 @@ def replacements(
     return [result for result in results if result not in spelt_out] or results
 
 
+def exchanged(pairs: Sequence[tuple[Run, str]], lemma: str) -> list[str]:
+    """What the lemma may become with each run's letters replaced by those given for it."""
+    results = []
+    options = ([(*way[0], letters) for way in ways_to_find([run], lemma) if not way[1:]] for run, letters in pairs)
+    for way in map(sorted, islice(product(*options), MAX_WAYS)):
+        if all(one[1] <= other[0] for one, other in pairwise(way)):
+            result = lemma
+            for start, stop, letters in reversed(way):
+                result = result[:start] + letters + result[stop:]
+            results.append(result)
+    return list(dict.fromkeys(results))
+
+
 def _replaced(lemma: str, way: Sequence[Slice], letters: str) -> str:
     for start, stop in reversed(way):
         lemma = lemma[:start] + letters + lemma[stop:]

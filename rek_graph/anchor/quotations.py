@@ -1,6 +1,7 @@
 """Places for a lemma that the entry prints: a word, a phrase, or the two ends of a range."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from math import inf
 
 from rek_graph.anchor.base_text import differs_in_spelling
@@ -80,6 +81,17 @@ def _misread(lemma: str, there: str) -> float:
     """The cost of a lemma whose every wrong letter looks like the right one, as a typist's do."""
     wrong = [looks_alike(own, other) for own, other in zip(lemma, there, strict=False) if own != other]
     return LOOK_ALIKE * len(wrong) if len(lemma) == len(there) and all(wrong) else inf
+
+
+def exchanges(wording: Wording, scope: Scope) -> list[Spot]:
+    """The stretches from one to the other of two wordings that change places, as in `X et Y ∾`."""
+    one, other = ([spot for spot in quotations(run, scope) if not spot.cost][:MAX_ENDS] for run in wording.runs[:2])
+    pairs = (sorted(pair, key=lambda spot: spot.start) for pair in product(one, other))
+    return [
+        Spot(0.1 * (last.start - first.stop), first.start, last.stop, Method.RANGE, 2, sure=True)
+        for first, last in pairs
+        if first.stop <= last.start
+    ]
 
 
 def ranges(wording: Wording, scope: Scope) -> list[Spot]:

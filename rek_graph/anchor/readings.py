@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rek_graph.anchor.base_text import BaseText, differs_in_spelling
 from rek_graph.anchor.changes import Base, Change, change_of
+from rek_graph.anchor.distance import phrase_distance, unordered_distance
 from rek_graph.anchor.findings import Finding, UnresolvedError
 from rek_graph.anchor.scope import Method, Scope, Spot
 from rek_graph.anchor.slips import MANY_WITNESSES, misplaced_final, slip_in_reading
@@ -94,6 +95,8 @@ class Site:
             self.findings.append(Finding(error.trouble, error.message, True, (self.start, self.stop)))
             change = Change("", Kind.UNRESOLVED)
         start, stop, replaces, text = self.start, self.stop, self.words, change.text
+        if change.kind is Kind.UNRESOLVED and self._may_reach_further(variant):
+            (start, stop), replaces = self.scope.stretch(0, len(self.scope.words)), " ".join(self.scope.words)
         if change.kind in (Kind.NOTE, Kind.ERASURE, Kind.INSERTION) and not change.before:
             if change.within and self.base.text.count(" ") == replaces.count(" "):
                 first, last = (self.spot.start + at for at in change.within)
@@ -108,6 +111,11 @@ class Site:
         return Reading(
             "", start, stop, kind, text, variant.wording.printed, variant.citations, change.before, replaces, suspect
         )
+
+    def _may_reach_further(self, variant: Variant) -> bool:
+        """Unknown Latin beside a lemma and ‸ may say "from here to the end", or the like."""
+        wording = variant.wording
+        return bool(wording.unknown) and Effect.OMIT in wording.effects and wording is self.clause.head
 
     def _change(self, variant: Variant) -> Change:
         wording = variant.wording
@@ -125,7 +133,7 @@ class Site:
             return change._replace(doubt=Finding(Trouble.AMBIGUOUS, message))
         if Effect.TRANSPOSE in wording.effects:
             return self._transposed(change)
-        if change.kind is None and (slip := self._slip(change, len(variant.citations))):
+        if change.kind is None and (slip := self._slip(change, len(variant.citations)) or self._doubling(change)):
             return change._replace(doubt=Finding(Trouble.SLIP, slip))
         return change
 
@@ -133,7 +141,17 @@ class Site:
         if self.spot.method is Method.LEMMA_AND_TRANSPOSITION:
             message = f"the words before ∾ are taken to mean that {self.words} becomes {change.text}"
             change = change._replace(doubt=Finding(Trouble.AMBIGUOUS, message))
+        elif unordered_distance(change.text.split(), self.words.split(), 1 + 0.25 * len(self.words)) is None:
+            change = change._replace(doubt=Finding(Trouble.SLIP, f"{change.text} is not {self.words} in another order"))
         return change._replace(kind=Kind.TRANSPOSITION)
+
+    def _doubling(self, change: Change) -> str:
+        """Without a printed lemma, a reading that holds the next word or the last may as well replace that too."""
+        if self.spot.quoted or len(reading := change.text.split()) <= len(lemma := self.words.split()):
+            return ""
+        neighbours = self.scope.words[max(0, self.spot.start - 1) : self.spot.stop + 1]
+        twice = [word for word in reading if len(word) > 2 and word in neighbours and word not in lemma]
+        return f"{change.text} is taken to add a second {twice[0]}; a ∾ may be lost" if twice else ""
 
     def _slip(self, change: Change, witnesses: int) -> str:
         reading = change.text
@@ -166,10 +184,11 @@ class Site:
 
     def _ends_swapped(self, ends: Sequence[Run]) -> Change:
         words = self.words.split()
-        first, last = (len(run.words) for run in ends[:2])
-        if first != last:
-            raise UnresolvedError("∾ stands with a range whose ends are not alike", Trouble.AMBIGUOUS)
-        doubt = Finding(Trouble.AMBIGUOUS, "∾ with a range is taken to swap its two ends")
+        opening, closing = sorted(ends[:2], key=lambda run: phrase_distance(run.words, words[: len(run.words)]))
+        first, last = len(opening.words), len(closing.words)
+        if first + last > len(words):
+            raise UnresolvedError("it is not clear which words ∾ swaps", Trouble.AMBIGUOUS)
+        doubt = Finding(Trouble.AMBIGUOUS, f"∾ is taken to swap {opening.text} and {closing.text}")
         return Change(" ".join(words[-last:] + words[first:-last] + words[:first]), Kind.TRANSPOSITION, doubt=doubt)
 
 

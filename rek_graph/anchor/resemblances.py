@@ -1,6 +1,7 @@
 """Places for a lemma that the entry does not print, found by what its readings resemble."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from rek_graph.anchor.distance import (
     DIVIDED_OTHERWISE,
@@ -19,6 +20,11 @@ ADDED_WORD = 0.8
 CUT_SHORT = 0.6
 UNMOVED = 1.0
 """What it costs that the words beside ∾ are in the reference text's own order."""
+PARTICLES = {"אל": "ל", "על": "ל", "מן": "מ", "אשר": "ש"}
+"""Words that scribes write for a prefix, and the reverse."""
+PARTICLE = 0.6
+JOINED_PARTICLE = 1.0
+"""Kennicott prints the lemma where one word replaces two, so a mere prefix on the second is a little likelier."""
 MAX_WORDS = 40
 """A longer reading is placed by these first words."""
 
@@ -26,7 +32,11 @@ MAX_WORDS = 40
 def resemblances(run: Run, scope: Scope, *, unchanged: float, cut_short: bool = False) -> list[Spot]:
     """The words of which the run may be a variant. One that is the run itself costs `unchanged`."""
     if len(run.words) != 1:
-        return list(_phrases(run.words[:MAX_WORDS], scope.words, min(unchanged, 0.3)))
+        spots = list(_phrases(run.words[:MAX_WORDS], scope.words, min(unchanged, 0.3)))
+        if joined := _with_prefix(run.words):
+            found = ((at, distance(joined, word)) for at, word in enumerate(scope.words) if word[0] == joined[0])
+            spots += [Spot(PARTICLE + cost, at, at + 1, Method.READING) for at, cost in found if cost <= VOWEL_LETTER]
+        return spots
     (reading,) = run.words
     costs = dict(resembling(reading, scope.words)) if len(reading) > 1 else {}
     if cut_short or run.abbreviated:
@@ -36,7 +46,20 @@ def resemblances(run: Run, scope: Scope, *, unchanged: float, cut_short: bool = 
     spots = [Spot(cost or unchanged, at, at + 1, Method.READING) for at, cost in costs.items()]
     if min(costs.values(), default=9) > VOWEL_LETTER:
         spots += _divided_otherwise(run.words, scope.words, 2)
+        spots += [
+            Spot(JOINED_PARTICLE, at, at + 2, Method.WORD_DIVISION)
+            for at, pair in enumerate(pairwise(scope.words))
+            if _with_prefix(pair) == reading
+        ]
     return spots
+
+
+def _with_prefix(words: Sequence[str]) -> str:
+    """A particle and the word after it as one word, such as מהמקום for מן המקום. Empty if they are something else."""
+    if len(words) != 2 or not (prefix := PARTICLES.get(words[0].removeprefix("ו"))):
+        return ""
+    conjunction = "ו" if words[0].startswith("ו") else ""
+    return conjunction + prefix + (words[1].removeprefix("ה") if prefix == "ל" else words[1])
 
 
 def _divided_otherwise(reading: Sequence[str], words: Sequence[str], length: int) -> Iterator[Spot]:

@@ -35,6 +35,8 @@ def slip_in_reading(reading: str, lemma: str, witnesses: int, vocabulary: Contai
             return slip
         slip = _stray_letter(word, original) or _confused_letter(word, original, witnesses)
         slip = slip or _shared_blunder(word, original, witnesses)
+        if word == reading and len(word) == 2 and len(lemma) > 3 and not lemma.startswith(word):
+            slip = f"{word} may be some letters of {lemma} and not the whole word"
         if slip and word not in vocabulary:
             return slip
     return ""

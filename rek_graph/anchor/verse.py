@@ -1,17 +1,19 @@
 """Anchoring together the entries that stand under one verse."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import exp
 
 from rek_graph.anchor.base_text import BaseText
-from rek_graph.anchor.candidates import candidates
+from rek_graph.anchor.candidates import LEMMA_LOST, candidates
 from rek_graph.anchor.draft import Draft
 from rek_graph.anchor.findings import Finding
+from rek_graph.anchor.letters import find_letters
 from rek_graph.anchor.order import BACKWARDS, Choice, choose, disorder, is_disordered
 from rek_graph.anchor.scope import Method, Scope, Spot, scope_of
-from rek_graph.anchor.strays import divide
+from rek_graph.anchor.strays import divide, divide_from_verses
 from rek_graph.anchor.whole_verses import concerns_verses
 from rek_graph.apparatus.notation import Clause
+from rek_graph.apparatus.terms import QUALIFIERS
 from rek_graph.model.apparatus import Entry, Trouble
 from rek_graph.model.decision import Decision
 from rek_graph.model.positions import STEP
@@ -49,6 +51,8 @@ def anchor_verse(
             _apply(claim.draft, claim.clause, claim.choice, scope)
             if claim.choice.spot.cost > 1 and claim.clause.in_order:
                 _check_order(claim.draft, claim.choice.spot, claims[max(0, at - 1) : at], claims[at + 1 : at + 2])
+        elif claim.clause and not claim.spots and (spot := _only_word_between(claim.clause, claims, at, scope)):
+            claim.draft.place(claim.clause, scope, spot, 0.5)
         elif not claim.spots:
             claim.draft.leave_unplaced(claim.clause, scope, *_stretch_between(claims, at, scope))
     return drafts
@@ -64,14 +68,19 @@ def _claims(draft: Draft, scope: Scope) -> list[_Claim]:
             if spot := draft.decided_spot(scope):
                 claims.append(_Claim(draft, None, [spot]))
         elif concerns_verses(clause):
-            draft.place_on_verses(clause)
+            own, rest = divide_from_verses(clause, scope)
+            draft.place_on_verses(own)
+            claims += _run_on(draft, divide(rest, scope) if rest else ())
         else:
-            own = [_Claim(draft, *divided) for divided in divide(clause, scope)]
-            for claim in own[1:]:
-                printed = claim.clause.head.printed if claim.clause else ""
-                draft.findings.append(Finding(Trouble.SLIP, f"a new entry seems to begin at {printed}"))
-            claims += own
+            first, *others = divide(clause, scope)
+            claims += [_Claim(draft, *first), *_run_on(draft, others)]
     return claims
+
+
+def _run_on(draft: Draft, clauses: Iterable[tuple[Clause, list[Spot]]]) -> Iterator[_Claim]:
+    for clause, spots in clauses:
+        draft.findings.append(Finding(Trouble.SLIP, f"a new entry seems to begin at {clause.head.printed}"))
+        yield _Claim(draft, clause, spots)
 
 
 def _choose(claims: Sequence[_Claim], scope: Scope) -> None:
@@ -137,6 +146,20 @@ def _place_across_verses(draft: Draft, clause: Clause) -> bool:
     if len(crossing) == 1:
         draft.place(clause, scope, crossing[0], 0.9)
     return len(crossing) == 1
+
+
+def _only_word_between(clause: Clause, claims: Sequence[_Claim], at: int, scope: Scope) -> Spot | None:
+    """Where a lemma is lost but some letters of it are named: the one word between its neighbours, if it has them."""
+    wordings = [variant.wording for variant in clause.variants]
+    named = [wording.runs[0] for wording in wordings if wording.runs and not wording.effects <= QUALIFIERS]
+    if clause.lemma or not named or any(len(run.text) > 2 for run in (*named, *clause.head.runs[:1])):
+        return None
+    before, after = _sure_spots(claims[:at])[-1:], _sure_spots(claims[at + 1 :])[:1]
+    between = range(before[0].stop if before else 0, after[0].start if after else len(scope.words))
+    if len(between) != 1 or not all(find_letters(run, scope.words[between[0]]) for run in named):
+        return None
+    slip = "the lemma is lost, so the entry is placed at the one word between its neighbours"
+    return Spot(LEMMA_LOST, between.start, between.stop, Method.LETTERS, slip=slip)
 
 
 def _stretch_between(claims: Sequence[_Claim], at: int, scope: Scope) -> tuple[int, int]:

@@ -15,7 +15,9 @@ from rek_graph.model.text import Reference
 def concerns_verses(clause: Clause) -> bool:
     """Whether the clause names verses, or is Latin that names no word."""
     head = clause.head
-    return Effect.VERSE in head.effects or (not head.runs and bool(head.unknown or head.effects & SENTENCES))
+    if head.runs:
+        return Effect.VERSE in head.effects and not head.unknown
+    return bool(Effect.VERSE in head.effects or head.unknown or head.effects & SENTENCES)
 
 
 def named_verses(head: Wording, entry: Entry, reference: Reference) -> list[int]:

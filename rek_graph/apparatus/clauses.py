@@ -78,6 +78,8 @@ class _Sorter:
                 wording, self.lemma = _joined(self.lemma, wording), None
             elif self.opening_dash and not self.lemma:
                 wording = _slipped(wording, "the entry begins with a dash, so its lemma may be lost")
+        elif wording.runs and not wording.runs[0].words and wording.runs[0].occurrences:
+            wording = self.another_occurrence(wording)
         elif wording.effects and _only_qualifies(wording):
             before = self.variants[-1].wording
             slip = f"no reading stands between a dash and {wording.printed}; the one before is taken"
@@ -93,6 +95,18 @@ class _Sorter:
             return wording
         return _joined(waiting, wording)
 
+    def another_occurrence(self, wording: Wording) -> Wording:
+        """In `X 1° ‸ 4 — 2° ‸ 17` the bare mark counts the letters or the lemma that the last mark counted."""
+        (mark, *others), last = wording.runs, self.variants[-1].wording
+        head = self.lemma or self.variants[0].wording
+        if last is not head and last.runs and last.runs[0].occurrences:
+            return wording._replace(runs=(last.runs[0]._replace(occurrences=mark.occurrences), *others))
+        if not (head.runs and head.runs[0].occurrences):
+            return wording
+        self.close()
+        self.lemma = Wording((head.runs[0]._replace(occurrences=mark.occurrences),), printed=head.runs[0].text)
+        return wording._replace(runs=tuple(others))
+
     def without_lemmas_mark(self, wording: Wording) -> Wording:
         """Give back to the lemma an occurrence mark that was typed after its dash, unless it counts letters."""
         if self.variants or not (wording.runs and self.lemma and self.lemma.runs):
@@ -106,13 +120,16 @@ class _Sorter:
 
     def further_group(self, group: Group) -> None:
         wording, last = group.wording, self.variants[-1]
-        if _only_qualifies(wording):
+        if _only_qualifies(wording) or (group.divided and _over_erasure(wording, last.wording)):
             effects = wording.effects | (last.wording.effects & _INHERITED)
             citations = last.citations + qualified(group.citations, effects)
             self.variants[-1] = Variant(last.wording, citations, last.undivided)
             return
         if wording.unknown and (sentence := last.wording.effects & SENTENCES):
             wording = wording._replace(effects=sentence, unknown="")
+        if shared := _with_the_same_letters(wording, last.wording, divided=group.divided):
+            self.variants.append(Variant(shared, qualified(group.citations, shared.effects)))
+            return
         undivided = bool(wording.runs) and not group.divided
         if undivided:
             self.slips.append(f"no dash stands before {wording.printed}")
@@ -159,11 +176,31 @@ def sort_parts(parts: Sequence[Part]) -> Parsed:
         return Parsed((), error="it names no witness")
     if sum(len(clause.variants) for clause in sorter.clauses) > MAX_READINGS:
         return Parsed((), error=f"it has more than the limit of {MAX_READINGS} readings")
+    if (head := sorter.clauses[0].head).is_garbled and not head.runs:
+        return Parsed((), error=f"it cannot be read from `{head.printed[:20]}` on")
     return Parsed(tuple(sorter.clauses), tuple(dict.fromkeys(sorter.slips)) if sorter.slips else ())
 
 
 def _only_qualifies(wording: Wording) -> bool:
     return not wording.runs and not wording.unknown and wording.effects <= _OF_WITNESSES
+
+
+def _over_erasure(wording: Wording, before: Wording) -> bool:
+    """Whether it only says that further witnesses have the reading before it over an erasure."""
+    bare = not wording.runs and not wording.unknown and wording.effects == {Effect.OVER_ERASURE}
+    return bare and bool(before.runs) and before.effects <= QUALIFIERS
+
+
+def _with_the_same_letters(wording: Wording, before: Wording, *, divided: bool) -> Wording | None:
+    """In `ס primo ם 4 ; forte ט 17` and `ה major 4 ; ‸ 17` the second group leaves out the lemma's letter."""
+    if not (before.runs and len(before.runs[0].text) <= 2 and (before.runs[1:] or before.effects - QUALIFIERS)):
+        return None
+    letters = before.runs[0]
+    if len(wording.runs) == 1 and len(wording.runs[0].text) <= 2 and wording.effects and wording.effects <= QUALIFIERS:
+        return wording._replace(runs=(letters, *wording.runs))
+    if divided and not wording.runs and Effect.OMIT in wording.effects:
+        return _slipped(wording, f"‸ is taken to mean {letters.text} ‸")._replace(runs=(letters,))
+    return None
 
 
 def _slipped(wording: Wording, slip: str) -> Wording:
@@ -184,7 +221,10 @@ def _each_place(clause: Clause) -> Iterator[Clause]:
     """One clause for each place of a lemma such as `X 1° et 2°` or `X et Y`."""
     head = clause.head
     joined = Effect.AND in head.effects and len(head.runs) > 1
-    if not head.runs or head.gap or not (joined or head.runs[0].occurrences[1:]) or len(head.runs[0].text) < 2:
+    if Effect.TRANSPOSE in head.effects or not head.runs or head.gap:
+        yield clause
+        return
+    if not (joined or head.runs[0].occurrences[1:]) or len(head.runs[0].text) < 2:
         yield clause
         return
     lemmas, rest = (head.runs, ()) if joined else (head.runs[:1], head.runs[1:])

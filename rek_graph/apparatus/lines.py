@@ -18,8 +18,9 @@ _LAST = re.compile(r"(?:(\d+) ?: ?)?(\d+)$")
 # A full stop also ends abbreviations and stands for a comma, so it ends an entry only between a siglum and a wording.
 _LAST_SIGLUM = r"\d(?:[A-Zmq]|,? ?(?:marg\. ?)?[א-ת'׳ ]{1,30})?|\bL"
 _OPENING = r"[א-ת*'∾]|-{1,9} ?[א-ת]|[A-JM-Z][a-z]|sup\.|(?:primo|forte|nunc|videtur) [א-ת]|\d{1,3} ?: ?\d"
-_END = re.compile(rf"(?:{_LAST_SIGLUM}) ?\.(?= ?(?:{_OPENING}))")
-_END_WITHOUT_TABS = re.compile(rf"(?:{_LAST_SIGLUM}|\d marg) ?\.(?= ?(?:{_OPENING}|‸))")
+_BEFORE_A_LOCATION = r"\d(?= \d{1,3}:\d{1,3}\. )"
+_END = re.compile(rf"(?:{_LAST_SIGLUM}) ?\.(?= ?(?:{_OPENING}))|{_BEFORE_A_LOCATION}")
+_END_WITHOUT_TABS = re.compile(rf"(?:{_LAST_SIGLUM}|\d marg) ?\.(?= ?(?:{_OPENING}|‸))|{_BEFORE_A_LOCATION}")
 
 _CONTINUATION = re.compile(r"[\d,;—‸]|(?:primo|forte|nunc|videtur) \d")
 _NOTATION = re.compile("[א-ת‸∾]")

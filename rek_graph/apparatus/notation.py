@@ -40,6 +40,11 @@ class Wording(NamedTuple):
     printed: str = ""
     slips: tuple[str, ...] = ()
 
+    @property
+    def is_garbled(self) -> bool:
+        """Whether what is not understood in it is no Latin, but stray characters."""
+        return bool(self.unknown) and not any(map(str.isalpha, self.unknown))
+
 
 class Variant(NamedTuple):
     """A wording and its witnesses. It is `undivided` if no dash parts it from the variant before."""

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from rek_graph.apparatus.clauses import Group, Part, sort_parts
 from rek_graph.apparatus.notation import Parsed, Wording
 from rek_graph.apparatus.shapes import GroupShape, Tokens, shape_of
-from rek_graph.apparatus.sigla import is_remark, read_sigla, remark_place, sigla_anywhere
+from rek_graph.apparatus.sigla import is_remark, qualified, read_sigla, remark_place, sigla_anywhere
 from rek_graph.apparatus.source import MAX_ENTRY_CHARACTERS, single_spaced, visible
-from rek_graph.apparatus.wording import read_wording, turned
+from rek_graph.apparatus.terms import Effect, read_latin
+from rek_graph.apparatus.wording import qualifiers_in, read_wording, turned
 from rek_graph.model.apparatus import Place
 
 _OTHER_SIGNS = {"—": "―–−‒", "‸": "^⁁", "∾": "~∽∞", "°": "º˚⁰", "*": "٭∗", "'": "׳’‘`´′", " ": "\u05be"}
@@ -17,6 +18,7 @@ _SIGNS = {other: sign for sign, others in _OTHER_SIGNS.items() for other in othe
 _UNUSUAL = re.compile(r"[^ -\]_a-}א-ת—‸∾°׃]")
 _POINT = re.compile("[\u0591-\u05c2\u05c4-\u05c7]")
 _HYPHEN_BY_A_SIGLUM = re.compile(r"\b\d{1,3}-[א-ת]+")
+_OF_A_HAND = frozenset({Effect.FIRST, Effect.PERHAPS_FIRST, Effect.PRESENT, Effect.ERASED})
 _HEBREW = re.compile(r"[א-ת*'׃]+(?: [א-ת*'׃]+)*")
 
 
@@ -45,7 +47,9 @@ def parse_entry(printed: str, *, reverse: bool) -> Parsed:
             for groups, rest in shape.parts
         ]
     )
-    if "-" in text and (hyphen := _HYPHEN_BY_A_SIGLUM.search(text)) and not parsed.error:
+    if parsed.error:
+        return parsed._replace(sigla=sigla_anywhere(text))
+    if "-" in text and (hyphen := _HYPHEN_BY_A_SIGLUM.search(text)):
         return parsed._replace(slips=(*parsed.slips, f"the hyphen in {hyphen[0]} is read as a dash"))
     return parsed
 
@@ -59,8 +63,13 @@ def _group(shape: GroupShape, fields: Sequence[str], reverse: bool) -> Group:
             more, more_slips = read_sigla(text)
             citations, slips = citations + more, slips + read_sigla(f"{last.siglum}, {more[0].siglum}")[1] + more_slips
             continue
-        if kind == "ASIDE":
+        if kind == "ASIDE" and (effects := qualifiers_in(text)):
+            citations = citations[:-1] + qualified((last,), effects)
+            continue
+        if kind in ("ASIDE", "STRAY"):
             slips += (f"{text} after siglum {last.siglum} is not understood",)
+            if text == "?" or read_latin(text).effects & _OF_A_HAND:
+                wording = wording._replace(slips=(*wording.slips, slips[-1]))
             continue
         place = Place.MARGIN if kind == "MARGIN" else remark_place(last, text)
         citations = (*citations[:-1], last._replace(place=place or last.place))

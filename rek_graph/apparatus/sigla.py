@@ -15,8 +15,8 @@ INVENTED = range(900, 1000)
 """Left free for examples and for witnesses that a user adds."""
 VAN_DER_HOOGHT = "659"
 
-_SIGLUM = re.compile(r"K?\d+[A-Zmq]?|L")
-_WITHOUT_COMMA = re.compile(r"(\w+)[ .]+(\w+)")
+_SIGLUM = re.compile(r"K?\d+(?:[A-Zamq]| [A-KM-Z]\b)?|L")
+_WITHOUT_COMMA = re.compile(r"(\w+)[ .]+(K?\d\w*|L)")
 _REMARK = re.compile(r"[ק']|יתיר|במקום|חס")
 _PLAIN = {str(number): Citation(str(number)) for number in range(1, LAST_CODEX + 1)}
 _PLACES = {"m": Place.MARGIN, "q": Place.QERE, "Q": Place.QERE}
@@ -42,7 +42,7 @@ def read_sigla(text: str) -> tuple[tuple[Citation, ...], tuple[str, ...]]:
     names = text.split(", ")
     if _PLAIN.keys() >= (distinct := set(names)) and sorted(distinct, key=int) == names:
         return tuple(map(_PLAIN.__getitem__, names)), ()
-    names = _SIGLUM.findall(text)
+    names = [name.replace(" ", "").replace("a", "A") for name in _SIGLUM.findall(text)]
     numbers, citations = zip(*map(_numbered, names), strict=True)
     return tuple(dict.fromkeys(citations)), tuple(_slips(text, names, numbers))
 

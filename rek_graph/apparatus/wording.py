@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from rek_graph.apparatus.notation import Run, Wording
-from rek_graph.apparatus.terms import SENTENCES, Effect, read_latin
+from rek_graph.apparatus.terms import QUALIFIERS, SENTENCES, Effect, read_latin
 from rek_graph.model.apparatus import LOST_LETTER
 
 VERSE_END = "׃"
@@ -14,6 +14,8 @@ _EDGES = re.compile(r"([*']*)(.*?)([*']*)")
 _SPACE_BY_ONE_ASTERISK = re.compile(r"(?<=^\*) |(?<= \*) | (?=\*$)")
 _NUMBER = re.compile(r"\d{1,3}")
 _ERASED_LETTERS = re.compile(r"\( ?(?:eras\. ([א-ת]+)|([א-ת]+) eras\.) ?\)")
+_SPAN = re.compile(r"(\d+) ?[-—] ?(\d+)")
+_HEBREW = re.compile("[א-ת]")
 _REORDERED = re.compile(r"transpositionem ((?:\d{1,3}[, ]*)+)")
 
 
@@ -39,6 +41,13 @@ def read_run(hebrew: str, *, reverse: bool) -> Run:
     return Run(tuple(text.replace(LOST_LETTER, "").split()), (), marked, "'" in hebrew)
 
 
+def qualifiers_in(aside: str) -> frozenset[Effect]:
+    """The effects of something in brackets that is nothing but qualifiers, such as `(primo)`."""
+    latin = read_latin(aside)
+    plain = latin.effects <= QUALIFIERS and not latin.unknown and not _HEBREW.search(aside)
+    return latin.effects if plain else frozenset()
+
+
 @dataclass
 class _Draft:
     reverse: bool
@@ -61,11 +70,11 @@ class _Draft:
         run = self.runs.pop() if self.runs else Run(())
         if run.occurrences:
             self.effects.discard(Effect.AND)
-        self.runs.append(run._replace(occurrences=(*run.occurrences, int(text[0]))))
+        self.runs.append(run._replace(occurrences=(*run.occurrences, int(text.strip("° ")))))
 
     def range(self, text: str) -> None:
         count = _NUMBER.search(text)
-        self.gap = max(1, int(count[0]) if count else text.count("-"))
+        self.gap = max(1, int(count[0]) if count else text.count("-") or text.count("—"))
 
     def latin(self, text: str) -> None:
         latin = read_latin(text)
@@ -89,15 +98,33 @@ class _Draft:
     def aside(self, text: str) -> None:
         if text.startswith("["):
             self.sentence(text)
-        elif self.runs and (erased := _ERASED_LETTERS.fullmatch(text)):
-            letters, run = erased[1] or erased[2], self.runs[-1]
-            if run.marked.count(LOST_LETTER) == len(letters):
-                self.runs[-1] = run._replace(marked=run.marked.replace(LOST_LETTER * len(letters), letters))
         elif not self.runs:
             self.unknown.append(text)
+        elif erased := _ERASED_LETTERS.fullmatch(text):
+            self.erased(erased[1] or erased[2])
+        elif effects := qualifiers_in(text):
+            self.effects |= effects
+        elif (latin := read_latin(text)).unknown or not latin.effects <= {Effect.NOTE, Effect.OVER_ERASURE}:
+            self.slips.append(f"{text} is not understood")
+        elif not self.runs[-1].marked:
+            self.effects |= latin.effects - {Effect.NOTE}
+
+    def erased(self, letters: str) -> None:
+        """The letters stood where the asterisks are, or are printed in the reading though they are gone now."""
+        run = self.runs[-1]
+        if run.marked.count(LOST_LETTER) == len(letters):
+            self.runs[-1] = run._replace(marked=run.marked.replace(LOST_LETTER * len(letters), letters))
+        elif not run.marked and run.text.count(letters) == 1:
+            self.runs[-1] = run._replace(words=tuple(run.text.replace(letters, "").split()), marked=run.text)
+        elif not run.marked:
+            self.slips.append(f"it is not clear where {letters} was erased")
+
+    def stray(self, text: str) -> None:
+        self.unknown.append(text)
 
     def verse_list(self, text: str) -> None:
         listed, _, order = text.partition("∾")
+        listed = _SPAN.sub(lambda span: str([*range(int(span[1]), int(span[2])), int(span[2])]), listed)
         self.verses, self.order = (tuple(map(int, _NUMBER.findall(part))) for part in (listed, order))
         self.effects |= {Effect.VERSE, Effect.TRANSPOSE} if order else {Effect.VERSE}
 
@@ -119,6 +146,7 @@ _READERS = {
     "LATIN": _Draft.latin,
     "PROSE": _Draft.sentence,
     "ASIDE": _Draft.aside,
+    "STRAY": _Draft.stray,
     "VERSES": _Draft.verse_list,
 }
 

@@ -152,7 +152,8 @@ class _Draft:
         elif kept and present:
             self._put(at, [new for word in own for new in (present if self.is_intact(word) else [word])])
         elif (rival := self._changed_by[at]).hand is Hand.BOTH and change.hand is not Hand.BOTH:
-            self._put(at, own)  # what is said of one hand overrides what is said of both
+            # What is said of one hand overrides what is said of both, though the first hand may have had both changes.
+            self._put(at, [word._replace(evidence=Evidence.DOUBTFUL) for word in own])
             self._changed_by[at] = change
         elif rival.hand is Hand.BOTH or change.hand is not Hand.BOTH:
             self._put(at, present or own)

@@ -77,7 +77,7 @@ def test_a_slip_that_can_be_seen_through_is_flagged_and_leaves_its_words_doubtfu
         "1:5. מחלן 2 — 1.",
         "1:5. מחלון — ק ‸ 1.",
         "1:5. מחלון — ו 2° ‸ 1.",
-        "1:5. מחלון — מחלן sic 1.",
+        "1:5. מחלון — מחלן aliter 1.",
     ],
 )
 def test_a_lost_reading_blocks_only_its_own_word(entry):

@@ -172,7 +172,7 @@ def test_264_and_264a_are_two_witnesses(kennicott):
         ("Lam.3.44", "3152", Trouble.SLIP, "no witness 3152"),
         ("Lam.3.61", "17 יהוה", Trouble.SLIP, "new entry"),
         ("Lam.4.6", "ה ‸ 118", Trouble.AMBIGUOUS, "twice"),
-        ("Eccl.3.14", "sup. ras. 155", Trouble.UNANCHORED, "lost"),
+        ("Eccl.3.14", "sup. ras. 155", Trouble.SLIP, "lost"),
     ],
 )
 @pytest.mark.parametrize("edition", ["wlc", "letteris"])

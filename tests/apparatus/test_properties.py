@@ -91,7 +91,7 @@ PIECES = (
     "‸|∾|—|-|--|--(3)--|;|,|.|:|*|**|'|׃|(|)|[|]|{|}|1°|2°|0°|0|7|18|659|659Q|271A|L|99999999999|\u200e|٣|²|é|\u05b8|"
     "ק|ע|ו|י|ים|ושם|יתיר|נעמי|מחלון|ﭏ|"
     "primo|forte|nunc|bis|ter|et|in|post|eras.|marg.|add.|Com.|Comm.|Incipit|sequitur|maj.|sic|sup. ras.|fin. lin.|"
-    "Comm. 3 et 4|per transpositionem 4, 3"
+    "Comm. 3 et 4|per transpositionem 4, 3|?|/|°|(primo)|(ו eras.)"
 )
 
 

@@ -1,0 +1,114 @@
+"""Invented entries on Ruth 1:1-5, in shapes that the three known books seldom or never have."""
+
+import pytest
+
+from rek_graph.model.apparatus import Hand, Kind, Place
+from rek_graph.model.positions import position_of
+from rek_graph.reconstruct.book import COMPLETE, Base, WitnessBook
+from tests.apparatus.verses import REFERENCE, RUTH, anchored
+
+
+def rebuilt(line, verse=5, hand=Hand.PRESENT, siglum=17):
+    """A witness's verse, with its uncertain words in brackets."""
+    book = WitnessBook(str(siglum), Base("Ruth", REFERENCE), anchored(line).changes(siglum), COMPLETE)
+    words = book.verse(position_of(f"Ruth.1.{verse}"), hand).words
+    return " ".join(f"[{word.text}]" if word.uncertain else word.text for word in words)
+
+
+def verse_with(old, new, verse=5):
+    assert old in RUTH[1, verse]
+    return " ".join(RUTH[1, verse].replace(old, new, 1).split())
+
+
+@pytest.mark.parametrize(
+    ("entry", "old", "new"),
+    [
+        ("מחלון — ח et ל ∾ 17.", "מחלון", "מלחון"),
+        ("מחלון — לח ∾ 17.", "מחלון", "מלחון"),
+        ("מחלון et ותשאר ∾ 17.", "מחלון וכליון ותשאר", "[ותשאר] [וכליון] [מחלון]"),
+        ("שניהם גם ∾ מחלון 17.", "גם שניהם מחלון", "[מחלון] [גם] [שניהם]"),
+        ("מחלון — וכליון ∾ 17.", "מחלון וכליון", "[וכליון] [מחלון]"),
+        ("מחלון — ומאישה ∾ 17.", "מחלון", "[ומאישה]"),
+        ("מחלון — וכליון ‸ 17.", "שניהם מחלון וכליון", "[שניהם]"),
+        ("מחלון — — האשה ‸ 17.", "מחלון וכליון ותשאר האשה", ""),
+        ("מחלון --2-- האשה ‸ 17.", "מחלון וכליון ותשאר האשה", ""),
+        ("מחלון --)2(-- האשה ‸ 17.", "מחלון וכליון ותשאר האשה", ""),
+        ("וימותו — ו 1° ‸ 4 — 2° ‸ 17.", "וימותו", "וימתו"),
+        ("וימותו 2° — ו ‸ 17.", "וימותו", "[וימתו]"),
+        ("וימותו — ו °2 ‸ 17.", "וימותו", "וימתו"),
+        ("מחלון מ — ‸ 17.", "מחלון", "[חלון]"),
+        ("מחלון — מ major 4 ; ‸ 17.", "מחלון", "[חלון]"),
+        ("מחלון — לן 17.", "מחלון", "[לן]"),
+        ("מחלון — * 17.", "מחלון", "[מחלון]"),
+        ("חלון 4 ; sup. ras. 17.", "מחלון", "חלון"),
+        ("מחלן (primo מחילון) 17.", "מחלון", "[מחלן]"),
+        ("מחלן sine punctis 17.", "מחלון", "מחלן"),
+        ("מחלן 4, 650 B, 17.", "מחלון", "מחלן"),
+        ("מחלן 17 — מח?ון 4.", "מחלון", "מחלן"),
+        ("מחלן 4 — ותישאר 17.", "ותשאר", "[ותישאר]"),
+        ("גם ‸ 4 שניחן 17.", "שניהם", "[שניחן]"),
+        ("מחלן 4 אלימלך 17.", "מחלון", "[אלימלך]"),
+        ("שני מן 17.", "משני", "מן שני"),
+        ("וכליון ‸ 4.\tש ‸ 17.\tהאשה ‸ 4.", "ותשאר", "[ותאר]"),
+        ("Com. ‸ 4 מחלן 17.", "מחלון", "מחלן"),
+        ("Com. ‸ 4 — מחלן 17.", "מחלון", "מחלן"),
+        ("spatium 4 — מחלן 17.", "מחלון", "מחלן"),
+        ("גם ad fin. com. ‸ 4 — וגם 17.", "גם", "וגם"),
+    ],
+)
+def test_the_present_text(entry, old, new):
+    assert rebuilt(f"1:5. {entry}") == verse_with(old, new)
+
+
+@pytest.mark.parametrize(
+    ("entry", "first", "present"),
+    [
+        ("מחלון — ח et ן primo כ et ם 17.", "מכלום", "מחלון"),
+        ("מחלון — ח primo כ 4 ; forte ה 17.", "[מהלון]", "מחלון"),
+        ("מחלן (primo) 17.", "מחלן", "מחלון"),
+        ("מחלן 4, 17 (primo).", "מחלן", "מחלון"),
+        ("ומחלון (ומ eras.) 17.", "ומחלון", "חלון"),
+        ("מחילון (י sup. ras.) 17.", "[מחלון]", "מחילון"),
+        ("מחלון — ו ‸ 17 — ח primo כ 17.", "[מכלון]", "מחלן"),
+    ],
+)
+def test_both_hands(entry, first, present):
+    assert rebuilt(f"1:5. {entry}", hand=Hand.FIRST) == verse_with("מחלון", first)
+    assert rebuilt(f"1:5. {entry}") == verse_with("מחלון", present)
+
+
+def test_a_bare_mark_names_another_place_of_the_lemma():
+    assert rebuilt("1:2. ושם 1° ‸ 4 — 2° ‸ 17.", 2) == verse_with("ושם אשתו", "אשתו", 2)
+
+
+def test_an_addition_that_doubles_its_neighbour_is_doubtful():
+    assert rebuilt("1:3. וימות 4.\tהייא 4 — היא ושני 17.", 3) == verse_with("היא", "[ושני] [היא]", 3)
+
+
+@pytest.mark.parametrize("verses", ["Comm. 3-5", "Comm. 3—5"])
+def test_a_span_of_verses_includes_those_between(verses):
+    assert rebuilt(f"1:3. {verses} ‸ 17.", 4) == ""
+
+
+@pytest.mark.parametrize("entry", ["Com. 17, 18.", "גם ad finem ‸ 17."])
+def test_an_omission_of_unknown_length_leaves_the_verse_doubtful(entry):
+    assert rebuilt(f"1:5. {entry}") == " ".join(f"[{word}]" for word in RUTH[1, 5].split())
+
+
+def test_a_location_begins_a_verse_though_the_stop_and_the_line_break_are_lost():
+    assert rebuilt("1:4. ערפא 4 1:5. מחלן 17.") == verse_with("מחלון", "מחלן")
+
+
+@pytest.mark.parametrize("mark", ["17, marg.", "17 Marg.", "17 mar. 18.", "17 (in marg.)"])
+def test_a_margin_is_known_in_any_spelling(mark):
+    assert anchored(f"1:5. מחלן 4, {mark}").change(17).place is Place.MARGIN
+
+
+def test_a_suffix_may_be_spaced_or_small():
+    (lemma,) = anchored("1:5. מחלן 271a, 300 T, 384.").lemmas
+    assert [cited.siglum for cited in lemma.readings[0].citations] == ["271A", "300T", "384"]
+
+
+def test_a_stray_character_blocks_only_its_own_reading():
+    apparatus = anchored("1:5. מחלן 17 — מח?ון 4.")
+    assert (apparatus.change(4).kind, apparatus.words(apparatus.change(4))) == (Kind.UNRESOLVED, "מחלון")
