@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -23,7 +23,6 @@ from rek_graph.htr.scans import open_scan
 from rek_graph.model.decision import Decision
 from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.model.positions import chapter_and_verse, verse_id
-from rek_graph.model.review import Item
 from rek_graph.model.sigla import siglum
 from rek_graph.model.table import Table
 from rek_graph.model.workbench import BothHands, Case, Chapter, Contents, Dossier, Listing, Progress, Proof, Variation
@@ -149,10 +148,10 @@ def legible(printed: str, reverse: bool) -> str:
     return in_reading_order(printed, reverse=reverse)
 
 
-def legible_texts(graph: Graph, items: Sequence[Item]) -> Iterator[str]:
-    """The same for the texts of items of the queue."""
-    turned = cases.read_reversed(graph, [item.id for item in items])
-    return (legible(item.text, item.id in turned) for item in items)
+def legible_texts(graph: Graph, texts: Sequence[tuple[str, str]]) -> list[str]:
+    """The same for entries that may no longer be loaded, each given with its book. With no book, a text is kept."""
+    turned = cases.read_reversed(graph, {book for book, _ in texts})
+    return [legible(text, book in turned) for book, text in texts]
 
 
 def decision(graph: Graph, number: int) -> Decision:

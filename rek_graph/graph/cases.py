@@ -48,9 +48,9 @@ def read_case(reader: Reader, name: str) -> Case:
     return Case(item, lemma, words, decision)
 
 
-def read_reversed(reader: Reader, names: Collection[str]) -> set[str]:
-    """Those of these entries whose phrases are stored last word first."""
-    return {name for (name,) in reader.select("Lemma", ["id"], id=list(names), reversed=True)}
+def read_reversed(reader: Reader, books: Collection[str]) -> set[str]:
+    """Those of these books whose entries store phrases last word first."""
+    return {book for (book,) in reader.traverse("reversed-books", books=["", *books])}
 
 
 def item_of(reader: Reader, decision: Decision) -> str | None:

@@ -111,20 +111,24 @@ def _both_hands(book: WitnessBook, verse: int) -> BothHands:
     if not book.knows(verse):
         return BothHands(verse, None)
     present, notes = _explained(book, verse, Hand.PRESENT)
-    first = _explained(book, verse, Hand.FIRST)[0] if verse in book.cited else present
+    first, more = _explained(book, verse, Hand.FIRST) if verse in book.cited else (present, [])
     same = [part.word for part in first] == [part.word for part in present]
-    return BothHands(verse, book.status(verse), present, None if same else first, notes)
+    return BothHands(verse, book.status(verse), present, None if same else first, list(dict.fromkeys(notes + more)))
 
 
 def _explained(book: WitnessBook, verse: int, hand: Hand) -> tuple[list[Explained], list[tuple[str, str]]]:
     """The words with the omissions among them, and the notes."""
-    words = iter(book.verse(verse, hand).words)
+    words = book.verse(verse, hand).words
+    in_order = sorted(word.position for word in words)
     parts, notes = [], []
     for step in explain_verse(book, verse, hand, {}):
         if step.number:
-            parts.append(Explained(next(words), step.reference, step.why))
-        elif step.why.startswith(_OMISSION):
+            word = words[step.number - 1]
+            differs = word.text != step.reference or word.position != in_order[step.number - 1]
+            parts.append(Explained(word, step.reference, step.why, differs))
+            continue
+        if step.why.startswith(_OMISSION):
             parts.append(Explained(None, step.reference, step.why))
-        else:
+        if step.why != _OMISSION:  # one that is qualified, as by a doubt, is also a note
             notes.append((step.reference, step.why))
     return parts, notes

@@ -72,11 +72,15 @@ class Listing(NamedTuple):
 
 
 class Explained(NamedTuple):
-    """A witness's word and why it stands there. Without a `word`, the witness omits the `reference` words."""
+    """A witness's word and why it stands there. Without a `word`, the witness omits the `reference` words.
+
+    A word `differs` from the reference text in its letters or in its place.
+    """
 
     word: Word | None
     reference: str
     why: str
+    differs: bool = True
 
 
 class BothHands(NamedTuple):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from io import BytesIO
 from itertools import groupby
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from flask import Blueprint, render_template, request, send_file
@@ -21,6 +22,7 @@ MAP_CHAPTERS = 25
 GLYPHS_OF_A_GROUP = 120
 
 views = Blueprint("exploring", __name__)
+_drawing = Lock()  # Matplotlib is not safe across threads
 
 
 @views.get("/explore")
@@ -44,8 +46,10 @@ def query(name: str) -> ResponseReturnValue:
             content = BytesIO(api.workbench.as_csv(answer).encode())
             return send_file(content, "text/csv", as_attachment=True, download_name=f"{question.name}.csv")
         rows = list(answer.rows)
-        chart = api.queries.chart(question, answer) if question.chart and rows else None
-        shown = {"columns": answer.columns, "shown": leaf(rows, ROWS), "chart": chart}
+        with _drawing:
+            chart = api.queries.chart(question, answer) if question.chart and rows else None
+        numeric = [any(type(cell) in (int, float) for cell in column) for column in zip(*rows, strict=True)]
+        shown = {"columns": answer.columns, "numeric": numeric, "shown": leaf(rows, ROWS), "chart": chart}
     return render_template("query.html", question=question, **shown)
 
 
@@ -86,7 +90,9 @@ def tree() -> ResponseReturnValue:
         stemma = api.stemma.build(api.stemma.matrix(graph(), passage, given("witnesses"), hand=hand, spelling=spelling))
     except RekError as error:
         return render_template("tree.html", passage=passage, mistake=str(error)), 400 if request.args else 200
-    return render_template("tree.html", passage=passage, stemma=stemma, picture=api.stemma.picture(stemma))
+    with _drawing:
+        picture = api.stemma.picture(stemma)
+    return render_template("tree.html", passage=passage, stemma=stemma, picture=picture)
 
 
 @views.get("/letters")
@@ -97,7 +103,7 @@ def letters() -> ResponseReturnValue:
         return render_template("letters.html", boxed=boxed)
     witness = given("witness") or next(iter(boxed))[0]
     engines = [engine for name, engine in boxed if name == witness]
-    engine = given("engine") or next(iter(engines), None)
+    engine = given("engine") if given("engine") in engines else next(iter(engines), None)
     pages = boxed.get((witness, engine or ""), [])
     page = "" if given("page") == "*" else given("page") if given("page") in pages else "".join(pages[:1])
     form = {"boxed": boxed, "witness": witness, "engine": engine, "engines": engines, "pages": pages, "page": page}

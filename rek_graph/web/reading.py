@@ -36,7 +36,8 @@ def chapter(passage: str) -> ResponseReturnValue:
     found = api.workbench.chapter(graph(), passage)
     verses = api.workbench.variation(graph(), found.id, spelling=given("spelling") != "no")
     dossier = api.workbench.dossier(graph(), given("word")) if given("word") else None
-    return render_template("chapter.html", chapter=found, verses=verses, dossier=dossier)
+    pointed = any(word.token.pointed not in ("", word.token.text) for words in verses.values() for word in words)
+    return render_template("chapter.html", chapter=found, verses=verses, dossier=dossier, pointed=pointed)
 
 
 @views.get("/word/<word>")

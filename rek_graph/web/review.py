@@ -24,10 +24,11 @@ def queue() -> ResponseReturnValue:
     items = api.review.queue(graph(), given("passage") or None, kind="apparatus")
     counts = Counter(item.kind for item in items)
     shown = leaf(_of_kind(items), ROWS)
+    texts = api.workbench.legible_texts(graph(), [(item.verse.partition(".")[0], item.text) for item in shown.items])
     return render_template(
         "queue.html",
         shown=shown,
-        rows=zip(shown.items, api.workbench.legible_texts(graph(), shown.items), strict=True),
+        rows=zip(shown.items, texts, strict=True),
         counts={kind: counts[kind] for kind in KINDS if counts[kind]},
         has_readings=bool(items) or any(book.has_readings for book in api.workbench.contents(graph())),
         latest=latest_decision(),
@@ -63,7 +64,9 @@ def decide() -> ResponseReturnValue:
 def decisions() -> ResponseReturnValue:
     """Every decision, the latest first."""
     shown = leaf(api.review.decisions(graph())[::-1], ROWS)
-    return render_template("decisions.html", shown=shown, latest=latest_decision())
+    texts = [(one.scope if one.topic is Topic.ENTRY else "", one.about) for one in shown.items]
+    rows = zip(shown.items, api.workbench.legible_texts(graph(), texts), strict=True)
+    return render_template("decisions.html", shown=shown, rows=rows, latest=latest_decision())
 
 
 @views.get("/decisions/<int:number>")
@@ -103,6 +106,7 @@ def _shown(mistake: str = "") -> str:
     return render_template(
         "item.html",
         case=case,
+        evidence=[] if case.lemma else api.workbench.dossier(graph(), case.item.id).lemmas,
         names=names,
         at=at,
         scope=passage,

@@ -23,7 +23,7 @@ def test_a_page_shows_its_lines_by_state_and_marks_the_differences(site):
     assert page.root.xpath("//polygon[contains(@class, 'chosen')]/@class") == ["review chosen"]
     assert len(page.root.xpath("//polygon[@class='unplaced']")) == 1
     assert page.texts("//div[@class='versions']/p") == [WRITTEN, ALIGNED]
-    assert page.texts("//div[@class='versions']//mark") == ["", "י"]
+    assert page.texts("//div[@class='versions']//mark") == ["י"]
 
 
 def test_deciding_a_line_moves_on_and_undoing_comes_back(site):
@@ -87,6 +87,15 @@ def test_a_reference_word_is_corrected(site, tmp_path):
     assert "בן אמיתי" in site.open("/read/Jonah.1").text
     site.press(site.open("/decisions/1"), "Undo")
     assert "בן אמתי" in site.open("/read/Jonah.1").text
+
+
+def test_an_entry_stored_last_word_first_is_shown_in_reading_order(embedded_site, tmp_path):
+    (tmp_path / "Jonah.txt").write_text("1:1. יונה אל — טצגז קקק דדד ‸ 905.", "utf-8")
+    api.apparatus.load(embedded_site.graph, tmp_path / "Jonah.txt", reverse=True)
+    item = embedded_site.open("/review/item", id="Jonah.1.1#1")
+    embedded_site.press(item, "Reject")
+    for shown in (item, embedded_site.open("/decisions")):
+        assert "אל יונה — דדד קקק טצגז ‸ 905." in shown.text
 
 
 def test_an_outdated_decision_is_undone_from_the_queue(embedded_site, tmp_path):

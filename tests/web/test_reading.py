@@ -44,6 +44,7 @@ def test_a_word_that_kennicott_may_not_have_had_shows_no_agreement(embedded_site
     word = embedded_site.open("/read/Jonah.1", word="Jonah.1.1.7")
     assert word.of_class("doubtful", verse(1)) == ["אמתי"]
     assert "Agreeing" not in word.text
+    assert embedded_site.open(word.link("Review the word")).of_class("printed") == word.of_class("printed")
 
 
 def test_a_word_names_its_entity(embedded_site, corpus):
@@ -63,6 +64,7 @@ def test_a_witness_shows_both_hands_and_its_certainty(site):
     assert first_hands[0] == "first hand ויהי דבר יהוה אל יונה בן אמיתי לאמר"
     assert "[אל]" in first_hands[1], "what stood before a *nunc* is lost"
     assert site.open("/witness", siglum="K908").of_class("omits", verse(1)) == ["‸ לאמר"]
+    assert site.open("/witness", siglum="906").of_class("differs", verse(4)) == ["גדולה", "רוח", "על"]
     assert "האלהים: in the margin: יהוה" in site.open("/witness", siglum="905").of_class("note")
 
 
