@@ -16,16 +16,24 @@ WHERE a.place = 'text' AND a.hand IN ['both', $hand]
 WITH b, v, collect(w.id) AS cited
 OPTIONAL MATCH (v)<-[:LACKS]-(w:Witness)
 WITH b, v, cited, collect(w.id) AS lacking
+// A siglum comes once for each variant and for each verse that it lacks. The empty one comes for every verse.
+UNWIND ['cited', 'lacking', 'verse'] AS part
+UNWIND CASE part WHEN 'cited' THEN cited WHEN 'lacking' THEN lacking ELSE [''] END AS witness
+WITH b, v.chapter AS chapter, witness, sum(CASE WHEN part = 'cited' THEN 0 ELSE v.words END) AS words,
+  sum(CASE WHEN part = 'cited' THEN 1 ELSE 0 END) AS cited,
+  sum(CASE WHEN part = 'cited' AND witness IN lacking THEN 1 ELSE 0 END) AS in_lacunae
+WITH b, chapter, sum(CASE WHEN witness = '' THEN words ELSE 0 END) AS total,
+  collect({siglum: witness, lost: words, cited: cited, in_lacunae: in_lacunae, collated: 0}) AS said
 OPTIONAL MATCH (b)<-[:COLLATED_IN]-(w:Witness)
-WITH v, cited, lacking, collect(w.id) AS collated
-// A siglum comes once from `collated` for the verse's words, and once from `cited` for each variant.
-UNWIND [true, false] AS citing
-UNWIND CASE WHEN citing THEN cited ELSE collated END AS witness
-WITH v, witness, citing, witness IN collated AND NOT witness IN lacking AS known
-WHERE (citing OR known) AND ($leningrad OR witness <> 'L')
-WITH v.book AS book, v.chapter AS chapter, witness, sum(CASE WHEN citing THEN 0 ELSE v.words END) AS words,
-  sum(CASE WHEN citing AND known THEN 1 ELSE 0 END) AS counted, sum(CASE WHEN known THEN 0 ELSE 1 END) AS elsewhere
-RETURN book, chapter, witness, words, CASE WHEN words > 0 THEN counted END AS variants, elsewhere,
+// Ladybug joins only lists of one type, and a sum is wider than the number 0.
+WITH b, chapter, total, said,
+  collect({siglum: w.id, lost: 0 * total, cited: 0 * total, in_lacunae: 0 * total, collated: 1}) AS collated
+UNWIND said + collated AS one
+WITH b.id AS book, chapter, one.siglum AS witness, total, sum(one.collated) AS collated, sum(one.lost) AS lost,
+  sum(one.cited) AS cited, sum(one.in_lacunae) AS in_lacunae
+WITH book, chapter, witness, collated * (total - lost) AS words, collated * (cited - in_lacunae) AS counted, cited
+WHERE witness <> '' AND words + cited > 0 AND ($leningrad OR witness <> 'L')
+RETURN book, chapter, witness, words, CASE WHEN words > 0 THEN counted END AS variants, cited - counted AS elsewhere,
   CASE WHEN words > 0 THEN 1000.0 * counted / words END AS per_1000_words
 ORDER BY chapter, CASE WHEN witness =~ '[0-9]+' THEN size(witness)
   WHEN witness =~ '[0-9]+[A-Z]' THEN size(witness) - 1 ELSE 99 END, witness

@@ -1,7 +1,7 @@
 """How far apart witnesses are, over the places that both have."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from rek_graph.stemma.matrix import Matrix
 
-Square = NDArray[np.float64]
+Square = NDArray[np.floating[Any]]
 
 MOST_STRETCHES = 100
 """Places are counted and resampled in stretches, since neighbouring variants are not independent."""
@@ -38,7 +38,7 @@ class Tally(NamedTuple):
         whole, stretches, draw = self.distances(), len(self.compared), np.random.default_rng(0)
         weights = draw.multinomial(stretches, [1 / stretches] * stretches, times).astype(np.float32)
         for compared, differing in zip(*(np.tensordot(weights, counts, 1) for counts in self), strict=True):
-            yield np.divide(differing, compared, out=whole.copy(), where=compared > 0, dtype=np.float64)
+            yield np.divide(differing, compared, out=whole.astype(np.float32), where=compared > 0)
 
 
 def tally(matrix: Matrix) -> Tally:

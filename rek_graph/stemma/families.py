@@ -8,6 +8,7 @@ import networkx as nx
 import numpy as np
 
 from rek_graph.stemma.distances import Square
+from rek_graph.stemma.joining import NO_LENGTH
 
 FALSE_TIES = 0.05
 """About the chance that a witness with no relatives is tied to any other."""
@@ -28,8 +29,8 @@ def affinities(distances: Square) -> Square:
 def find_families(distances: Square, resampled: Sequence[Square]) -> list[list[int]]:
     """The communities of two or more among each witness's strongest sure ties, largest first."""
     count, closer = len(distances), affinities(distances)
-    error = np.std([affinities(again).astype(np.float32) for again in resampled], axis=0)
-    sure = closer > NormalDist().inv_cdf(1 - FALSE_TIES / count) * error + 1e-9
+    error = np.std([affinities(again) for again in resampled], axis=0)
+    sure = closer > NormalDist().inv_cdf(1 - FALSE_TIES / count) * error + NO_LENGTH
     ties: nx.Graph[int] = nx.Graph()
     ties.add_nodes_from(range(count))
     for one in range(count):

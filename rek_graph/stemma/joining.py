@@ -6,7 +6,8 @@ import numpy as np
 
 from rek_graph.stemma.distances import Square
 
-NO_LENGTH = 1e-9
+NO_LENGTH = 1e-7
+"""Above the rounding error of single precision, and far below one place in a whole Bible."""
 
 
 class Branch(NamedTuple):
@@ -28,7 +29,7 @@ def join(distances: Square) -> list[Branch]:
         spread = left.sum(axis=1) / (size - 2)
         cost = left - spread
         cost -= spread[:, None]
-        np.fill_diagonal(cost, np.inf)
+        cost.flat[:: size + 1] = np.inf
         a, b = sorted(divmod(int(cost.argmin()), size))
         length = min(max((left[a, b] + spread[a] - spread[b]) / 2, 0), max(left[a, b], 0))
         branches.append(Branch(nodes[a], fork, float(length), beyond[a]))

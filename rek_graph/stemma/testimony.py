@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,7 +46,7 @@ class _Readings:
     """The readings as columns, in the order of the text."""
 
     def __init__(self, testimony: Testimony, spelling: bool) -> None:
-        self.rows = sorted(testimony.readings, key=lambda row: (row[1], row[2], row[5]))
+        self.rows = sorted(testimony.readings, key=itemgetter(1, 2, 5))
         self.numbers = {row[0]: number for number, row in enumerate(self.rows)}
         self.start, self.stop = (np.array([row[at] for row in self.rows], np.int64) for at in (1, 2))
         self.kind = np.array([row[3] for row in self.rows], str)
