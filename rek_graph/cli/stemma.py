@@ -1,5 +1,6 @@
 """Commands that compare witnesses."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -46,6 +47,8 @@ def stemma(
     db: DbOption = None,
 ) -> None:
     """Find families of witnesses, and a tree of their similarity."""
+    # The products are small, and on a busy machine OpenBLAS's threads double the time by waiting for one another.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     ignored = (ignore_case, ignore_diacritics, ignore_punctuation)
     readings = _matrix(sources or [], db, witnesses, hand, spelling, leningrad, assume_complete, True, ignored)
     found = api.stemma.build(readings, min_places)
