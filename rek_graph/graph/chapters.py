@@ -101,7 +101,7 @@ def read_dossier(reader: Reader, at: int) -> Dossier:
 
 def read_hands(reader: Reader, siglum: str, passage: Passage) -> list[BothHands]:
     """A witness's verses in its present order, or none if nothing is known of any."""
-    book = next(read_texts(reader, [siglum], [passage.book]).books_of(siglum), None)
+    book = next(read_texts(reader, [siglum], [passage.book], near=passage).books_of(siglum), None)
     if book is None or not book.order(Hand.PRESENT, passage):
         return []
     return [_both_hands(book, verse) for verse in filter(passage.holds, book.full_order(Hand.PRESENT))]

@@ -41,7 +41,7 @@ def read_verses(
     wanted = parse_passage(passage) if passage else None
     loaded = require_text(reader, [wanted.book] if wanted else [])
     books = [wanted.book] if wanted else list(loaded)
-    texts = read_texts(reader, [require_witness(reader, name) for name in sigla], books, assume_complete)
+    texts = read_texts(reader, [require_witness(reader, name) for name in sigla], books, assume_complete, near=wanted)
     references = read_references(reader, books)
     known: dict[int, dict[str, Text]] = defaultdict(dict)
     cells = 0

@@ -85,13 +85,10 @@ class _Draft(_OpenFile, Transaction):
 def _arrow(declared: schema.Declaration, fields: Sequence[str], batches: Iterator[Columns]) -> "pyarrow.Table":
     import pyarrow as pa
 
-    def arrow_type(name: str) -> pa.DataType:
-        if name.endswith("[]"):
-            return pa.list_(arrow_type(name[:-2]))
-        return {"STRING": pa.string(), "INT64": pa.int64(), "DOUBLE": pa.float64(), "BOOLEAN": pa.bool_()}[name]
-
+    arrow: dict[str, Any] = {"STRING": pa.string(), "INT64": pa.int64(), "DOUBLE": pa.float64(), "BOOLEAN": pa.bool_()}
+    arrow |= {f"{name}[]": pa.list_(element) for name, element in arrow.items()}
     types = ["STRING" if field in ("from", "to") else declared.properties[field].type for field in fields]
-    layout = pa.schema([(f"c{at}", arrow_type(name)) for at, name in enumerate(types)])
+    layout = pa.schema([(f"c{at}", arrow[name]) for at, name in enumerate(types)])
     return pa.Table.from_batches((pa.record_batch(list(map(list, batch)), schema=layout) for batch in batches), layout)
 
 

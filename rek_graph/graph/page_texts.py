@@ -10,8 +10,8 @@ from rek_graph.graph.text import loaded_books
 from rek_graph.graph.witnesses import books_with_apparatus, read_bases, read_tradition
 from rek_graph.model.alignment import AlignedLine
 from rek_graph.model.page import DEFAULT_ENGINE
-from rek_graph.model.passage import parse_passage
-from rek_graph.model.positions import book_of
+from rek_graph.model.passage import Passage, parse_passage
+from rek_graph.model.positions import STEP, book_of
 from rek_graph.reconstruct.book import WitnessBook
 from rek_graph.reconstruct.pages import is_placed, lay_lines
 from rek_graph.reconstruct.tradition import Tradition
@@ -44,14 +44,19 @@ class Texts(NamedTuple):
 
 
 def read_texts(
-    reader: Reader, sigla: Sequence[str], books: Sequence[str], assume_complete: bool = False, engine: str | None = None
+    reader: Reader,
+    sigla: Sequence[str],
+    books: Sequence[str],
+    assume_complete: bool = False,
+    engine: str | None = None,
+    near: Passage | None = None,
 ) -> Texts:
-    """What the apparatus and the pages say of these witnesses in these books."""
+    """What the apparatus and the pages say of these witnesses in these books. With `near`, only the pages about it."""
     engines = defaultdict(set)
     for siglum, name in reader.select("Layout", ["witness", "engine"], witness=list(sigla)):
         engines[siglum].add(name)
     paged = {
-        siglum: _read_paged(reader, siglum, books, assume_complete, [engine] if engine else sorted(names))
+        siglum: _read_paged(reader, siglum, books, assume_complete, [engine] if engine else sorted(names), near)
         for siglum, names in engines.items()
         if engine is None or engine in names
     }
@@ -77,11 +82,17 @@ def why_unknown(reader: Reader, siglum: str, passage: str | None) -> str:
     return f"{unknown}: it is neither cited nor collated there; --assume-complete takes its silence as agreement"
 
 
-def _read_paged(reader: Reader, siglum: str, books: Sequence[str], assume_complete: bool, engines: list[str]) -> Paged:
+def _read_paged(
+    reader: Reader, siglum: str, books: Sequence[str], assume_complete: bool, engines: list[str], near: Passage | None
+) -> Paged:
     from rek_graph.graph.alignments import read_alignment  # slow to import, and most witnesses have no pages
 
     engines.sort(key=lambda engine: engine != DEFAULT_ENGINE)
-    alignments = ((engine, read_alignment(reader, siglum, engine)) for engine in engines)
+    pages = None
+    if near and len(engines) == 1:  # choosing among several needs all their lines
+        stretch = {"start": near.start - STEP**2, "stop": near.stop + STEP**2}  # verses may be out of order
+        pages = [page for (page,) in reader.traverse("pages-near", witness=siglum, **stretch)]
+    alignments = ((engine, read_alignment(reader, siglum, engine, pages)) for engine in engines)
     engine, lines = next((pair for pair in alignments if any(map(is_placed, pair[1]))), (engines[0], []))
     # A line may run on from the book in which it begins into the next.
     loaded = list(loaded_books(reader))
