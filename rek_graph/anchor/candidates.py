@@ -41,6 +41,17 @@ def candidates(clause: Clause, scope: Scope, *, thorough: bool = False) -> list[
     return list(cheapest.values())[:MAX_SPOTS]
 
 
+def may_concern(clause: Clause, word: str) -> bool:
+    """Whether a clause that prints no lemma can be about one word: it has any letters named, and no phrase is."""
+    if clause.lemma or clause.head.gap or clause.head.unknown:
+        return False
+    wordings = [variant.wording for variant in clause.variants]
+    named = [wording.runs[0] for wording in wordings if wording.runs and not wording.effects <= QUALIFIERS]
+    if clause.head.runs and clause.head.effects <= QUALIFIERS and not clause.head.runs[1:]:
+        return len(clause.head.runs[0].words) == 1 and len(clause.head.runs[0].text) > 1
+    return bool(named) and all(len(run.text) <= 2 and find_letters(run, word) for run in named)
+
+
 def _by_head(clause: Clause, scope: Scope, thorough: bool) -> list[Spot]:
     head = clause.head
     if head.gap:

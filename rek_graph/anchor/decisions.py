@@ -2,32 +2,40 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from rek_graph.apparatus.source import MAX_VERSES_OF_AN_ENTRY
 from rek_graph.hebrew import words as consonantal_words
 from rek_graph.model.apparatus import Entry
 from rek_graph.model.decision import Action, Decision, Topic
-from rek_graph.model.positions import STEP, position_of, verse_of
+from rek_graph.model.positions import STEP, position_of, token_id, verse_of
 from rek_graph.model.text import Reference, words_between
 
-MAX_VERSES = 20
-"""The most that one anchored lemma may cover."""
+
+def place_name(first: int, lemma: Sequence[str], reference: Reference) -> str:
+    """The `at` of an `ANCHOR`: its first token's id and, if its verse has the words again, a count such as `2/3`."""
+    starts = [start for start, _ in _stretches(lemma, verse_of(first), reference)]
+    return token_id(first) + (f" {starts.index(first) + 1}/{len(starts)}" if starts[1:] else "")
 
 
 def decided_stretch(decision: Decision, reference: Reference) -> tuple[int, int] | None:
-    """Where the words of an `ANCHOR` stand: at its token, or else at their one place in that verse."""
-    lemma, first = consonantal_words(decision.value), position_of(decision.at)
+    """Where the words of an `ANCHOR` stand now. The count tells, since a correction may have moved them."""
     if position_of(decision.subject) not in reference:
         return None
-    verse = verse_of(first)
-    there = dict(words_between(reference, verse, verse + MAX_VERSES * STEP))
+    token, _, count = decision.at.partition(" ")
+    first, (nth, of) = position_of(token), map(int, (count or "1/1").split("/"))
+    stretches = _stretches(consonantal_words(decision.value), verse_of(first), reference)
+    if nth <= len(stretches) and (len(stretches) == of or stretches[nth - 1][0] == first):
+        return stretches[nth - 1]
+    return None
+
+
+def _stretches(lemma: Sequence[str], verse: int, reference: Reference) -> list[tuple[int, int]]:
+    there = dict(words_between(reference, verse, verse + (MAX_VERSES_OF_AN_ENTRY + 1) * STEP))
     positions, words = list(there), list(there.values())
-    stretches = {
-        start: positions[at + len(lemma) - 1] + 1
+    return [
+        (start, positions[at + len(lemma) - 1] + 1)
         for at, start in enumerate(positions)
         if lemma and verse_of(start) == verse and words[at : at + len(lemma)] == lemma
-    }
-    if first in stretches:
-        return first, stretches[first]
-    return stretches.popitem() if len(stretches) == 1 else None
+    ]
 
 
 def misfits(decisions: Iterable[Decision], entries: Iterable[Entry], reference: Reference) -> list[Decision]:

@@ -10,14 +10,13 @@ from rek_graph.anchor.candidates import candidates
 from rek_graph.anchor.scope import scope_of
 from rek_graph.anchor.whole_verses import concerns_verses, no_such_verse
 from rek_graph.apparatus.parse import parse_entry
-from rek_graph.apparatus.source import RawEntry, Source
+from rek_graph.apparatus.source import MAX_VERSES_OF_AN_ENTRY, RawEntry, Source
 from rek_graph.errors import InputError
 from rek_graph.hebrew import skeleton
 from rek_graph.model.apparatus import Entry
 from rek_graph.model.positions import book_of, chapter_and_verse, position, verse_id
 from rek_graph.model.text import Reference
 
-MAX_VERSES_OF_AN_ENTRY = 60
 MAX_VERSES_SEARCHED = 40
 """For a line whose location is missing or wrong."""
 MAX_ENTRIES_OF_A_VERSE = 1000
@@ -57,9 +56,7 @@ def number_entries(
         name = verse_id(verse)
         for count, (line, raw, reverses) in enumerate(items, 1):
             if count > MAX_ENTRIES_OF_A_VERSE:
-                raise InputError(
-                    raw.file, f"{name} has more than the limit of {MAX_ENTRIES_OF_A_VERSE:,} entries", raw.line
-                )
+                raise _too_many(raw, name)
             place = verse, line.last_verse, raw.printed, reverses, raw.file, raw.line, line.relocated
             entries.append(Entry(f"{name}#{count}", len(entries) + 1, *place))
     return entries
@@ -73,7 +70,13 @@ def _lines(book: str, source: Source) -> Iterator[_Line]:
         entries = list(group)
         first, last = entries[0].first, entries[0].last
         verse, last_verse = (position(book, *first), position(book, *last)) if first and last else (0, 0)
+        if entries[MAX_ENTRIES_OF_A_VERSE:]:
+            raise _too_many(entries[MAX_ENTRIES_OF_A_VERSE], verse_id(verse) if verse else "the line")
         yield _Line(verse, last_verse, entries)
+
+
+def _too_many(raw: RawEntry, name: str) -> InputError:
+    return InputError(raw.file, f"{name} has more than the limit of {MAX_ENTRIES_OF_A_VERSE:,} entries", raw.line)
 
 
 def _is_reversed(lines: Sequence[_Line], reference: Reference, default: bool) -> bool:

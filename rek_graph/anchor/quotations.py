@@ -53,7 +53,7 @@ def _near(lemma: Sequence[str], words: Sequence[str]) -> Iterator[Spot]:
                 slip = "the lemma's words are out of order"
                 yield Spot(SCRAMBLED + MISTYPED, at, at + length, Method.SCRAMBLED, 1, slip, sure=True)
             elif cost <= (reach if divided_alike else min(reach, DIVIDED_OTHERWISE)):
-                far = cost > (FAR_FROM_LEMMA if divided_alike else VOWEL_LETTER)
+                far = cost > (FAR_FROM_LEMMA if divided_alike and letters > 2 else VOWEL_LETTER)
                 slip = f"the lemma is far from {' '.join(there)}" if far else ""
                 yield Spot(MISTYPED + cost, at, at + length, Method.NEAR_LEMMA, 1, slip)
 

@@ -19,6 +19,7 @@ class Method(StrEnum):
     READING = "reading"
     WORD_DIVISION = "word division"
     LETTERS = "letters"
+    ORDER = "order"
     TRANSPOSITION = "transposition"
     LEMMA_AND_TRANSPOSITION = "lemma and transposition"
     VERSE = "verse"

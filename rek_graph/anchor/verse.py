@@ -4,16 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import exp
 
 from rek_graph.anchor.base_text import BaseText
-from rek_graph.anchor.candidates import LEMMA_LOST, candidates
+from rek_graph.anchor.candidates import LEMMA_LOST, candidates, may_concern
 from rek_graph.anchor.draft import Draft
 from rek_graph.anchor.findings import Finding
-from rek_graph.anchor.letters import find_letters
 from rek_graph.anchor.order import BACKWARDS, Choice, choose, disorder, is_disordered
 from rek_graph.anchor.scope import Method, Scope, Spot, scope_of
 from rek_graph.anchor.strays import divide, divide_from_verses
 from rek_graph.anchor.whole_verses import concerns_verses
 from rek_graph.apparatus.notation import Clause
-from rek_graph.apparatus.terms import QUALIFIERS
 from rek_graph.model.apparatus import Entry, Trouble
 from rek_graph.model.decision import Decision
 from rek_graph.model.positions import STEP
@@ -149,17 +147,13 @@ def _place_across_verses(draft: Draft, clause: Clause) -> bool:
 
 
 def _only_word_between(clause: Clause, claims: Sequence[_Claim], at: int, scope: Scope) -> Spot | None:
-    """Where a lemma is lost but some letters of it are named: the one word between its neighbours, if it has them."""
-    wordings = [variant.wording for variant in clause.variants]
-    named = [wording.runs[0] for wording in wordings if wording.runs and not wording.effects <= QUALIFIERS]
-    if clause.lemma or not named or any(len(run.text) > 2 for run in (*named, *clause.head.runs[:1])):
-        return None
+    """Where nothing else shows the lemma: the one word between its neighbours, if the entry may concern that."""
     before, after = _sure_spots(claims[:at])[-1:], _sure_spots(claims[at + 1 :])[:1]
     between = range(before[0].stop if before else 0, after[0].start if after else len(scope.words))
-    if len(between) != 1 or not all(find_letters(run, scope.words[between[0]]) for run in named):
+    if len(between) != 1 or not may_concern(clause, scope.words[between.start]):
         return None
-    slip = "the lemma is lost, so the entry is placed at the one word between its neighbours"
-    return Spot(LEMMA_LOST, between.start, between.stop, Method.LETTERS, slip=slip)
+    slip = "its lemma is lost or unlike its reading, so it goes to the one word between its neighbours"
+    return Spot(LEMMA_LOST, between.start, between.stop, Method.ORDER, slip=slip)
 
 
 def _stretch_between(claims: Sequence[_Claim], at: int, scope: Scope) -> tuple[int, int]:

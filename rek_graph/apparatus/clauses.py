@@ -76,8 +76,6 @@ class _Sorter:
         elif not self.variants:
             if self.lemma and (_only_qualifies(wording) or not self.lemma.effects <= _OF_A_LEMMA):
                 wording, self.lemma = _joined(self.lemma, wording), None
-            elif self.opening_dash and not self.lemma:
-                wording = _slipped(wording, "the entry begins with a dash, so its lemma may be lost")
         elif wording.runs and not wording.runs[0].words and wording.runs[0].occurrences:
             wording = self.another_occurrence(wording)
         elif wording.effects and _only_qualifies(wording):
@@ -85,6 +83,8 @@ class _Sorter:
             slip = f"no reading stands between a dash and {wording.printed}; the one before is taken"
             effects = before.effects - QUALIFIERS | wording.effects
             wording = _slipped(before._replace(effects=effects), slip)
+        if self.opening_dash and not self.lemma and not self.clauses:
+            wording = _slipped(wording, "the entry begins with a dash, so its lemma may be lost")
         self.variants.append(Variant(wording, qualified(group.citations, wording.effects)))
 
     def after_waiting(self, waiting: Wording, wording: Wording) -> Wording:

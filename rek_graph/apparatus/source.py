@@ -8,6 +8,7 @@ from rek_graph.model.text import Book
 from rek_graph.model.witness import Description
 
 MAX_ENTRY_CHARACTERS = 10_000
+MAX_VERSES_OF_AN_ENTRY = 60
 
 Location = tuple[int, int]
 """A chapter and a verse."""

@@ -92,7 +92,7 @@ def _description(name: str, cells: Mapping[str, str], references: Mapping[str, R
         century=int(century) if century else None,
         collated=read_books(cells["collated"]) if cells.get("collated") else None,
         lacunae=tuple(map(passage_id, lacunae)),
-        **texts | {"type": texts["type"].lower()},
+        **texts | {"type": unicodedata.normalize("NFKC", texts["type"]).lower().rstrip(".")},
     )
 
 

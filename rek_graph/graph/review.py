@@ -8,7 +8,7 @@ from rek_graph.graph.apparatus import read_problems
 from rek_graph.graph.engine import Reader
 from rek_graph.graph.text import read_references
 from rek_graph.model.apparatus import Problem, Trouble
-from rek_graph.model.decision import Decision, Topic
+from rek_graph.model.decision import Action, Decision, Topic
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, book_of, position_of, token_id, verse_id, verse_of
 from rek_graph.model.review import LINE, OUTDATED, Item
@@ -22,7 +22,8 @@ def apparatus_items(reader: Reader, passage: Passage | None) -> list[Item]:
         if passage is None or passage.holds(problem.start) or problem.start < passage.start < problem.stop:
             problems[token_id(problem.start) if problem.trouble is Trouble.REFERENCE else problem.lemma].append(problem)
     books = {book_of(found[0].start) for found in problems.values()}
-    references = read_references(reader, books)
+    in_doubt = {book_of(found[0].start) for found in problems.values() if found[0].trouble is Trouble.REFERENCE}
+    references = read_references(reader, in_doubt)
     entries = {name: rest for name, *rest in reader.traverse("entries-with-problems", books=sorted(books))}
     items = []
     for name, found in problems.items():
@@ -61,6 +62,7 @@ def outdated_items(decisions: Iterable[Decision]) -> Iterator[Item]:
     for decision in sorted(decisions):
         on_line = decision.topic is Topic.LINE
         what = "word" if decision.topic is Topic.REFERENCE else decision.topic.value
+        what += " or its lemma" if decision.action is Action.ANCHOR else ""
         message = f"this {what} has changed, so the decision to {decision.action} it is not applied; undo it"
         verse = "" if on_line else ".".join(decision.subject.split(".")[:3])
         source = f"{decision.scope}/{decision.subject}" if on_line else ""

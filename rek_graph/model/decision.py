@@ -21,7 +21,7 @@ class Action(StrEnum):
     ACCEPT = "accept"
     """An entry stands as it was read; a reference word stands; a line's truth is `value`, as it was aligned."""
     ANCHOR = "anchor"
-    """An entry's lemma is the words in `value`, which begin at the token `at`."""
+    """An entry's lemma is the words in `value`, at a place `at` such as `Ruth.1.2.4 2/3` (the second of three)."""
     CORRECT = "correct"
     """`value` is an entry retyped in reading order, the words that replace a reference word, or a line's truth."""
     REJECT = "reject"

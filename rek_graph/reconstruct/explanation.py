@@ -50,7 +50,9 @@ def explain_verse(book: WitnessBook, verse: int, hand: Hand, entries: Mapping[st
     steps = [_word_step(book, verse, hand, entries, number, word) for number, word in enumerate(words, 1)]
     for change in reversed(changes):
         if apart := _apart(book, verse, hand, change, words):
-            before = [number for number, word in enumerate(words, 1) if word.position < change.start]
+            kept = {word.position for word in words}
+            start = next((at for at, _ in _covered(book, verse, change) if at not in kept), change.start)
+            before = [number for number, word in enumerate(words, 1) if word.position < start]
             steps.insert(max(before, default=0), apart._replace(entries=_found(entries, [change.id])))
     return steps
 
@@ -113,6 +115,8 @@ def _word_reason(book: WitnessBook, word: Word, change: Change, hand: Hand) -> s
         return "cited for the reference text's word, against Kennicott's" + _qualifiers(change)
     if change.kind is Kind.UNRESOLVED and change.text == LOST_LETTER:
         return "lost in its transcription"
+    if change.kind is Kind.OMISSION and change.text and change.wording(hand) == change.text:
+        return "cited for fewer words, of which this is one" + _qualifiers(change)
     if change.wording(hand) is not None or change.kind in WORDLESS:
         return _reason(change, hand)
     if word.evidence is Evidence.UNKNOWN:

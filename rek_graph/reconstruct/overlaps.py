@@ -1,5 +1,6 @@
 """Applying one witness's readings to a stretch of words, where some may lie inside or across others."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,6 +10,9 @@ from rek_graph.model.text import Reference, words_between
 from rek_graph.model.witness import Evidence, Word
 from rek_graph.reconstruct.changes import Change, Stretch
 from rek_graph.reconstruct.pairing import pair_words
+
+MAX_COPIES = 100
+"""Of one word. Repetitions inside repetitions multiply, so a further reading is a conflict and is not applied."""
 
 
 class Outcome(NamedTuple):
@@ -81,7 +85,9 @@ class _Draft:
         places = self._places(change)
         if not places or self._repeats(change):
             return
-        if runs := list(self._intact_runs(places)):
+        if self._applied and self._copies(places) > MAX_COPIES:
+            self._dispute(change, self._rival(change), places)
+        elif runs := list(self._intact_runs(places)):
             if len(runs) > 1:  # Kennicott does not say which copies of a repetition have the reading
                 words = [word._replace(evidence=Evidence.DOUBTFUL) for word in words]
             for at in reversed(runs):
@@ -115,6 +121,11 @@ class _Draft:
         """Whether the same reading was applied already, from a repeated siglum or entry."""
         said = change.start, change.stop, change.text, change.before
         return any(said == (other.start, other.stop, other.text, other.before) for other in self._applied)
+
+    def _copies(self, places: list[int]) -> int:
+        """How often earlier readings have repeated the most repeated of these words."""
+        copies = Counter(word.position for word in self.words)
+        return max(copies[at] for at in places)
 
     def _rival(self, change: Change) -> Change:
         return next(other for other in self._applied if other.start < change.stop and change.start < other.stop)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from rek_graph.anchor.decisions import place_name
 from rek_graph.apparatus.parse import parse_entry
 from rek_graph.errors import RekError
 from rek_graph.files import MAX_LINE_CHARACTERS
@@ -80,7 +81,7 @@ def on_word(ruling: Ruling, at: int, uncorrected: Sequence[Token], in_force: Seq
 
 
 def _anchor(ruling: Ruling, entry: Entry, reference: Reference) -> tuple[str, str]:
-    """The lemma's words and its first token's id. Numbers count through all of the entry's verses."""
+    """The lemma's words and their place. Numbers count through all of the entry's verses."""
     there = dict(words_between(reference, entry.verse, entry.last_verse + STEP))
     ids, words = list(map(token_id, there)), list(there.values())
     lemma, at = consonantal_words(ruling.value), ruling.at.strip()
@@ -100,4 +101,4 @@ def _anchor(ruling: Ruling, entry: Entry, reference: Reference) -> tuple[str, st
     if len(places) > 1:
         choices = " or ".join(str(start + 1) for start in places)
         raise RekError(f"{verse_id(entry.verse)} has {' '.join(lemma)} more than once; say whether it is at {choices}")
-    return " ".join(lemma), ids[places[0]]
+    return " ".join(lemma), place_name(list(there)[places[0]], lemma, reference)

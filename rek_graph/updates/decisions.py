@@ -104,7 +104,13 @@ class Deciding:
             return rulings.on_word(ruling, verse + int(match[5]), text.read_uncorrected(self._transaction, verse), own)
         lemma = f"{book}.{int(match[2])}.{int(match[3])}{match[4]}"
         for row in self._transaction.select("Lemma", Entry._fields, id=lemma, origin=""):
-            return rulings.on_entry(ruling, Entry(*row), self._reference(book))
+            entry = Entry(*row)
+            if self._transaction.select("Lemma", ["id"], verse=verse, printed=entry.printed, origin="")[1:]:
+                raise RekError(
+                    f"{entry.file}:{entry.line} has this entry twice, and a decision would fall on both; "
+                    "tell them apart there, or delete one, and load the file again"
+                )
+            return rulings.on_entry(ruling, entry, self._reference(book))
         raise RekError(f"the apparatus has no entry {name}")
 
 

@@ -22,7 +22,7 @@ def test_accepting_an_entry_clears_its_problems_and_its_doubt():
 
 
 def test_anchoring_one_entry_settles_its_neighbour_too():
-    decided = decision("Ruth.1.2", "ושם ‸ 1.", Action.ANCHOR, "ושם", "Ruth.1.2.4")
+    decided = decision("Ruth.1.2", "ושם ‸ 1.", Action.ANCHOR, "ושם", "Ruth.1.2.4 2/3")
     apparatus = anchored("1:2. ושם ‸ 1.\tושם bis 2.", decisions=[decided])
     assert [lemma.start for lemma in apparatus.lemmas] == [position_of("Ruth.1.2.4"), position_of("Ruth.1.2.7")]
     assert (apparatus.lemmas[0].method, apparatus.problems) == ("decision", [])
@@ -53,6 +53,15 @@ def test_an_anchor_follows_its_words_when_the_verse_changes():
     assert anchored("1:5. ‸ 1.", REFERENCE | {verse: ["גם", "שניהם"]}, [decided]).troubles() == {("unanchored", True)}
 
 
+def test_an_anchor_keeps_to_its_own_of_several_like_words():
+    decided = decision("Ruth.1.2", "‸ 1.", Action.ANCHOR, "ושם", "Ruth.1.2.7 3/3")
+    verse = position("Ruth", 1, 2)
+    longer = REFERENCE | {verse: ["ויהי", "כי", "אז", *REFERENCE[verse]]}
+    assert anchored("1:2. ‸ 1.", longer, [decided]).change(1).start == verse + 10
+    respelt = REFERENCE | {verse: ["ושם", "האיש", "שם", "אשתו"]}
+    assert anchored("1:2. ‸ 1.", respelt, [decided]).troubles() == {("unanchored", True)}
+
+
 def test_accepting_a_reference_word_settles_it():
     accepted = Decision(0, Topic.REFERENCE, "Ruth", "Ruth.1.5.4", "מחלון", Action.ACCEPT)
     assert not anchored(f"1:5. מחלון {MANY}.", decisions=[accepted]).problems
@@ -64,7 +73,7 @@ def test_reanchoring_some_verses_gives_what_a_fresh_load_gives(graph, ruth, writ
     path = write("Ruth.txt", "1:2. ושם ‸ 1 — שם 2.\n1:3, 4. וישאו בניה ‸ 5.\n1:4. ?! 5.\tרות 6.\n1:5. מהלן 3.")
     api.apparatus.load(graph, path)
     decisions = [
-        decision("Ruth.1.2", "ושם ‸ 1 — שם 2.", Action.ANCHOR, "ושם", "Ruth.1.2.7"),
+        decision("Ruth.1.2", "ושם ‸ 1 — שם 2.", Action.ANCHOR, "ושם", "Ruth.1.2.7 3/3"),
         decision("Ruth.1.4", "?! 5.", Action.CORRECT, "וישאו — וישא 5, 7."),
         decision("Ruth.1.5", "מהלן 3.", Action.ACCEPT),
     ]

@@ -50,6 +50,9 @@ def verse_with(old, new, verse=5):
         ("מחלן 4 אלימלך 17.", "מחלון", "[אלימלך]"),
         ("שני מן 17.", "משני", "מן שני"),
         ("וכליון ‸ 4.\tש ‸ 17.\tהאשה ‸ 4.", "ותשאר", "[ותאר]"),
+        ("וכליון ‸ 4.\tבכתה 17.\tהאשה ‸ 4.", "ותשאר", "[בכתה]"),
+        ("— מחלן 4 — מחילון 17.", "מחלון", "[מחילון]"),
+        ("נם — וגם 17.", "גם", "[וגם]"),
         ("Com. ‸ 4 מחלן 17.", "מחלון", "מחלן"),
         ("Com. ‸ 4 — מחלן 17.", "מחלון", "מחלן"),
         ("spatium 4 — מחלן 17.", "מחלון", "מחלן"),
@@ -112,3 +115,11 @@ def test_a_suffix_may_be_spaced_or_small():
 def test_a_stray_character_blocks_only_its_own_reading():
     apparatus = anchored("1:5. מחלן 17 — מח?ון 4.")
     assert (apparatus.change(4).kind, apparatus.words(apparatus.change(4))) == (Kind.UNRESOLVED, "מחלון")
+
+
+def test_repetitions_inside_repetitions_end_in_a_conflict():
+    words = RUTH[1, 1].split()[1:15]
+    entries = "\t".join(f"{word} --({16 - at})-- בניו ter 17." for at, word in enumerate(words))
+    apparatus = anchored(f"1:1. {entries}")
+    assert ("conflict", False) in apparatus.troubles()
+    assert len(apparatus.text(17, "Ruth.1.1").split()) < 10_000

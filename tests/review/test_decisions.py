@@ -114,3 +114,20 @@ def test_answers_that_cannot_be_taken_are_refused(embedded):
         with pytest.raises(RekError, match=message):
             api.review.decide(embedded, item, action, value)
     assert api.review.decisions(embedded) == []
+
+
+def test_an_entry_that_stands_twice_is_not_decided_for_both(embedded, tmp_path):
+    load_edition(embedded)
+    (tmp_path / "Jonah.txt").write_text("1:3. תרשישה ‸ 901.\tתרשישה ‸ 901.", encoding="utf-8")
+    api.apparatus.load(embedded, tmp_path / "Jonah.txt")
+    with pytest.raises(RekError, match=r"Jonah\.txt:1 has this entry twice"):
+        api.review.decide(embedded, "Jonah.1.3#2", "reject")
+
+
+def test_an_anchor_stays_on_its_word_when_a_correction_moves_a_like_word_into_its_place(embedded, tmp_path):
+    load_edition(embedded)
+    (tmp_path / "Jonah.txt").write_text("1:3. וירד ‸ 901.", encoding="utf-8")
+    api.apparatus.load(embedded, tmp_path / "Jonah.txt")
+    api.review.decide(embedded, "Jonah.1.3#1", "anchor", at="15")
+    api.review.decide(embedded, "Jonah.1.3.1", "correct", "ויקם" + " נא" * 8)
+    assert "וירד יפו וימצא אניה באה תרשיש ויתן שכרה בה" in verse(embedded, 901, "Jonah 1:3").text

@@ -70,6 +70,11 @@ def test_a_bad_catalogue_says_where_and_why(tmp_path, text, message):
         read_catalogue_file(catalogue(tmp_path, text), {"Ruth": REFERENCE})
 
 
+def test_a_type_is_one_keyword_however_it_is_typed(tmp_path):
+    (tmp_path / "witnesses.csv").write_text("siglum,type\n901,Manuscript.\n901,manuscript", encoding="utf-8")
+    assert {own.type for own in read_catalogue_file(tmp_path / "witnesses.csv", {}).descriptions} == {"manuscript"}
+
+
 def test_the_volumes_of_one_witness_are_one_description(corpus, embedded):
     loaded = {one.siglum: one for one in api.witnesses.load_catalogue(embedded, corpus / "digital-kennicott")}
     assert (loaded["4"].shelfmark, loaded["4"].date, loaded["4"].century) == ("Hunt. 11; Hunt. 12", "13th c.", 13)

@@ -77,6 +77,12 @@ def test_explain_traces_words_omissions_and_margins_to_their_entries(small):
     assert (rows[2]["file"], rows[2]["line"], rows[3]["why"]) == ("invented.txt", "3", "in the margin: נעמה")
 
 
+def test_explain_does_not_call_a_word_that_is_kept_omitted(embedded):
+    store(embedded, reading("3.1-3.2", "וימת"))
+    kept, omitted, *_ = next(iter(api.witnesses.explain(embedded, 901, "Ruth.1.3").values()))
+    assert (kept.why, omitted.why) == ("cited for fewer words, of which this is one", "cited for an omission")
+
+
 def test_explain_names_the_entry_that_puts_the_reference_text_in_doubt(small):
     last = small("explain", 901, "Ruth.1.1", "--assume-complete", "--format", "tsv").rows[-1]
     assert (last["evidence"], last["entry"]) == ("doubtful", "בארץ — בארץ 902.")
