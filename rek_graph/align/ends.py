@@ -5,6 +5,7 @@ import numpy as np
 from rek_graph.align.arrays import Flags, Floats, Ints, quantiles, totals
 from rek_graph.align.columns import LONG_LINE
 from rek_graph.align.differences import Edits
+from rek_graph.align.letters import SPACE
 from rek_graph.align.placement import Placement
 from rek_graph.align.spans import LOST
 from rek_graph.model.page import Line, Page, Points
@@ -17,15 +18,18 @@ OVERHANG = 1.5
 """How many characters a line may stand out from its column."""
 SPARE_ROOM = 4
 """Room beyond the lost characters that wide letters or the gap after a verse can account for."""
+SHORT_WORD = 3
+"""An engine that errs on a line can pass over a word of so many letters and leave no trace."""
 
 
 class Ends:
     """Each array has a row for the lines' starts and a row for their ends.
 
     An end is `joined` if a line goes on from it or the book ends there, and `left_over` if a few words lie between
-    it and the next line or stand in both. It is `open` if it is neither, and the line has space for a lost word.
+    it and the next line or stand in both. It is `open` if it is neither, and the line may have lost a word there.
     `extension` is how many pixels its polygon lacks, and `clipped` marks the edits that this explains. It is
     `severed` if letters were cut off and no extension is sure to hold them, and `unread` if a whole word is missing.
+    It is `stray` if the HTR has one more word there, such as a marginal note or the start of the next piece.
     """
 
     def __init__(self, placement: Placement, edits: Edits) -> None:
@@ -42,7 +46,10 @@ class Ends:
         usual = quantiles(layout.column[long], lengths[long].astype(float), len(lengths))[layout.column]
         room = np.nan_to_num(layout.room)
         spare = usual - room.sum(axis=0) - lengths
-        self.open: Flags = ~self.joined & ~self.left_over & ((spare > 3) | (room > 2)) & ~text.opens_verse[ends]
+        spacious = ((spare > 3) | (room > 2)) & ~text.opens_verse[ends]
+        word_lengths = np.diff(text.starts, append=text.starts[-1]) - 1
+        squeezed = (word_lengths[[placement.start - 1, placement.stop]] <= SHORT_WORD) & (placement.edits > 0)
+        self.open: Flags = ~self.joined & ~self.left_over & (spacious | squeezed)
 
         frayed, reach = zip(*(edits.frayed(side, len(lengths)) for side in (0, 1)), strict=True)
         loss = edits.lost.astype(np.int64) - edits.added
@@ -57,14 +64,21 @@ class Ends:
         # Where no edge of a column bounds the lost letters, nothing says how far the polygon should reach.
         self.severed: Flags = (lost > 0) & ((cut & ~fills) | layout.split)
 
-        outer_word = np.diff(text.starts, append=0)[np.array([placement.start, placement.stop - 1])] - 1
-        missing = (lost >= outer_word) & placed
+        stray = edits.added & (edits.read == SPACE) & (edits.depth == 0)
+        self.stray: Flags = np.array([totals(edits.line, marked, len(lengths)) > 0 for marked in stray])
+
+        missing = (lost >= word_lengths[[placement.start, placement.stop - 1]]) & placed
         self.unread: Flags = missing & ~explained
         # Such a word may as well be the neighbour's, unless only this line has room for it.
         roomy = (room >= OVERHANG) & placed
         shared = np.array([np.isin(ends[side], ends[1 - side, roomy[1 - side]]) for side in (0, 1)])
         self.disputed: Flags = np.isin(ends, ends[self.unread | (missing & shared)])
-        self.uncertain: Flags = self.disputed | ((placement.margins < LEAST_MARGIN) & (self.joined | (depth > 0)))
+        # Letters that one line lacks and the next has to spare are a word divided between them.
+        gained = (lost < -1) & placed
+        divided = (lost > 0) & np.array([np.isin(ends[side], ends[1 - side, gained[1 - side]]) for side in (0, 1)])
+        self.uncertain: Flags = (
+            self.disputed | divided | ((placement.margins < LEAST_MARGIN) & (self.joined | (depth > 0)))
+        )
 
 
 def _nearest(ends: Ints, others: Ints, own: Ints) -> Floats:

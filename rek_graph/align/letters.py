@@ -19,6 +19,7 @@ NOTHING = len(hebrew.LETTERS) + 1
 """The codes of the letters lie between these two."""
 
 _ABBREVIATION = re.compile("['\"`\u05f3\u05f4\u02d9\u0307\u2019\u201d\u2032]")
+_FOREIGN = re.compile(r"[^\W\u0590-\u05ff\ufb1d-\ufb4f]+|[\[\]\u2026\ufffd]")
 
 
 def encode(text: str) -> bytes:
@@ -41,6 +42,11 @@ def abbreviations(text: str) -> list[str]:
     if not _ABBREVIATION.search(text):
         return []
     return hebrew.words(" ".join(filter(_ABBREVIATION.search, hebrew.split(text))))
+
+
+def foreign(text: str) -> str:
+    """The first digits, letters of another script, or mark of a lacuna. Consonantal truth would leave them out."""
+    return found[0] if (found := _FOREIGN.search(text)) else ""
 
 
 class Transcript:

@@ -39,6 +39,7 @@ def _passed_over(placement: Placement, before: Ints, after: Ints) -> tuple[Ints,
     count = np.cumsum(placement.placed[order] | np.roll(placement.placed[order], 1) | firsts(column[order]))
     below, above = np.minimum(rank[before] + 1, len(order) - 1), np.maximum(rank[after] - 1, 0)
     stop = np.minimum(np.searchsorted(count, count[below], "right"), below + PASSED_OVER)
+    stop = np.where(column[order[below]] == column[before], stop, below)
     start = np.maximum(np.searchsorted(count, count[above]), above + 1 - PASSED_OVER)
     start = np.where(count[above] == count[below], np.maximum(start, stop), start)
     pair, at = spread(np.ravel([below, start], "F"), np.ravel([stop, above + 1], "F"))

@@ -13,6 +13,7 @@ from rapidfuzz.distance import Levenshtein
 from rek_graph import hebrew
 from rek_graph.align.arrays import Flags, Floats, Ints, spread, totals
 from rek_graph.align.differences import Edits, Stretches
+from rek_graph.align.habits import find_habits
 from rek_graph.align.letters import NOTHING, SPACE, codes, encode
 from rek_graph.align.misreadings import LOOK_ALIKE, VOWELS, Misreadings
 from rek_graph.align.placement import Placement
@@ -60,7 +61,12 @@ class Variants:
         stretch = np.append(stretches.of_edit, np.arange(count))
         kind = np.append(letter_kinds, np.where(stretches.growth < -2, Variant.OMISSION, Variant.WORD))
         group, teaches = guessed[stretches.start][stretch].astype(np.int64), sound[stretches.line][stretch]
-        blame = np.ones(len(edits.line))
+        # Habits say nothing of how often the scribe strays otherwise.
+        habitual, habit_odds = find_habits(placement.text, edits, engine, words[sound[owner]])
+        teaches &= totals(stretches.of_edit, habitual, count)[stretch] == 0
+        # A word's last letter twice says nothing of the scribe: engines read the stop after a verse as a letter.
+        teaches[: len(edits.line)] &= ~edits.doubled | (placement.text.codes[edits.at] != SPACE)
+        blame = np.where(habitual, 0.0, 1.0)
         for turn in range(ROUNDS):
             misread = engine.chances(blame, trust_vowels=turn > 0)
             fits = engine.support(blame) / misread
@@ -75,8 +81,8 @@ class Variants:
             used = teaches & (evidence > 0)
             rates = np.array([_rates(evidence[at], kind[at], sizes[g]) for g in (0, 1) for at in [used & (group == g)]])
             odds = rates[group, kind] * evidence
-            blame = 1 / (1 + odds[: len(blame)] + odds[len(blame) :][stretches.of_edit])
-        self.odds = totals(stretch, odds, count)
+            blame = 1 / (1 + habit_odds + odds[: len(blame)] + odds[len(blame) :][stretches.of_edit])
+        self.odds = totals(stretch, odds, count) + totals(stretches.of_edit, habit_odds, count)
         self.rate: Floats = rates.sum(axis=1)[np.append(guessed, 0)[placement.start]]
 
 
@@ -114,9 +120,11 @@ def _letter_variants(placement: Placement, edits: Edits, letters: Floats) -> tup
     spaced = ((edits.expected == SPACE) | (edits.read == SPACE)) & edits.of_letters
     slips = (np.count_nonzero(~edits.of_letters) + 1) / (words + 1)
     letter = np.where(added, edits.read, edits.expected)
-    initial = (text[edits.at - 1] == SPACE) | (edits.expected == SPACE)
+    # Of a doubled letter either may be the added one, so it may be a prefix, or a vowel letter inside the word.
+    second = edits.doubled & (text[edits.at - 1] == letter)
+    initial = (text[edits.at - 1 - second] == SPACE) | (edits.expected == SPACE)
     final = text[np.minimum(edits.at + lost, len(text) - 1)] == SPACE
-    vowel = np.isin(letter, VOWELS) & ~initial & ~final
+    vowel = np.isin(letter, VOWELS) & (second | (~initial & ~final))
     swapped = ~added & ~lost
     cases = [
         (~edits.of_letters, Variant.LETTER, 0.02),

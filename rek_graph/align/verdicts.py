@@ -7,7 +7,7 @@ import numpy as np
 from rek_graph.align.arrays import Flags, Floats, Ints, highest, totals
 from rek_graph.align.differences import Edits, Stretches
 from rek_graph.align.ends import Ends, extended
-from rek_graph.align.letters import abbreviations, decode
+from rek_graph.align.letters import SPACE, abbreviations, decode, foreign
 from rek_graph.align.rivals import REFERENCE, RivalsOf, find_rivals, rival_odds
 from rek_graph.align.search import MAX_LINE_CHARACTERS, SIGNIFICANT, place
 from rek_graph.align.text import RunningText, Standing
@@ -22,6 +22,9 @@ MOST_NOISE = {Standing.KNOWN: 0.4, Standing.GUESSED: 0.3}
 """The edits a character above which the page no longer vouches for the words."""
 LEAST_LEAD = 2
 """By how many letters a place must fit better than any other."""
+LONGEST_FILLER = 3
+INTERLEAVED = 0.15
+"""If this share of a page's lines go on with other matter, that matter follows every verse."""
 _UNPLACED = "matches no passage", f"longer than {MAX_LINE_CHARACTERS:,} characters"
 
 
@@ -42,8 +45,8 @@ class Alignment:
         size, lengths = len(self.sources), np.maximum(placement.lengths, 1)
         self.noise = totals(edits.line, np.where(edits.of_letters, 1, 0.5) * ~self.ends.clipped, size) / lengths
         chained = self.ends.neighboured.any(axis=0) & (self.noise <= 0.6)
-        own_row = placement.transcript.lengths - lengths < 4 + lengths // 10
-        self.sound = placement.placed & own_row & (chained | (self.noise <= 0.15))
+        self.own_row = placement.transcript.lengths - lengths < 4 + lengths // 10
+        self.sound = placement.placed & self.own_row & (chained | (self.noise <= 0.15))
         variants = Variants(placement, edits, stretches, self.ends.clipped, self.sound)
         books = np.unique(text.verses[placement.start[placement.placed]] // STEP**3 * STEP**3).tolist()
         rivals = rivals_of(list(map(book_of, books))) if rivals_of and books else {}
@@ -109,6 +112,10 @@ class Alignment:
         yield from self._each(~chained & np.isin(page, page[chained]), "does not follow from the lines beside it")
         yield from self._abbreviations()
         yield from self._each(self.noise > limit, "too unlike the text")
+        yield from self._each(self._across_targum(), "runs on to the next verse, where Targum stands between verses")
+        for line, (_, source) in enumerate(self.sources):
+            if other := foreign(source.text):
+                yield line, f"not Hebrew: {other}"
         for side, name in enumerate(("first", "last")):
             yield from self._each(ends.unread[side], f"its {name} word was not read")
             yield from self._each(ends.severed[side], f"its {name} word is cut off")
@@ -118,6 +125,7 @@ class Alignment:
         for side, name in enumerate(("first", "last")):
             yield from self._each(ends.uncertain[side], f"its {name} word is uncertain")
             yield from self._each(ends.open[side], f"its {name} word may be lost")
+            yield from self._each(ends.stray[side], f"other writing stands beside its {name} word")
 
     def _each(self, marked: Flags, reason: str) -> Iterator[tuple[int, str]]:
         return ((line, reason) for line in np.flatnonzero(marked & self.placement.placed).tolist())
@@ -125,6 +133,15 @@ class Alignment:
     def _lines_with(self, marked: Flags) -> Flags:
         counts = np.concatenate(([0], np.cumsum(marked)))
         return np.asarray(counts[self.placement.stop] > counts[self.placement.start])
+
+    def _across_targum(self) -> Flags:
+        """The words on one side of the verse's end are then the Targum's, however like the Hebrew they are."""
+        placement, page, size = self.placement, self.placement.layout.page, len(self.sources)
+        shared = totals(page, placement.placed & ~self.own_row, size) / np.maximum(
+            totals(page, placement.placed, size), 1
+        )
+        verses = self.text.verses
+        return np.asarray((shared[page] > INTERLEAVED) & (verses[placement.start] != verses[placement.stop - 1]))
 
     def _words(self, line: int) -> list[str]:
         return self.text.words[self.placement.start[line] : self.placement.stop[line]]
@@ -138,7 +155,7 @@ class Alignment:
     def _fillers(self) -> Iterator[tuple[int, str]]:
         """Scribes fill a line with the first letters of the next word."""
         placement, edits = self.placement, self.edits
-        for line in np.unique(edits.line[edits.added & (edits.depth[1] == 0)]).tolist():
+        for line in np.unique(edits.line[(edits.read == SPACE) & (edits.depth[1] <= LONGEST_FILLER)]).tolist():
             *rest, last = decode(placement.transcript.texts[line]).split()
             following = "".join(self.text.words[placement.stop[line] : placement.stop[line] + 1])
             if rest and following.startswith(last) and not self._words(line)[-1].endswith(last):

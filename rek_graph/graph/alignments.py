@@ -96,7 +96,10 @@ def read_lines(reader: Reader, **where: Any) -> list[StoredLine]:
 def stored_lines(rows: Iterable[Row]) -> list[StoredLine]:
     """Lines in order, from rows that have their properties."""
     order = cache(page_order)
-    lines = [StoredLine(*row[:4], row[4] or "", _aligned_line(*row[5:])) for row in rows]  # type: ignore[call-arg]
+    lines = [
+        StoredLine(witness, engine, number, baseline, basis or "", _aligned_line(*rest))
+        for witness, engine, number, baseline, basis, *rest in rows
+    ]
     return sorted(lines, key=lambda one: (one.witness, one.engine, order(one.line.page), one.number))
 
 

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from rek_graph.errors import InputError
 from rek_graph.files import MAX_FILE_BYTES, replacing
@@ -56,14 +57,14 @@ class Archive:
         return f"{self.path}/{name}"
 
     @contextmanager
-    def _member(self, name: str) -> Iterator[zipfile.ZipExtFile]:
+    def _member(self, name: str) -> Iterator[IO[bytes]]:
         member = self._opened.getinfo(name)
         # Python unpacks the other methods without a bound, whatever size the zip claims.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.flag_bits & 1:
             raise InputError(self.place(name), "encrypted, or packed in an unusual way; unpack the zip yourself")
         try:
             with self._opened.open(member) as opened:
-                yield opened  # type: ignore[misc]
+                yield opened
         except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
             raise InputError(self.place(name), f"the zip is damaged here: {error}") from error
 

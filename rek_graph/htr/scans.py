@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 import numpy as np
-from PIL import Image
+from PIL import ExifTags, Image, ImageSequence
 
 from rek_graph.errors import InputError, RekError
 from rek_graph.files import StrPath
@@ -33,6 +34,17 @@ def open_scan(path: StrPath, least: int | None = None) -> Image.Image:
         if image.has_transparency_data:
             return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
         return image.convert("L" if image.mode in ("1", "L") else "RGB")
+
+
+def check_segmentable(path: StrPath) -> None:
+    """Refuse an image of which Kraken would see only the first page, or see the page on its side."""
+    with _opened(path) as image:
+        if image.getexif().get(ExifTags.Base.Orientation, 1) > 1:
+            raise InputError(path, "the image is stored turned, and only its EXIF sets it upright; save it upright")
+        # The further frames of a pyramidal TIFF are reduced copies.
+        width, frames = image.width, islice(ImageSequence.Iterator(image), 1, 2)
+        if image.format == "TIFF" and any(3 * frame.width > 2 * width for frame in frames):
+            raise InputError(path, "this file holds several pages; save each as a file of its own")
 
 
 def page_scan(page: Page) -> Image.Image:

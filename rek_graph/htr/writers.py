@@ -29,7 +29,7 @@ def write_alto(page: Page, boxes: Boxes | None = None, description: str = "") ->
     ids = _Ids(page)
     root = etree.Element(f"{{{ALTO}}}alto", nsmap={None: ALTO})
     _alto_description(_add(root, "Description"), page.image, description, ids)
-    kinds = sorted({part.type for part in (*page.regions, *page.lines)} - {""})  # type: ignore[attr-defined]
+    kinds = sorted(({region.type for region in page.regions} | {line.type for line in page.lines}) - {""})
     tags = {kind: ids.new("type") for kind in kinds}
     if tags:
         listed = _add(root, "Tags")

@@ -153,3 +153,80 @@ def test_a_clipped_word_is_unsafe_if_both_lines_have_room_for_it(ruth):
 def test_a_line_that_the_segmenter_missed_costs_its_neighbours_nothing(ruth):
     page = first_page(ruth)
     assert all(line.truth for line in align_pages([page._replace(lines=page.lines[:5] + page.lines[6:])], ruth))
+
+
+@pytest.mark.parametrize("rated", [True, False])
+@pytest.mark.parametrize(("word", "habit"), [("יהוה", "ייי"), ("יהוה", "יקוק"), ("ויאמר", "ויאמ"), ("כי", "כיא")])
+def test_a_word_that_the_scribe_always_writes_his_own_way_is_never_overwritten(ruth, word, habit, rated):
+    written = ruled([habit if one == word else one for one in ruth.words])
+    lines = align_pages(manuscript(written, 0.08, rated=rated), ruth)
+    assert not [line for line in lines if word in line.truth.split() and word not in line.htr]
+    assert sum(line.truth == text for line, text in zip(lines, written, strict=True)) > 0.7 * len(written)
+
+
+def test_a_habit_is_known_again_in_a_word_that_stands_once(ruth):
+    assert ruth.words.count("ויהוה") == 1
+    written = ruled([word.replace("יהוה", "יקוק") for word in ruth.words])
+    (line,) = [line for line in align_pages(manuscript(written, 0.08), ruth) if "ויהוה" in line.aligned]
+    assert line.risk > 0.9
+
+
+def test_a_letter_that_the_engine_misreads_in_every_word_is_no_habit(ruth):
+    chance, written = random.Random(1), ruled(ruth.words)
+    read = ["".join("ך" if letter == "ר" and chance.random() < 0.4 else letter for letter in text) for text in written]
+    lines = align_pages(manuscript(read, 0.03), ruth)
+    assert sum(line.truth == text for line, text in zip(lines, written, strict=True)) > 0.85 * len(written)
+
+
+def test_a_prefix_before_the_same_letter_is_as_likely_as_any_other(ruth):
+    doubled, other = (f"בארץ וילך איש מבית {prefix}לחם יהודה" for prefix in "לב")
+    risks = [among_noise(ruth, read, (0.97,) * len(read), rated=True).risk for read in (doubled, other)]
+    assert min(risks) > 0.5 * max(risks) > 0.05
+
+
+@pytest.mark.parametrize(("other", "named"), [("12", "12"), ("Caput II", "Caput"), ("قال", "قال"), ("[...]", "[")])
+def test_writing_that_is_not_hebrew_is_not_dropped_from_the_truth(ruth, other, named):
+    assert among_noise(ruth, f"{SECOND} {other}").reason == f"not Hebrew: {named}"
+
+
+def test_a_line_that_takes_in_a_letter_of_the_margin_is_not_accepted(ruth):
+    read = f"{SECOND} ת"
+    line = among_noise(ruth, read, (0.95,) * len(SECOND) + (0.3, 0.3), rated=True)
+    assert (line.aligned, line.reason) == (SECOND, "other writing stands beside its last word")
+
+
+def test_a_filler_is_seen_after_a_misread_letter(ruth):
+    assert among_noise(ruth, "בארץ וילך איש מבית לחם יהודח ל").reason == "line filler: ל"
+
+
+def test_neither_half_of_a_divided_word_is_written_out(ruth):
+    written = ruled(ruth.words)
+    divided = [at for at in range(0, len(written) - 1, 5) if written[at + 1].index(" ") > 3]
+    for at in divided:
+        written[at : at + 2] = f"{written[at]} {written[at + 1][:2]}", written[at + 1][2:]
+    lines = align_pages(manuscript(written, 0.03), ruth)
+    assert not [line for at in divided for line in lines[at : at + 2] if line.truth]
+
+
+def test_a_short_word_may_have_gone_unread_where_no_line_vouches_for_the_end(ruth):
+    assert ruth.words[5:8] == ["רעב", "בארץ", "וילך"]
+    start = ruled(ruth.words[6:])
+    pages = manuscript(start, 0.1)
+    pages[0] = pages[0]._replace(lines=(line_at("l0", start[0].replace("מבית", "מכית"), 0), *pages[0].lines[1:]))
+    assert align_pages(pages, ruth)[0].reason == "its first word may be lost"
+
+
+def test_a_garbled_first_line_of_a_column_gets_the_words_that_are_left_for_it(ruth):
+    texts = ruled(ruth.words)[:40]
+    garbled = "".join(letter if at % 3 == 0 or letter == " " else "ץ" for at, letter in enumerate(texts[20]))
+    lines = align_pages([page_of(texts[:20], "a"), page_of([garbled, *texts[21:]], "b")], ruth)
+    assert (lines[20].aligned, lines[20].status) == (texts[20], "review")
+
+
+def test_no_line_runs_from_verse_to_verse_where_targum_stands_between(wlc, ruth):
+    verses = list(wlc("Ruth")["Ruth"].values())[:12]
+    targum = ["דיקא", "פתגמא", "קדמוהי", "בגין", "דתמן", "סגיאין", "למקטל"]
+    written = ruled([word for at, verse in enumerate(verses) for word in (*verse, *targum * (at != 5))])
+    lines = align_pages([page_of(written)], ruth)
+    (across,) = [line for line in lines if f"{verses[5][-1]} {verses[6][0]}" in line.htr]
+    assert across.reason.startswith("runs on to the next verse")
