@@ -13,6 +13,7 @@ StrPath = str | os.PathLike[str]
 Paths = StrPath | Iterable[StrPath]
 
 MAX_FILE_BYTES = 200_000_000
+MAX_LINES = 2_000_000
 MAX_LINE_CHARACTERS = 100_000
 
 
@@ -51,6 +52,8 @@ def read_bytes(path: Path) -> bytes:
 
 def decode_lines(content: bytes, name: StrPath) -> list[str]:
     """The lines of UTF-8 text, without their endings."""
+    if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
+        raise InputError(name, f"the file has more than the limit of {MAX_LINES:,} lines")
     try:
         lines = [line.decode() for line in content.decode("utf-8-sig").encode().splitlines()]
     except UnicodeDecodeError as error:

@@ -52,6 +52,9 @@ def run(arguments: list[str] | None = None) -> None:
     except RekError as error:
         say(f"error: {error}")
         sys.exit(1)
+    except MemoryError:
+        say("error: there is not enough memory for this command")
+        sys.exit(1)
     except OSError as error:
         say(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error.strerror or error}")
         sys.exit(1)

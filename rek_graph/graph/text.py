@@ -11,7 +11,7 @@ from rek_graph.errors import RekError
 from rek_graph.graph.engine import Reader, Transaction
 from rek_graph.hebrew import words
 from rek_graph.model.books import BOOK_NUMBER, ENGLISH
-from rek_graph.model.passage import Passage, parse_passage
+from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, book_of, chapter_and_verse, position, verse_id, verse_of
 from rek_graph.model.text import Book, Reference, Token
 
@@ -49,12 +49,6 @@ def read_references(reader: Reader, books: Iterable[str] | None = None) -> dict[
     for at, text in sorted(reader.select("Verse", ["position", "text"], **where), key=lambda row: row[0]):
         references[book_of(at)][at] = text.split()
     return dict(references)
-
-
-def read_book(reader: Reader, book: str) -> Book:
-    """A book with everything that its tokens keep."""
-    loaded = require_text(reader, [book])[book]
-    return Book(book, loaded.edition, loaded.file, read_passage(reader, parse_passage(book)))
 
 
 def read_passage(reader: Reader, passage: Passage) -> dict[int, list[Token]]:

@@ -109,3 +109,10 @@ def test_a_server_that_goes_away_is_reported_and_has_every_book_whole(neo4j_logi
         own.start()
         with api.open_graph(own.uri) as graph:
             assert contents(graph, tmp_path) == before
+
+
+def test_the_embedded_engine_works_under_a_cap_on_memory(tmp_path):
+    cap = 6 << 30
+    demo = [REK, "demo", "--out", tmp_path]
+    subprocess.run(demo, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)), check=True)
+    assert (tmp_path / "tei" / "901.xml").exists()
