@@ -20,7 +20,11 @@ WITH b, count(*) AS witnesses, sum(departures) AS departures
 OPTIONAL MATCH (b)-[:HAS_VERSE]->(v:Verse)<-[:LACKS]-(w:Witness)
 WHERE $leningrad OR w.id <> 'L'
 WITH b, witnesses, departures, sum(coalesce(v.words, 0)) AS lost
-WITH b, witnesses, departures, witnesses * b.words - lost AS words
+// The words that transcriptions have lost inside their verses.
+OPTIONAL MATCH (gap:Reading {kind: 'unresolved', text: '*'})
+WHERE gap.book = b.id
+WITH b, witnesses, departures, lost, sum(coalesce(gap.stop - gap.start, 0)) AS damaged
+WITH b, witnesses, departures, witnesses * b.words - lost - damaged AS words
 RETURN b.id AS book, witnesses, words, departures,
   CASE WHEN words > 0 THEN 1000.0 * departures / words END AS per_1000_words
 ORDER BY b.position

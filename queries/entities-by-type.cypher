@@ -1,6 +1,6 @@
 // How many entities of each type are mentioned, and how often.
 // $passage (passage, optional): count only here
-// $annotation (text = treebank): a loaded annotation, or an annotator
+// $annotation (annotation = treebank): a loaded annotation, or an annotator
 // chart: mentions by type
 MATCH (m:Mention)-[:REFERS_TO]->(e:Entity)
 WHERE m.annotation = $annotation AND m.start >= $passage.start AND m.start < $passage.stop

@@ -3,7 +3,7 @@
 // $type (text, optional): only this type, such as person or location
 // $containing (text, optional): only names that hold this, which is the way to find an entity's id
 // $limit (integer = 20): how many to list
-// $annotation (text = treebank): a loaded annotation, or an annotator
+// $annotation (annotation = treebank): a loaded annotation, or an annotator
 // chart: mentions by name
 MATCH (m:Mention)-[:REFERS_TO]->(e:Entity)
 WHERE m.annotation = $annotation AND m.start >= $passage.start AND m.start < $passage.stop

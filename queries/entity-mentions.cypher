@@ -1,8 +1,8 @@
 // Every mention of one entity, pronouns included, with its verse.
 // `word` numbers the mention's first word in the verse, and is empty if it is not in the reference text.
-// $entity (text): an id or a name, such as p549 or Naomi
+// $entity (entity): an id or a name, such as p549 or Naomi
 // $passage (passage, optional): only here
-// $annotation (text = treebank): a loaded annotation, or an annotator
+// $annotation (annotation = treebank): a loaded annotation, or an annotator
 MATCH (e:Entity)
 WHERE e.annotation = $annotation
 // An id or a whole name comes before a name behind a prefix: Judah is the man, and l:Judah the land.

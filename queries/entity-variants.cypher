@@ -1,11 +1,11 @@
 // The variants that fall inside the mentions of one entity, a row for each witness that is cited.
 // A variant counts if it changes or omits the mention's own letters, so a prefix added to a word is no variant of its
 // suffix. Words added to, repeated in or transposed with a name or a phrase count too.
-// $entity (text): an id or a name, such as p1 or God
+// $entity (entity): an id or a name, such as p1 or God
 // $witness (witness, optional): only this one
 // $category (any|name|pronoun|phrase = any): only mentions of this kind
 // $passage (passage, optional): only here
-// $annotation (text = treebank): a loaded annotation, or an annotator
+// $annotation (annotation = treebank): a loaded annotation, or an annotator
 MATCH (e:Entity)
 WHERE e.annotation = $annotation
 // An id or a whole name comes before a name behind a prefix: Judah is the man, and l:Judah the land.

@@ -1,6 +1,6 @@
 // The mentions whose words are not in the reference text, or are only like its words.
 // $passage (passage, optional): only here
-// $annotation (text, optional): only this loaded annotation or annotator
+// $annotation (annotation, optional): only this loaded annotation or annotator
 MATCH (m:Mention)-[:REFERS_TO]->(e:Entity)
 WHERE m.fit IN ['unmapped', 'similar'] AND ($annotation = '' OR m.annotation = $annotation)
   AND m.start >= $passage.start AND m.start < $passage.stop

@@ -14,12 +14,17 @@ WITH b, v, r
 OPTIONAL MATCH (r)<-[a:ATTESTS]-(w:Witness)
 WHERE a.place = 'text' AND a.hand IN ['both', $hand]
 WITH b, v, collect(w.id) AS cited
+OPTIONAL MATCH (v)-[:HAS_LEMMA]->(:Lemma)-[:HAS_READING]->(gap:Reading {kind: 'unresolved', text: '*'})
+UNWIND range(1, coalesce(gap.stop - gap.start, 1)) AS word
+WITH b, v, cited, collect(gap.origin) AS damaged
 OPTIONAL MATCH (v)<-[:LACKS]-(w:Witness)
-WITH b, v, cited, collect(w.id) AS lacking
-// A siglum comes once for each variant and for each verse that it lacks. The empty one comes for every verse.
-UNWIND ['cited', 'lacking', 'verse'] AS part
-UNWIND CASE part WHEN 'cited' THEN cited WHEN 'lacking' THEN lacking ELSE [''] END AS witness
-WITH b, v.chapter AS chapter, witness, sum(CASE WHEN part = 'cited' THEN 0 ELSE v.words END) AS words,
+WITH b, v, cited, damaged, collect(w.id) AS lacking
+// A siglum comes once for each variant, each verse that it lacks, and each word that its transcription has lost.
+// The empty one comes for every verse.
+UNWIND ['cited', 'lacking', 'damaged', 'verse'] AS part
+UNWIND CASE part WHEN 'cited' THEN cited WHEN 'lacking' THEN lacking WHEN 'damaged' THEN damaged ELSE [''] END AS witness
+WITH b, v.chapter AS chapter, witness,
+  sum(CASE part WHEN 'cited' THEN 0 WHEN 'damaged' THEN 1 ELSE v.words END) AS words,
   sum(CASE WHEN part = 'cited' THEN 1 ELSE 0 END) AS cited,
   sum(CASE WHEN part = 'cited' AND witness IN lacking THEN 1 ELSE 0 END) AS in_lacunae
 WITH b, chapter, sum(CASE WHEN witness = '' THEN words ELSE 0 END) AS total,

@@ -11,6 +11,11 @@ WHERE $leningrad OR w.id <> 'L'
 OPTIONAL MATCH (w)-[:LACKS]->(v:Verse)
 WHERE $book = '' OR v.book = $book
 WITH w, collect(v.position) AS lacks, sum(coalesce(v.words, 0)) AS lost
+// The words that a transcription has lost inside its verses.
+OPTIONAL MATCH (w)-[:ATTESTS]->(gap:Reading {kind: 'unresolved', text: '*'})
+WHERE $book = '' OR gap.book = $book
+WITH w, lacks, lost, sum(coalesce(gap.stop - gap.start, 0)) AS damaged
+WITH w, lacks, lost + damaged AS lost
 OPTIONAL MATCH (w)-[a:ATTESTS]->(r:Reading)
 WHERE ($book = '' OR r.book = $book) AND a.place = 'text' AND a.hand IN ['both', $hand]
   AND NOT r.kind IN ['erasure', 'insertion', 'note', 'unresolved'] AND ($spelling OR r.kind <> 'vowel-letter')

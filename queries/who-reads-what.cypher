@@ -9,15 +9,20 @@
 MATCH (v:Verse)-[:HAS_LEMMA]->(:Lemma)-[:HAS_READING]->(r:Reading)
 WHERE r.stop > $passage.start AND r.start < $passage.stop
 WITH r.book AS book, r.start AS start, r.stop AS stop, min(v.id) AS verse, min(r.replaces) AS lemma
+OPTIONAL MATCH (p:Problem)
+WHERE p.book = book AND p.trouble = 'reference' AND p.start < stop AND p.stop > start
+WITH book, start, stop, verse, lemma, count(p.id) AS doubts
 MATCH (r:Reading)
 WHERE r.book = book AND r.start < stop AND r.stop > start
-WITH book, start, stop, verse, lemma, r, r.start = start AND r.stop = stop AS here,
+WITH book, start, stop, verse, lemma, doubts, r, r.start = start AND r.stop = stop AS here,
   NOT r.kind IN ['erasure', 'insertion', 'note', 'unresolved'] AND ($spelling OR r.kind <> 'vowel-letter') AS is_variant
 MATCH (r)<-[a:ATTESTS]-(w:Witness)
 WHERE here OR (a.place = 'text' AND r.kind <> 'verse-order')
 // Of all that is said of a witness's main text, the lowest rank holds.
-WITH book, start, stop, verse, lemma, here, r, a, w, CASE
+WITH book, start, stop, verse, lemma, doubts, here, r, a, w, CASE
   WHEN a.place <> 'text' THEN 0
+  // A note attests the words only where it cites a witness for them against Kennicott's text.
+  WHEN r.kind = 'note' AND doubts = 0 THEN -1
   WHEN $hand = 'first' AND (a.hand = 'present' OR r.kind = 'erasure' OR r.before <> '') THEN 4
   WHEN NOT a.hand IN ['both', $hand] THEN CASE WHEN here AND r.kind <> 'unresolved' THEN 6 END
   WHEN r.kind = 'unresolved' THEN 4
@@ -25,17 +30,14 @@ WITH book, start, stop, verse, lemma, here, r, a, w, CASE
   WHEN is_variant THEN CASE WHEN here THEN 2 ELSE 3 END
   WHEN here THEN 5 END AS rank
 WHERE rank IS NOT NULL
-WITH book, start, stop, verse, lemma, collect({
-  siglum: w.id, layer: a.place, rank: rank, reading: CASE WHEN rank IN [0, 2] THEN r.text ELSE '' END,
+WITH book, start, stop, verse, lemma, doubts, collect({
+  siglum: CASE WHEN rank >= 0 THEN w.id END, layer: a.place, rank: rank, reading: CASE WHEN rank IN [0, 2] THEN r.text ELSE '' END,
   evidence: CASE WHEN rank = 6 THEN 'inferred' WHEN a.certainty = 'doubtful' OR r.suspect THEN 'doubtful'
     ELSE 'attested' END
 }) AS cited
 OPTIONAL MATCH (v:Verse)<-[:LACKS]-(w:Witness)
 WHERE v.book = book AND v.position >= start - start % 1000 AND v.position < stop
-WITH book, start, stop, verse, lemma, cited, collect(w.id) AS lacking
-OPTIONAL MATCH (p:Problem)
-WHERE p.book = book AND p.trouble = 'reference' AND p.start < stop AND p.stop > start
-WITH book, start, stop, verse, lemma, cited, lacking, count(p.id) AS doubts
+WITH book, start, stop, verse, lemma, doubts, cited, collect(w.id) AS lacking
 OPTIONAL MATCH (b:Book)<-[:COLLATED_IN]-(w:Witness)
 WHERE b.id = book
 WITH start, stop, verse, lemma, cited, doubts, collect({

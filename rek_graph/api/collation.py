@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Cell", "Collation", "Comparison", "Section", "State", "add_witness", "as_html", "as_json", "as_table", "as_tei",
-    "as_text", "collate_files", "collate_parallel", "collate_texts", "collate_witnesses",
+    "as_text", "collate_files", "collate_parallel", "collate_texts", "collate_witnesses", "remove_transcription",
 ]  # fmt: skip
 
 REFERENCE = "reference"
@@ -104,6 +104,13 @@ def add_witness(
             found[own.book] = own
     in_order = sorted(found.values(), key=lambda own: BOOK_NUMBER[own.book])
     return graph.write(lambda transaction: add(transaction, name, in_order, replace))
+
+
+def remove_transcription(graph: "Graph", witness: str, book: str | None = None) -> list[str]:
+    """Remove what `add_witness` stored, of one book or of all, and give the books. The witness's pages stay."""
+    from rek_graph.updates.collated import remove
+
+    return graph.write(lambda transaction: remove(transaction, siglum(witness), book and book_id(book)))
 
 
 def as_tei(collation: Collation) -> Iterator[str]:

@@ -147,14 +147,8 @@ def export(graph: Graph, out: files.StrPath, passage: str | None = None, annotat
     return path
 
 
-def _require(reader: Reader, annotation: str) -> None:
-    if annotation not in (names := stored.annotation_names(reader)):
-        known = f"the graph has {', '.join(names)}" if names else "`rek load entities` loads one"
-        raise RekError(f"no annotation is named {annotation!r}; {known}")
-
-
 def _annotation(reader: Reader, name: str, passage: Passage | None) -> Annotation:
-    _require(reader, name)
+    stored.require_annotation(reader, name)
     return stored.read_annotation_in(reader, name, passage) if passage else stored.read_annotation(reader, name)
 
 
@@ -177,7 +171,7 @@ def _side(reader: Reader, name: str, passage: Passage | None) -> "Side":
         read = sources.merge(found, Annotation([], []), [], treebank)
         mapped = map_mentions(read, stored.read_verses_near(reader, read.sentences))
         return Side(annotated_part(Annotation(read.sentences, mapped)))
-    _require(reader, name)
+    stored.require_annotation(reader, name)
     annotation = stored.read_annotation(reader, name, *([[passage.book]] if passage else []))
     if name not in stored.annotators(reader):
         return Side(annotated_part(annotation))

@@ -8,6 +8,7 @@ from rek_graph.errors import RekError
 from rek_graph.files import StrPath, replacing
 from rek_graph.graph import values, witnesses
 from rek_graph.graph.engine import Graph, Reader
+from rek_graph.model.entities import TREEBANK
 from rek_graph.model.table import Table
 from rek_graph.questions import charts, question
 from rek_graph.questions.guard import read_only
@@ -46,7 +47,10 @@ def run(graph: Graph, query: str | Path | Question, parameters: Mapping[str, obj
             witnesses.require_witness(reader, siglum)
         for passage in asked.passages(parameters or {}):
             witnesses.require_passage(reader, passage)
-        return _answer(reader, asked.cypher, question.for_engine(given))
+        found = _answer(reader, asked.cypher, question.for_engine(given))
+        if not found.rows:
+            _require_names(reader, asked.of_type("annotation", given), asked.of_type("entity", given))
+        return found
 
     return graph.read(answer)
 
@@ -82,6 +86,19 @@ def _question(query: str | Path | Question) -> Question:
     if isinstance(query, Question):
         return query
     return find(query) if isinstance(query, str) else read(query)
+
+
+def _require_names(reader: Reader, annotations: list[str], entities: list[str]) -> None:
+    """A mistyped name would pass for an entity that is never mentioned."""
+    from rek_graph.entities.naming import require_entity
+    from rek_graph.graph.annotations import require_annotation
+    from rek_graph.graph.entities import read_entities
+
+    for annotation in annotations or [TREEBANK]:
+        if entities or annotation != TREEBANK:
+            require_annotation(reader, annotation)
+        for entity in entities:
+            require_entity(entity, read_entities(reader, annotation).values())
 
 
 def _answer(reader: Reader, text: str, parameters: Mapping[str, Any]) -> Table:

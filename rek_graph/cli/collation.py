@@ -1,4 +1,4 @@
-"""The command that collates texts."""
+"""Commands that collate texts, and add and remove transcriptions."""
 
 import io
 import os
@@ -13,8 +13,18 @@ import typer
 
 from rek_graph import api, files
 from rek_graph.cli.app import STUDY, app
-from rek_graph.cli.options import AssumeCompleteOption, BookOption, DbOption, Format, HandOption, State, database
-from rek_graph.cli.output import print_table
+from rek_graph.cli.database import remove
+from rek_graph.cli.options import (
+    AssumeCompleteOption,
+    BookOption,
+    DbOption,
+    Format,
+    HandOption,
+    State,
+    WitnessArgument,
+    database,
+)
+from rek_graph.cli.output import print_table, say
 from rek_graph.errors import InputError, RekError
 from rek_graph.model.table import Table
 
@@ -23,6 +33,10 @@ if TYPE_CHECKING:
 
 _SPREADSHEETS = (".csv", ".tsv")
 _FILES = (".txt", ".xml", *_SPREADSHEETS)
+
+IgnoreCase = Annotated[bool, typer.Option("--ignore-case", help="Take capitals for small letters.")]
+IgnoreDiacritics = Annotated[bool, typer.Option("--ignore-diacritics", help="Ignore accents and points.")]
+IgnorePunctuation = Annotated[bool, typer.Option("--ignore-punctuation", help="Ignore punctuation.")]
 
 
 class Output(StrEnum):
@@ -46,9 +60,9 @@ def collate(
         typer.Argument(metavar="TEXT...", help="Text files or folders, sigla, or one CSV of parallel sentences."),
     ],
     passage: Annotated[str | None, typer.Option(help="For witnesses: such as Ruth or 'Ruth 1:1-5'.")] = None,
-    ignore_case: Annotated[bool, typer.Option("--ignore-case", help="Take capitals for small letters.")] = False,
-    ignore_diacritics: Annotated[bool, typer.Option("--ignore-diacritics", help="Ignore accents and points.")] = False,
-    ignore_punctuation: Annotated[bool, typer.Option("--ignore-punctuation", help="Ignore punctuation.")] = False,
+    ignore_case: IgnoreCase = False,
+    ignore_diacritics: IgnoreDiacritics = False,
+    ignore_punctuation: IgnorePunctuation = False,
     tolerance: Annotated[int, typer.Option(min=0, help="Words agree if they differ by so many letters.")] = 0,
     header: Annotated[bool, typer.Option(help="Whether the CSV's first row names the texts.")] = True,
     reference: Annotated[bool, typer.Option(help="Whether witnesses have the reference text above them.")] = True,
@@ -96,6 +110,18 @@ def collate(
             _print(collation, form)
     else:
         _print(collation, form)
+
+
+@remove.command("transcription")
+def remove_transcription(
+    witness: WitnessArgument,
+    book: Annotated[str | None, typer.Option(help="Only this book.")] = None,
+    db: DbOption = None,
+) -> None:
+    """Remove a transcription that `rek collate --as-witness` added."""
+    with database(db) as graph:
+        books = api.collation.remove_transcription(graph, witness, book)
+    say(f"Removed the transcription of {', '.join(books)} in {witness}.")
 
 
 def _is_path(text: str) -> bool:

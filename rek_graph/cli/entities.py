@@ -34,7 +34,7 @@ AnnotationArgument = Annotated[str, typer.Argument(help="An annotator, a loaded 
 @load.command("entities")
 def load_entities(
     paths: PathsArgument,
-    annotation: Annotated[str, typer.Option("--as", metavar="NAME", help="The annotation to load into.")] = TREEBANK,
+    annotation: Annotated[str, typer.Option(metavar="NAME", help="The annotation to load into.")] = TREEBANK,
     book: BookOption = None,
     form: FormatOption = Format.TABLE,
     db: DbOption = None,

@@ -8,6 +8,7 @@ import typer
 
 from rek_graph import api
 from rek_graph.cli.app import STUDY, app, export
+from rek_graph.cli.collation import IgnoreCase, IgnoreDiacritics, IgnorePunctuation
 from rek_graph.cli.options import AssumeCompleteOption, DbOption, Format, FormatOption, HandOption, State, database
 from rek_graph.cli.output import print_table, say
 from rek_graph.errors import RekError
@@ -23,9 +24,6 @@ Sources = Annotated[
 Witnesses = Annotated[str | None, typer.Option("--witnesses", metavar="W,W,…", help="Only these witnesses.")]
 Spelling = Annotated[bool, typer.Option(help="Whether to count variants that only add or drop a vowel letter.")]
 Leningrad = Annotated[bool, typer.Option("--leningrad", help="Count L, which Kennicott does not cite.")]
-IgnoreCase = Annotated[bool, typer.Option("--ignore-case", help="In plain texts, take capitals for small letters.")]
-IgnoreDiacritics = Annotated[bool, typer.Option("--ignore-diacritics", help="In plain texts, ignore accents.")]
-IgnorePunctuation = Annotated[bool, typer.Option("--ignore-punctuation", help="In plain texts, ignore punctuation.")]
 
 
 @app.command(rich_help_panel=STUDY)
@@ -113,6 +111,8 @@ def _matrix(
         if witnesses or hand is State.FIRST or not spelling or leningrad or assume_complete:
             raise RekError("--witnesses, --hand, --no-spelling, --leningrad and --assume-complete are not for files")
         return api.stemma.matrix_of_texts(sources, api.stemma.Comparison(*ignored))
+    if any(ignored):
+        raise RekError("--ignore-case, --ignore-diacritics and --ignore-punctuation are only for files")
     with database(db) as graph:
         return api.stemma.matrix(
             graph,

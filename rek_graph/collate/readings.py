@@ -39,7 +39,7 @@ def derive_lemmas(witness: str, file: str, placing: Placing, reference: Referenc
                     printed=f"{old} ] {printed} {witness}",
                     reversed=False,
                     file=file,
-                    line=0,
+                    line=placing.lines[verse][first],
                     state=State.ANCHORED,
                     start=start,
                     stop=stop,

@@ -61,13 +61,16 @@ def _reading(cell: Cell, sigla: list[str], prefix: str) -> str:
         attributes = f'n="{cell.reading}"'
     else:
         attributes = f'n="{cell.reading}" type="transposition" corresp="#{prefix}{cell.moved + 1}"'
+    if cell.evidence is Evidence.DOUBTFUL and not cell.text:
+        attributes += ' cert="low"'
     return f'<rdg wit="{" ".join(sigla)}" {attributes}>{_content(cell)}</rdg>'
 
 
 def _content(cell: Cell) -> str:
     if cell.state is State.UNKNOWN:
         return '<gap reason="unknown"/>'
-    return f"<unclear>{_safe(cell.text)}</unclear>" if cell.evidence is Evidence.DOUBTFUL else _safe(cell.text)
+    text = _safe(cell.text)
+    return f"<unclear>{text}</unclear>" if text and cell.evidence is Evidence.DOUBTFUL else text
 
 
 def _safe(text: str) -> str:

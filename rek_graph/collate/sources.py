@@ -12,6 +12,7 @@ from rek_graph.spreadsheets import read_rows
 SPREADSHEETS = (".csv", ".tsv")
 LABEL_COLUMNS = ("#", "id", "label", "line", "no", "number", "passage", "ref", "section", "sentence", "verse")
 MAX_NAME_WORDS = 4
+MAX_TEXT_BYTES = 20_000_000
 
 _log = logging.getLogger(__name__)
 _Rows = list[tuple[int, list[str]]]
@@ -35,12 +36,19 @@ def read_plain(path: Path) -> str:
         raise InputError(path, "a spreadsheet holds all its texts, one a column; give it alone")
     if path.suffix.lower() in (".xml", ".html", ".rtf"):
         raise InputError(path, "markup would be collated as words; save the text as plain UTF-8")
-    # Spaces become line ends, since the limit on a line's length is not meant for running text.
-    content = files.read_bytes(path)
-    longest = max(map(len, content.splitlines()))
-    return "\n".join(
-        files.decode_lines(content.replace(b" ", b"\n") if longest > files.MAX_LINE_CHARACTERS else content, path)
-    )
+    content = _read_bytes(path)
+    # Not `files.read_lines`, whose limit on a line's length is not meant for running text.
+    text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text or text.count("\ufffd") > content.count("\ufffd".encode()):
+        line = text.count("\n", 0, text.replace("\0", "\ufffd").index("\ufffd")) + 1
+        raise InputError(path, "this is not UTF-8 text; save the file as UTF-8", line)
+    return text
+
+
+def _read_bytes(path: Path) -> bytes:
+    if path.is_file() and path.stat().st_size > MAX_TEXT_BYTES:
+        raise InputError(path, f"a file to collate is limited to {MAX_TEXT_BYTES // 10**6} MB; collate it in parts")
+    return files.read_bytes(path)
 
 
 def read_parallel(path: Path, header: bool = True) -> tuple[list[str], list[tuple[str, list[str]]]]:
@@ -72,7 +80,7 @@ def read_parallel(path: Path, header: bool = True) -> tuple[list[str], list[tupl
 
 def _table(path: Path) -> tuple[_Rows, int]:
     """The rows and their usual width, under the separator that gives most rows one width."""
-    lines = files.read_lines(path)
+    lines = files.decode_lines(_read_bytes(path), path)
     best: tuple[int, _Rows, int] = (0, [], 0)
     problem = None
     for separator in "\t;|,":

@@ -36,7 +36,7 @@ class Cell(NamedTuple):
 
     Cells of one place that count as the same share a `reading`, numbered from 0 for the commonest; an unknown cell
     has none. A transposed word has in `moved` the number, from 0, of the place where the others have it.
-    `evidence` is filled for a word that was rebuilt from the apparatus.
+    `evidence` is filled for a word that was rebuilt from the apparatus, and for an omission that is doubtful.
     """
 
     text: str
@@ -92,7 +92,7 @@ def section(label: str, texts: Sequence[Text], comparison: Comparison, reference
     *aligned, base = align([*(text.words for text in texts), reference])
     numbers = {column: number for number, column in enumerate(sorted(set().union(*aligned)))}
     check_size(len(numbers), len(texts))
-    omissible = {numbers[column] for column in base if column in numbers}
+    omissible = {at: numbers[column] for at, column in enumerate(base) if column in numbers}
     aligned = [[numbers[column] for column in columns] for columns in aligned]
     rows = [_row(text, columns, len(numbers), omissible) for text, columns in zip(texts, aligned, strict=True)]
     judged = [_judge(words, comparison) for words in zip(*rows, strict=True)]
@@ -102,6 +102,9 @@ def section(label: str, texts: Sequence[Text], comparison: Comparison, reference
     for witness, (text, columns) in enumerate(zip(texts, aligned, strict=True)):
         for column, evidence in zip(columns, text.evidence or (), strict=False):
             places[column][witness] = with_evidence(places[column][witness], evidence)
+        for column in _gaps(text, omissible, Evidence.DOUBTFUL):
+            if rows[witness][column] == "":
+                places[column][witness] = with_evidence(places[column][witness], Evidence.DOUBTFUL)
     return Section(label, list(map(tuple, places)))
 
 
@@ -111,20 +114,27 @@ def check_size(places: int, witnesses: int) -> None:
         raise RekError(f"the table would have over {MAX_CELLS:,} cells; collate fewer texts or a shorter passage")
 
 
-def _row(text: Text, columns: Sequence[int], width: int, omissible: set[int]) -> list[str | None]:
+def _row(text: Text, columns: Sequence[int], width: int, omissible: Mapping[int, int]) -> list[str | None]:
     """The text's word in each column: empty where it has none, and None where that is not known."""
     row: list[str | None] = [""] * width
+    for column in _gaps(text, omissible, Evidence.UNKNOWN):
+        row[column] = None
     for column, word in zip(columns, text.words, strict=True):
         row[column] = word
     for column, evidence in zip(columns, text.evidence or (), strict=False):
         if evidence is Evidence.UNKNOWN:
             row[column] = None
+    # A rebuilt text keeps the reference words that it is not known to omit.
+    omitted = set() if text.evidence is None else set(omissible.values())
     for after in text.lacunae:
         for column in range(columns[after - 1] + 1 if after else 0, columns[after] if after < len(columns) else width):
-            # A rebuilt text keeps the reference words that it is not known to omit.
-            if not (text.evidence is not None and column in omissible):
+            if column not in omitted:
                 row[column] = None
     return row
+
+
+def _gaps(text: Text, omissible: Mapping[int, int], wanted: Evidence) -> list[int]:
+    return [omissible[at] for at, evidence in text.gaps if evidence is wanted and at in omissible]
 
 
 def _judge(words: Sequence[str | None], comparison: Comparison) -> tuple[Iterator[Cell], str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from difflib import get_close_matches
 from operator import attrgetter
 
 from rek_graph.errors import RekError
@@ -20,6 +21,18 @@ def find_entity(typed: str, entities: Collection[Entity]) -> Entity:
         if found:
             raise RekError(f"{typed!r} may be {', '.join(entity.label for entity in found[:10])}; give the id")
     raise RekError(f"no entity has the id or name {typed!r}; /new creates one")
+
+
+def require_entity(typed: str, entities: Collection[Entity]) -> None:
+    """Refuse what is no entity's id or name, as the queries match them."""
+    names = {name.lower(): name for entity in entities for name in (entity.id, entity.name, entity.plain_name)}
+    wanted = typed.lower()
+    if not any(name == wanted or name.endswith(f":{wanted}") for name in names):
+        hint = "".join(
+            f"did you mean {names[near]}? " for near in get_close_matches(wanted[:MAX_NAME_CHARACTERS], names, 1)
+        )
+        search = "`rek query entities-most-mentioned --containing TEXT` searches the names"
+        raise RekError(f"no entity has the id or name {typed[:60]!r}; {hint}{search}")
 
 
 def new_id(kind: EntityType, taken: Collection[str]) -> str:

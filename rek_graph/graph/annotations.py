@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from rek_graph.entities.treebank import restore_sentence
+from rek_graph.errors import RekError
 from rek_graph.graph.engine import Reader, Row, Transaction
 from rek_graph.graph.entities import delete_unmentioned, read_mentions
 from rek_graph.graph.text import loaded_books, read_passage
@@ -103,3 +104,10 @@ def _sentence_rows(reader: Reader, annotation: str, books: Sequence[str]) -> lis
 
 def _sentence_id(annotation: str, at: int) -> str:
     return f"{token_id(at)}@{annotation}"
+
+
+def require_annotation(reader: Reader, annotation: str) -> None:
+    """Refuse a name that no annotation or annotator has."""
+    if annotation not in (names := annotation_names(reader)):
+        known = f"the graph has {', '.join(names)}" if names else "`rek load entities` loads one"
+        raise RekError(f"no annotation is named {annotation!r}; {known}")

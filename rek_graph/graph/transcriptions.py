@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rek_graph.collate.transcription import Transcription
 from rek_graph.graph.engine import Reader, Transaction
+from rek_graph.model.books import BOOK_NUMBER
 from rek_graph.model.passage import parse_passage
 
 
@@ -22,6 +23,22 @@ def read_transcriptions(reader: Reader, books: Sequence[str]) -> dict[str, list[
     for witness, *fields in sorted(map(tuple, rows)):
         found.setdefault(witness, []).append(Transcription(*fields))
     return found
+
+
+def transcribed_books(reader: Reader, witness: str) -> list[str]:
+    """The books of which a witness has a transcription, in order."""
+    return sorted(
+        (book for (book,) in reader.select("Transcription", ["book"], witness=witness)), key=BOOK_NUMBER.__getitem__
+    )
+
+
+def delete_transcriptions(transaction: Transaction, witness: str, books: Sequence[str]) -> None:
+    """Remove a witness's transcriptions of these books, and the extent that they declared."""
+    transaction.delete("Transcription", witness=witness, book=books)
+    ((collated, lacunae),) = transaction.select("Witness", ["collated", "lacunae"], id=witness)
+    collated = [book for book in collated or () if book not in books]
+    lacunae = [passage for passage in lacunae or () if parse_passage(passage).book not in books]
+    transaction.update("Witness", [{"id": witness, "collated": collated, "lacunae": lacunae}])
 
 
 def is_cited(reader: Reader, witness: str) -> bool:

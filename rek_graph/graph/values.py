@@ -47,4 +47,4 @@ def _element(key: str, name: str, properties: Mapping[str, Any]) -> dict[str, An
 
 def _path(nodes: Any, relationships: Any) -> list[Any]:
     steps = (step for pair in zip(relationships, nodes[1:], strict=True) for step in pair)
-    return plain([nodes[0], *steps])  # type: ignore[no-any-return]
+    return [plain(member) for member in (nodes[0], *steps)]

@@ -20,7 +20,8 @@ _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 class Parameter(NamedTuple):
     """One `$name` of a question. Its `default` is written as a user would type it, and is None if it is required.
 
-    `type` is text, integer, number, flag, witness, witnesses, book, passage, or choice for one of `choices`.
+    `type` is text, integer, number, flag, witness, witnesses, book, passage, entity, annotation, or choice for one
+    of `choices`.
     """
 
     name: str
@@ -86,6 +87,8 @@ TYPES: dict[str, Callable[[Any], Any]] = {
     "witnesses": sigla,
     "book": lambda given: book_id(str(given)),
     "passage": lambda given: parse_passage(str(given)),
+    "entity": lambda given: str(given).strip(),
+    "annotation": lambda given: str(given).strip(),
 }
 _EXPECTED = {"integer": "a whole number of up to 15 digits", "number": "a number", "flag": "true or false"}
 _LEFT_OUT = {"passage": WHOLE_BIBLE, "witnesses": (), "flag": False, "integer": None, "number": None}

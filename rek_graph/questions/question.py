@@ -46,11 +46,13 @@ class Question(NamedTuple):
             raise RekError(f"{self.name} has no parameter {unknown[0]}; it takes {', '.join(names) or 'none'}")
         return {parameter.name: parameter.value(given.get(parameter.name)) for parameter in self.parameters}
 
+    def of_type(self, kind: str, values: Mapping[str, Any]) -> list[Any]:
+        """The values of one type that are not left out."""
+        return [values[wanted.name] for wanted in self.parameters if wanted.type == kind and values[wanted.name]]
+
     def witnesses(self, values: Mapping[str, Any]) -> list[str]:
         """Every siglum among the values."""
-        single = [values[wanted.name] for wanted in self.parameters if wanted.type == "witness"]
-        groups = [values[wanted.name] for wanted in self.parameters if wanted.type == "witnesses"]
-        return [name for name in chain(single, *groups) if name]
+        return list(chain(self.of_type("witness", values), *self.of_type("witnesses", values)))
 
     def passages(self, given: Mapping[str, object]) -> list[str]:
         """Every book and passage among the parameters, as it was written."""

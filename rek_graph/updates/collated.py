@@ -1,4 +1,4 @@
-"""Adding a witness from its full transcription."""
+"""Adding and removing a witness's full transcription."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +10,13 @@ from rek_graph.errors import RekError
 from rek_graph.graph.apparatus import delete_lemmas
 from rek_graph.graph.engine import Transaction
 from rek_graph.graph.text import read_references, require_text
-from rek_graph.graph.transcriptions import is_cited, read_transcriptions, store_transcriptions
+from rek_graph.graph.transcriptions import (
+    delete_transcriptions,
+    is_cited,
+    read_transcriptions,
+    store_transcriptions,
+    transcribed_books,
+)
 from rek_graph.model.apparatus import Kind
 from rek_graph.model.positions import book_of, verse_id
 from rek_graph.model.sigla import LENINGRAD, siglum_order
@@ -57,6 +63,20 @@ def add(transaction: Transaction, witness: str, found: Sequence[Transcription], 
         )
         for own, placing in placed.items()
     ]
+
+
+def remove(transaction: Transaction, witness: str, book: str | None) -> list[str]:
+    """Remove the transcription of one book or of all, with all that follows from it. Gives the books."""
+    books = transcribed_books(transaction, witness)
+    if not books:
+        raise RekError(f"{witness} has no transcription from `rek collate --as-witness`")
+    if book and book not in books:
+        raise RekError(f"{witness} has no transcription of {book}, only of {', '.join(books)}")
+    books = [book] if book else books
+    delete_lemmas(transaction, books, witness)
+    delete_transcriptions(transaction, witness, books)
+    cascade.apparatus_changed(transaction, books)
+    return books
 
 
 def _check_nothing_goes(witness: str, old: Transcription, before: Placing, after: Placing) -> None:

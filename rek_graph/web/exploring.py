@@ -3,7 +3,6 @@
 from collections import defaultdict
 from io import BytesIO
 from itertools import groupby
-from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from flask import Blueprint, render_template, request, send_file
@@ -22,7 +21,6 @@ MAP_CHAPTERS = 25
 GLYPHS_OF_A_GROUP = 120
 
 views = Blueprint("exploring", __name__)
-_drawing = Lock()  # Matplotlib is not safe across threads
 
 
 @views.get("/explore")
@@ -46,8 +44,7 @@ def query(name: str) -> ResponseReturnValue:
             content = BytesIO(api.workbench.as_csv(answer).encode())
             return send_file(content, "text/csv", as_attachment=True, download_name=f"{question.name}.csv")
         rows = list(answer.rows)
-        with _drawing:
-            chart = api.queries.chart(question, answer) if question.chart and rows else None
+        chart = api.queries.chart(question, answer) if question.chart and rows else None
         numeric = [any(type(cell) in (int, float) for cell in column) for column in zip(*rows, strict=True)]
         shown = {"columns": answer.columns, "numeric": numeric, "shown": leaf(rows, ROWS), "chart": chart}
     return render_template("query.html", question=question, **shown)
@@ -90,9 +87,7 @@ def tree() -> ResponseReturnValue:
         stemma = api.stemma.build(api.stemma.matrix(graph(), passage, given("witnesses"), hand=hand, spelling=spelling))
     except RekError as error:
         return render_template("tree.html", passage=passage, mistake=str(error)), 400 if request.args else 200
-    with _drawing:
-        picture = api.stemma.picture(stemma)
-    return render_template("tree.html", passage=passage, stemma=stemma, picture=picture)
+    return render_template("tree.html", passage=passage, stemma=stemma, picture=api.stemma.picture(stemma))
 
 
 @views.get("/letters")

@@ -1,6 +1,7 @@
 """Checking a page's lines against its image."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -92,8 +93,13 @@ def _neighbour(proof: Proof, chosen: ProofLine, way: int) -> dict[str, str] | No
 
 
 def _address(proof: Proof, **place: str) -> str:
-    parameters = {"witness": proof.witness, "engine": proof.engine, "only": given("only") or None, **place}
-    return url_for("pages.page", **parameters)  # type: ignore[arg-type]
+    parameters: dict[str, Any] = {
+        "witness": proof.witness,
+        "engine": proof.engine,
+        "only": given("only") or None,
+        **place,
+    }
+    return url_for("pages.page", **parameters)
 
 
 def _shown(proof: Proof, chosen: ProofLine | None, mistake: str = "") -> str:

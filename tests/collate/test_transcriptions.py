@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rek_graph import api, hebrew
 from rek_graph.collate.placing import place
 from rek_graph.collate.readings import derive_lemmas
-from rek_graph.collate.transcription import Transcription
+from rek_graph.collate.transcription import Transcription, read_transcriptions
 from rek_graph.errors import RekError
 from rek_graph.graph.apparatus import read_lemmas, store_lemmas
 from rek_graph.model.apparatus import Certainty, Citation, Kind, Lemma, Reading, State
@@ -181,3 +181,91 @@ def test_samaritan_genesis_reconstructs_exactly_with_and_without_its_numbers(rek
     with api.open_graph(db) as graph:
         assert texts(graph, "SP") == verses
         assert " ".join(texts(graph, "running").values()) == " ".join(verses.values())
+
+
+@pytest.mark.parametrize(
+    ("fragment", "known"),
+    [
+        ("ויאמר אלהים יהי אור כן", "ויאמר אלהים יהי אור"),
+        ("הנה גם על פני תהום ורוח", "על פני תהום ורוח"),
+        ("על פני תהום ורוח אלוהים", "על פני תהום ורוח אלהים"),
+        ("על פני תהום ורוח יהוה מרחפת", "על פני תהום ורוח אלהים מרחפת"),
+        ("בראשית ברא אלהים יהוה [...] הנה יהי אור ויהי אור", "בראשית ברא אלהים יהי אור ויהי אור"),
+    ],
+)
+def test_a_strange_word_at_the_edge_of_a_fragment_makes_no_reference_word_known(fragment, known):
+    placing = place(Transcription("Gen", "Gen.txt", False, fragment), REFERENCE)
+    shares = [pair for at, words in REFERENCE.items() for pair in zip(words, placing.verses[at], strict=True)]
+    assert " ".join(word for word, share in shares if share is not None) == known
+    assert [word for _, share in shares for word in share or ()] == hebrew.words(fragment)
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        (f"Title\n1:3 [omitted]\n\n1:1 {GENESIS[0]} הזאת", [4, 2]),
+        (f"Exod 1:1 ואלה שמות\nGen 1:3 {GENESIS[2]} גדול\n", [2]),
+        ("בראשית ברא\nאלוהים את השמים ואת הארץ\n\nוהארץ היתה ובהו וחשך על פני", [2, 4]),
+        ("\n" + "בראשית ברא אלוהים את השמים ואת הארץ" + " " * 100_000, [2]),
+    ],
+    ids=["numbered", "two books", "running", "one long line"],
+)
+def test_a_reading_knows_its_line_of_the_file(write, text, lines):
+    (own,) = (own for own in read_transcriptions(write(text)) if own.book == "Gen")
+    lemmas = derive_lemmas("W", own.file, place(own, REFERENCE), REFERENCE)
+    assert [lemma.line for lemma in lemmas if lemma.readings[0].kind is not Kind.UNRESOLVED] == lines
+
+
+def test_a_corrected_reference_word_changes_the_readings_and_not_the_witness(graph, write):
+    api.text.load(graph, write(numbered(GENESIS), "Gen.txt"))
+    copy = [GENESIS[0].replace("אלהים", "אלוהים"), *GENESIS[1:]]
+    api.collation.add_witness(graph, write(numbered(copy)), "W")
+    api.review.decide(graph, "Gen.1.1.3", "correct", "אלוהים")
+    decision = api.review.decide(graph, "Gen.1.3.2", "correct", "יהוה אלהים")
+    assert list(texts(graph).values()) == copy
+    assert [(lemma.text, lemma.readings[0].text) for lemma in read_lemmas(graph, "Gen")] == [("יהוה", "")]
+    api.review.undo(graph, decision.id)
+    assert (list(texts(graph).values()), read_lemmas(graph, "Gen")) == (copy, [])
+
+
+def test_a_transcription_waits_while_its_book_is_removed(graph, write):
+    api.text.load(graph, write(numbered(GENESIS), "Gen.txt"))
+    copy = [GENESIS[0].replace("אלהים", "אלוהים"), GENESIS[1]]
+    api.collation.add_witness(graph, write(numbered(copy)), "W")
+    api.database.remove_book(graph, "Gen")
+    assert graph.select("Lemma", ["id"]) == graph.select("Reading", ["id"]) == []
+    api.text.load(graph, write(numbered(GENESIS), "Gen.txt"))
+    assert list(texts(graph).values()) == copy
+
+
+def test_a_transcription_is_removed_by_the_book_and_its_witness_with_the_last(rek, db, write):
+    both = write(f"Gen 1:1 {GENESIS[0]}\nGen 1:2 {GENESIS[1]}\nExod 1:1 ואלה שמות בני ישראל", "text.txt")
+    copy = write(f"Gen 1:1 {GENESIS[0]} הזאת\nExod 1:1 אלה שמות בני ישראל", "copy.txt")
+    rek("load", "text", both, "--db", db)
+    rek("collate", copy, "--as-witness", "W", "--db", db)
+    rek("remove", "transcription", "W", "--book", "Genesis", "--db", db)
+    assert "only of Exod" in rek("remove", "transcription", "W", "--book", "Gen", "--db", db, fails=True).err
+    with api.open_graph(db) as graph:
+        assert texts(graph) == {"Exod.1.1": "אלה שמות בני ישראל"}
+        assert api.collation.remove_transcription(graph, "W") == ["Exod"]
+        assert [graph.select(label, ["id"]) for label in ("Witness", "Transcription", "Lemma")] == [[]] * 3
+    assert "no transcription" in rek("remove", "transcription", "W", "--db", db, fails=True).err
+
+
+def test_lost_words_count_in_no_rate(graph, write):
+    api.text.load(graph, write(numbered(GENESIS), "Gen.txt"))
+    api.collation.add_witness(graph, write(f"1:1 בראשית ברא אלוהים [...]\n1:3 {GENESIS[2]}"), "W")
+    asked = {"witness-profile": {"witness": "W"}, "variant-map": {"passage": "Gen"}, "departures-by-book": {}}
+    for name, parameters in (asked | {f"variants-by-{by}": {} for by in ("witness", "script", "century")}).items():
+        columns, (row,) = api.queries.run(graph, name, parameters)
+        assert (row[columns.index("words")], row[columns.index("per_1000_words")]) == (9, 1000 / 9), name
+
+
+def test_a_doubtful_omission_is_marked_and_an_illegible_word_is_no_omission(genesis):
+    cite(genesis, "4", 2, "", Certainty.DOUBTFUL)
+    cite(genesis, "4", 4, "")
+    cite(genesis, "4", 6, "***")
+    collation = api.collation.collate_witnesses(genesis, ["4"], "Gen 1:3", assume_complete=True)
+    cells = [(cell.state, cell.evidence) for _, cell in collation.sections[0].places[1::2]]
+    assert cells == [("omits", "doubtful"), ("omits", None), ("unknown", "unknown")]
+    assert 'cert="low"></rdg>' in "".join(api.collation.as_tei(collation))

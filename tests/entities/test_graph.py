@@ -108,3 +108,13 @@ def test_mentions_wait_for_the_text_of_their_book(embedded, tmp_path):
     assert api.entities.load(embedded, write_treebank(tmp_path / "treebank"))[0].mapped == 0
     load_text(embedded, tmp_path)
     assert [mention.extent.fit for mention in api.entities.mentions(embedded)] == ["exact"] * 13
+
+
+def test_a_mistyped_entity_or_annotation_is_not_an_empty_answer(embedded, tmp_path):
+    load(embedded, tmp_path)
+    for name in ("entity-mentions", "entity-variants"):
+        with pytest.raises(RekError, match="no entity has the id or name 'Noami'; did you mean Naomi"):
+            api.queries.run(embedded, name, {"entity": "Noami"})
+    with pytest.raises(RekError, match="no annotation is named 'dina'; the graph has treebank"):
+        api.queries.run(embedded, "entities-by-type", {"annotation": "dina"})
+    assert api.queries.run(embedded, "entity-variants", {"entity": "naomi"}).rows == []

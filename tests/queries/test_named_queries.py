@@ -4,6 +4,8 @@ import pytest
 
 from rek_graph import api
 from rek_graph.errors import RekError
+from rek_graph.graph.apparatus import store_lemmas
+from tests.queries import invented
 
 
 @pytest.fixture
@@ -245,3 +247,14 @@ def test_a_page_that_is_not_aligned_has_no_error_rate(answers):
 def test_a_wrong_parameter_gets_one_clear_line(tradition, parameters, message):
     with pytest.raises(RekError, match=message):
         api.queries.run(tradition, "singular-readings", parameters)
+
+
+def test_a_note_does_not_show_that_a_witness_has_the_words(graph):
+    def store(transaction):
+        invented.store(transaction)
+        store_lemmas(transaction, list(invented.lemmas([("Ruth.1.1.6", 1, "note", "רעב", "904 905")], "notes")))
+
+    graph.write(store)
+    assert at_word(graph, "Ruth 1:1", 6)[0] == ("agrees", "רעב", "silent", "904 1000")
+    rows = api.queries.run(graph, "most-disputed-words", {"passage": "Ruth 1:1", "limit": 2}).rows
+    assert rows[1][:5] == ["Ruth.1.1.6", "רעב", 3, 5, 2]

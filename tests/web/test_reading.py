@@ -114,3 +114,9 @@ def test_setting_text_neither_changes_it_nor_makes_markup_of_it(text):
         root = etree.fromstring(f"<p>{filtered}</p>")
         assert {part.tag for part in root.iter()} <= {"p", "bdi", "i", "span"}
         assert "".join(root.itertext()) in (text, text.replace("*", ""))
+
+
+def test_a_doubtful_omission_does_not_look_certain(embedded_site, tmp_path):
+    api.apparatus.load(embedded_site.graph, edited(tmp_path, "apparatus", "לאמר ‸ 908.", "לאמר ‸ 908 ; videtur 902."))
+    compared = embedded_site.open("/compare", witnesses="902, 908", passage="Jonah 1:1")
+    assert [row(compared, siglum)[-1] for siglum in ("902", "908")] == [("‸?", "omits doubtful"), ("‸", "omits")]
