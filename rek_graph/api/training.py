@@ -19,7 +19,7 @@ from rek_graph.graph.pages import choose_engine, read_pages
 from rek_graph.graph.text import require_text
 from rek_graph.htr.exports import validation_pages
 from rek_graph.htr.formats import read_transcriptions
-from rek_graph.htr.scans import check_scan, open_scan
+from rek_graph.htr.scans import check_scan, check_segmentable, open_scan
 from rek_graph.model.alignment import AlignedLine
 from rek_graph.model.page import Page, engine_name
 from rek_graph.model.sigla import siglum
@@ -98,6 +98,9 @@ def transcribe(
         return done.get(page.name, "").startswith(wanted[page.name]) or (model is None and bool(page.lines))
 
     waiting = [page for page in pages if not is_done(page)]
+    for page in waiting:
+        if not page.lines:
+            check_segmentable(page.image)
     finished = _store_as_done(graph, witness, _transcribed(waiting, model, segmenter), wanted) if waiting else []
     lines = {page.name: len(page.lines) for page in (*own.values(), *finished)}
     segmented = sum(not page.lines for page in waiting)
