@@ -1,8 +1,10 @@
 """The embedded engine, Ladybug. The user's file is only ever read; a write makes a copy and renames it into place."""
 
+import errno
 import logging
 import os
 import shutil
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,7 +15,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import ladybug
 
 from rek_graph.errors import DatabaseError
-from rek_graph.graph import schema
+from rek_graph.graph import faulty_plans, schema
 from rek_graph.graph.cypher import statement
 from rek_graph.graph.engine import FORMAT, Columns, Graph, Properties, Reader, T, Transaction, check_format
 from rek_graph.model.table import Table
@@ -27,13 +29,28 @@ BUFFER_BYTES = 1 << 30
 log = logging.getLogger(__name__)
 
 
+def _reservable(size: int) -> int:
+    """Ladybug reserves address space for its largest size, a power of two. Under `ulimit -v` that must be less."""
+    if sys.platform != "win32":
+        import resource
+
+        cap, _ = resource.getrlimit(resource.RLIMIT_AS)
+        while cap != resource.RLIM_INFINITY and size > cap // 10:
+            size //= 2
+    return size
+
+
 class _OpenFile(Reader):
     def __init__(self, path: Path | None, *, read_only: bool) -> None:
+        size = _reservable(MAX_DATABASE_BYTES)
         self.database = ladybug.Database(
-            path, read_only=read_only, max_db_size=MAX_DATABASE_BYTES, buffer_pool_size=BUFFER_BYTES
+            path, read_only=read_only, max_db_size=size, buffer_pool_size=min(size, BUFFER_BYTES)
         )
 
     def run(self, query: str, parameters: Properties) -> Table:
+        return self._execute(faulty_plans.sound(query, parameters, self._execute), parameters)
+
+    def _execute(self, query: str, parameters: Properties) -> Table:
         try:
             with ladybug.Connection(self.database) as connection:
                 result: Any = connection.execute(query, dict(parameters))
@@ -44,6 +61,8 @@ class _OpenFile(Reader):
                         row[at] = int(row[at]) if isinstance(row[at], Decimal) else row[at]
                 return Table(columns, rows)
         except RuntimeError as error:
+            if "IO exception" in str(error):
+                raise OSError(errno.EIO, str(error).rpartition("Error: ")[2]) from error
             raise DatabaseError(" ".join(str(error).split())) from error
 
 
@@ -56,6 +75,8 @@ class _Draft(_OpenFile, Transaction):
     def __init__(self, path: Path | None) -> None:
         new = path is None or not path.exists()
         super().__init__(path, read_only=False)
+        # A draft that failed is thrown away, and a second checkpoint on a full disk would crash the process.
+        self.run("CALL force_checkpoint_on_close = false", {})
         if new:
             self._declare_tables()
 

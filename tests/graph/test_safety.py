@@ -33,7 +33,10 @@ def test_a_full_disk_leaves_the_database_as_it_was(embedded, tmp_path, room):
         capture_output=True,
         text=True,
     )
-    assert (load.returncode, load.stderr.count("\n")) == (1, 1), load.stderr
+    assert (load.returncode, load.stderr) == (
+        1,
+        f"error: cannot write {embedded.name}: File too large; it is unchanged\n",
+    )
     assert contents(embedded, tmp_path) == before
     assert not list(tmp_path.glob("*.draft*"))
 
