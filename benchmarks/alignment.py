@@ -32,6 +32,7 @@ from tests.align.scriptorium import copied, manuscript, ruled, save
 CORPUS = Path(os.environ.get("REK_CORPUS", "."))
 WLC = CORPUS / "text" / "wlc"
 TORAH = ["Gen", "Exod", "Lev", "Num", "Deut"]
+HABITS = {"יהוה": "ייי", "אלהים": "אלקים", "ויאמר": "ויאמ"}
 
 
 def running_text(books: Sequence[str]) -> RunningText:
@@ -49,12 +50,15 @@ def score(label: str, pairs: Sequence[tuple[AlignedLine, str]]) -> None:
 
 
 def accuracy() -> None:
-    """Genesis at several rates of noise, and as a scribe with variants wrote it."""
+    """Genesis at several rates of noise, and as a scribe with variants or habits wrote it."""
     text = running_text(["Gen"])
     for noise, variants in ((0.03, 0), (0.1, 0), (0.25, 0), (0.5, 0), (0.03, 0.02), (0.1, 0.02)):
         lines = ruled(copied(text.words, variants, random.Random(1)))
         aligned = align_pages(manuscript(lines, noise, rated=bool(variants)), text)
         score(f"{noise:.0%} noise, {variants:.0%} variants", list(zip(aligned, lines, strict=True)))
+    lines = ruled([HABITS.get(word, word) for word in text.words])
+    aligned = align_pages(manuscript(lines, 0.1, rated=True), text)
+    score("10% noise, a scribe with habits", list(zip(aligned, lines, strict=True)))
 
 
 def real() -> None:

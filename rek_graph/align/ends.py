@@ -62,7 +62,8 @@ class Ends:
         characters = np.where(layout.split, np.minimum(depth, room / 2), np.where(fills, room, depth) + OVERHANG)
         self.extension: Floats = np.where(cut, characters * layout.pitch, 0)
         # Where no edge of a column bounds the lost letters, nothing says how far the polygon should reach.
-        self.severed: Flags = (lost > 0) & ((cut & ~fills) | layout.split)
+        # Any fault where a line was split may be a letter cut in two.
+        self.severed: Flags = ((lost > 0) & cut & ~fills) | (layout.split & (depth > 0))
 
         stray = edits.added & (edits.read == SPACE) & (edits.depth == 0)
         self.stray: Flags = np.array([totals(edits.line, marked, len(lengths)) > 0 for marked in stray])

@@ -230,3 +230,10 @@ def test_no_line_runs_from_verse_to_verse_where_targum_stands_between(wlc, ruth)
     lines = align_pages([page_of(written)], ruth)
     (across,) = [line for line in lines if f"{verses[5][-1]} {verses[6][0]}" in line.htr]
     assert across.reason.startswith("runs on to the next verse")
+
+
+def test_a_fault_where_the_segmenter_split_a_line_may_be_a_letter_cut_in_two(ruth):
+    first, *rest = manuscript(ruled(ruth.words), 0.1)
+    pieces = line_at("a", "בארץ וילך איט", 1, 600, 1000), line_at("b", "מבית לחם יהודה", 1, 100, 595)
+    lines = align_pages([first._replace(lines=(first.lines[0], *pieces, *first.lines[2:])), *rest], ruth)
+    assert (lines[1].reason, lines[2].truth) == ("its last word is cut off", "מבית לחם יהודה")
