@@ -24,6 +24,11 @@ WITH v, start, stop, reading, collect(w.id) AS sharing
 OPTIONAL MATCH (v)<-[:LACKS]-(w:Witness)
 WITH v, start, stop, reading, sharing, collect(w.id) AS lacking
 WHERE NOT $witness IN lacking
+// A transcription also lacks the words that it has lost inside a verse.
+OPTIONAL MATCH (v)-[:HAS_LEMMA]->(:Lemma)-[:HAS_READING]->(gap:Reading {kind: 'unresolved', text: '*'})
+WHERE gap.start <= start AND start < gap.stop
+WITH v, start, stop, reading, sharing, lacking, collect(gap.origin) AS damaged
+WITH v, sharing, coalesce(lacking + damaged, lacking, damaged) AS lacking
 // Each of its variants counts for every witness, here the empty siglum, and is taken back from those that lack it.
 UNWIND [1, -1, 0] AS weight
 UNWIND CASE weight WHEN 1 THEN [''] WHEN -1 THEN lacking ELSE sharing END AS siglum
@@ -38,10 +43,14 @@ UNWIND [w.id, $witness] AS either
 OPTIONAL MATCH (x:Witness)-[:LACKS]->(v:Verse)
 WHERE x.id = either
 WITH w, own, shared, collect(v.position) AS lacks
+OPTIONAL MATCH (:Witness {id: $witness})-[:ATTESTS]->(gap:Reading {kind: 'unresolved', text: '*'})
+UNWIND range(coalesce(gap.start, 0), coalesce(gap.stop - 1, 0)) AS word
+WITH w, own, shared, lacks, collect(word) AS lost
 OPTIONAL MATCH (w)-[a:ATTESTS]->(r:Reading)
 WHERE ($book = '' OR r.book = $book) AND a.place = 'text' AND a.hand IN ['both', $hand]
   AND NOT r.kind IN ['erasure', 'insertion', 'note', 'unresolved'] AND ($spelling OR r.kind <> 'vowel-letter')
-WITH w, own, shared, r.book AS book, sum(CASE WHEN (r.start - r.start % 1000) IN lacks THEN 0 ELSE 1 END) AS cited
+WITH w, own, shared, r.book AS book,
+  sum(CASE WHEN (r.start - r.start % 1000) IN lacks OR r.start IN lost THEN 0 ELSE 1 END) AS cited
 MATCH (w)-[:COLLATED_IN]->(b:Book)<-[:COLLATED_IN]-(:Witness {id: $witness})
 WITH w, own, shared, sum(CASE WHEN b.id = book THEN cited ELSE 0 END) AS theirs
 RETURN w.id AS witness, shared, own - shared AS own, theirs - shared AS theirs,

@@ -21,11 +21,16 @@ WITH b, v, t, r, CASE WHEN r.start <= t.position AND t.position < r.stop
 OPTIONAL MATCH (r)<-[a:ATTESTS]-(w:Witness)
 WHERE a.place = 'text' AND a.hand IN ['both', $hand]
 WITH b, v, t, collect(CASE WHEN is_qere THEN w.id END) AS reading_qere
+// A transcription may have lost the word and not the verse.
+OPTIONAL MATCH (v)-[:HAS_LEMMA]->(:Lemma)-[:HAS_READING]->(gap:Reading {kind: 'unresolved', text: '*'})
+WHERE gap.start <= t.position AND t.position < gap.stop
+WITH b, v, t, reading_qere, collect(gap.origin) AS damaged
 OPTIONAL MATCH (v)<-[:LACKS]-(w:Witness)
-WITH b, t, reading_qere, collect(w.id) AS lacking
+WITH b, t, reading_qere, damaged, collect(w.id) AS lacking
 MATCH (w:Witness)
 WHERE $leningrad OR w.id <> 'L'
-WITH w, w.id IN reading_qere AS has, EXISTS { MATCH (w)-[:COLLATED_IN]->(b) } AND NOT w.id IN lacking AS known
+WITH w, w.id IN reading_qere AS has,
+  EXISTS { MATCH (w)-[:COLLATED_IN]->(b) } AND NOT w.id IN lacking AND NOT w.id IN damaged AS known
 WITH w, sum(CASE WHEN known THEN 1 ELSE 0 END) AS places, sum(CASE WHEN known AND has THEN 1 ELSE 0 END) AS counted,
   sum(CASE WHEN has AND NOT known THEN 1 ELSE 0 END) AS elsewhere
 WHERE places > 0 OR elsewhere > 0

@@ -72,7 +72,10 @@ def matrix(
 
 def matrix_of_texts(paths: files.Paths, comparison: Comparison = EXACT) -> Matrix:
     """The matrix of plain texts in any language, each named by its file. They are collated first."""
-    found = tabulate_texts(collate(read_texts(paths), comparison))
+    texts = read_texts(paths)
+    if len(texts) > tree.MAX_WITNESSES:
+        raise RekError(f"a matrix or tree takes up to {tree.MAX_WITNESSES} texts, not {len(texts):,}")
+    found = tabulate_texts(collate(texts, comparison))
     if not found.places:
         raise RekError("the texts do not differ")
     return found

@@ -34,7 +34,7 @@ MAX_COMPARED_WITNESSES = 50
 MAX_IMAGE_SIDE = 5000
 """In pixels. A larger scan is reduced for the browser."""
 
-_LINE_CHARACTERS = 96
+_LINE_CHARACTERS = 80
 
 
 class Compared(NamedTuple):

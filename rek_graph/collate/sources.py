@@ -1,16 +1,18 @@
 """Reading the texts to collate: plain files, or a spreadsheet of parallel sentences."""
 
 import logging
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from rek_graph import files
-from rek_graph.errors import InputError
+from rek_graph.errors import InputError, RekError
 from rek_graph.spreadsheets import read_rows
 
 SPREADSHEETS = (".csv", ".tsv")
 LABEL_COLUMNS = ("#", "id", "label", "line", "no", "number", "passage", "ref", "section", "sentence", "verse")
+REMARK_COLUMNS = ("comment", "comments", "note", "notes", "remark", "remarks")
 MAX_NAME_WORDS = 4
 MAX_TEXT_BYTES = 20_000_000
 
@@ -21,13 +23,21 @@ _Rows = list[tuple[int, list[str]]]
 def name_files(paths: files.Paths) -> dict[str, Path]:
     """Each text file by its stem, or by its path where two share a stem. A folder gives its .txt files."""
     found = files.find(paths, (".txt",))
+    for path in found:
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in path.stem):
+            raise InputError(
+                ascii(str(path)), "a text is named after its file, and this name cannot be printed; rename it"
+            )
     stems = Counter(path.stem for path in found)
     return {path.stem if stems[path.stem] == 1 else str(path): path for path in found}
 
 
 def read_texts(paths: files.Paths) -> dict[str, str]:
     """The text of each file, by name. A whole text may stand on one line."""
-    return {name: read_plain(path) for name, path in name_files(paths).items()}
+    named = name_files(paths)
+    if sum(path.stat().st_size for path in named.values()) > files.MAX_FILE_BYTES:
+        raise RekError(f"the texts together are limited to {files.MAX_FILE_BYTES // 10**6} MB; collate them in parts")
+    return {name: read_plain(path) for name, path in named.items()}
 
 
 def read_plain(path: Path) -> str:
@@ -65,12 +75,15 @@ def read_parallel(path: Path, header: bool = True) -> tuple[list[str], list[tupl
     if not rows:
         raise InputError(path, "no sentences under the header; without a header, use --no-header")
     labels = [at for at, name in enumerate(names) if name.casefold() in LABEL_COLUMNS or not (name or at)]
-    columns = [at for at, name in enumerate(names) if name and at not in labels]
+    remarks = [at for at, name in enumerate(names) if name.casefold() in REMARK_COLUMNS]
+    for at in remarks:
+        _log.warning("%s: the column %s is not taken for a text", path, names[at])
+    columns = [at for at, name in enumerate(names) if name and at not in (*labels, *remarks)]
     if len(columns) < 2:
         raise InputError(path, "the header must name two texts or more, each over its own column", number)
     sentences = []
     for count, (number, cells) in enumerate((row for row in rows if row[1] != names), 1):
-        if any(cell and at not in columns and at not in labels for at, cell in enumerate(cells)):
+        if any(cell and at not in (*columns, *labels, *remarks) for at, cell in enumerate(cells)):
             raise InputError(path, "a cell stands under no name; name its column, or quote the sentence", number)
         cells += [""] * (len(names) - len(cells))
         label = " ".join(cells[at] for at in labels if cells[at])

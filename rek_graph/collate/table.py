@@ -73,7 +73,11 @@ class Collation(NamedTuple):
 def collate(texts: Mapping[str, str], comparison: Comparison = EXACT) -> Collation:
     """Align whole texts, given by name."""
     witnesses = in_order(list(texts))
-    return Collation(witnesses, [section("", [split(texts[name], comparison) for name in witnesses], comparison)])
+    divided = []
+    for name in witnesses:
+        divided.append(split(texts[name], comparison))
+        check_size(len(divided[-1].words), len(witnesses))
+    return Collation(witnesses, [section("", divided, comparison)])
 
 
 def in_order(witnesses: Sequence[str]) -> list[str]:
@@ -86,8 +90,7 @@ def in_order(witnesses: Sequence[str]) -> list[str]:
 def section(label: str, texts: Sequence[Text], comparison: Comparison, reference: Sequence[str] = ()) -> Section:
     """Align texts. Those rebuilt from an apparatus need the `reference` words that they were rebuilt on."""
     longest = max(len(text.words) for text in texts)
-    if longest > MAX_WORDS:
-        raise RekError(f"a text has {longest:,} words, and the limit is {MAX_WORDS:,}; collate it in parts")
+    check_length(longest)
     check_size(longest, len(texts))
     *aligned, base = align([*(text.words for text in texts), reference])
     numbers = {column: number for number, column in enumerate(sorted(set().union(*aligned)))}
@@ -106,6 +109,12 @@ def section(label: str, texts: Sequence[Text], comparison: Comparison, reference
             if rows[witness][column] == "":
                 places[column][witness] = with_evidence(places[column][witness], Evidence.DOUBTFUL)
     return Section(label, list(map(tuple, places)))
+
+
+def check_length(words: int) -> None:
+    """Refuse a text that would take too long to align."""
+    if words > MAX_WORDS:
+        raise RekError(f"a text has {words:,} words, and the limit is {MAX_WORDS:,}; collate it in parts")
 
 
 def check_size(places: int, witnesses: int) -> None:

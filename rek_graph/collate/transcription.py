@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rek_graph import hebrew
 from rek_graph.collate.sources import read_plain
+from rek_graph.collate.table import check_length
 from rek_graph.collate.words import Text
 from rek_graph.errors import InputError
 from rek_graph.files import read_lines
@@ -24,6 +25,7 @@ SUFFIXES = (".txt", ".utf8_txt", ".csv", ".tsv", *_XML)
 _LOST, _OMITTED = "ץץץאץץץ", "ץץץבץץץ"
 _OMISSION = re.compile(r"\[omitted\]", re.IGNORECASE)
 _LETTER = "[\u0591-\u05bd\u05bf-\u05c2\u05c4-\u05ea\ufb1d-\ufb4f]"
+_HEBREW_WORD = re.compile(f"{_LETTER}+")
 _DAMAGE = re.compile(
     rf"(?<!{_LETTER}){_LETTER}*+(?:(?:\[[^\[\]\n]*+\]|[\[\]*?\u2026\u25cb\u25e6]|\.{{3,}}){_LETTER}*+)++"
 )
@@ -58,6 +60,7 @@ def read_transcriptions(path: Path, book: str | None = None) -> list[Transcripti
     if path.suffix.lower() in _XML:
         return [_from_book(found) for found in read_text(path, book)]
     text = "\n".join(read_lines(path)) if path.suffix.lower() in (".csv", ".tsv") else read_plain(path)
+    check_length(sum(1 for _ in _HEBREW_WORD.finditer(text)))
     lines = [line for line in text.split("\n") if hebrew.consonants(line)]
     if not lines:
         raise InputError(path, "no Hebrew words found")

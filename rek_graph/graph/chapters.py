@@ -18,11 +18,10 @@ from rek_graph.model.sigla import LENINGRAD
 from rek_graph.model.text import words_between
 from rek_graph.model.workbench import BothHands, Contents, Dossier, Explained, Listing, Variation
 from rek_graph.reconstruct.book import WitnessBook
-from rek_graph.reconstruct.changes import WORDLESS
+from rek_graph.reconstruct.changes import WORDLESS, Change
 from rek_graph.reconstruct.explanation import explain_verse
 
 _NOT_VARIANTS = WORDLESS | {Kind.ERASURE}
-_OMISSION = "cited for an omission"
 
 
 def read_contents(reader: Reader) -> list[Contents]:
@@ -127,8 +126,13 @@ def _explained(book: WitnessBook, verse: int, hand: Hand) -> tuple[list[Explaine
             differs = word.text != step.reference or word.position != in_order[step.number - 1]
             parts.append(Explained(word, step.reference, step.why, differs))
             continue
-        if step.why.startswith(_OMISSION):
-            parts.append(Explained(None, step.reference, step.why))
-        if step.why != _OMISSION:  # one that is qualified, as by a doubt, is also a note
+        omission = step.change if step.change and _omits(step.change, hand) else None
+        if omission:
+            parts.append(Explained(None, step.reference, step.why, doubtful=omission.doubtful))
+        if not omission or omission.doubtful or omission.hand is not Hand.BOTH:
             notes.append((step.reference, step.why))
     return parts, notes
+
+
+def _omits(change: Change, hand: Hand) -> bool:
+    return change.kind is Kind.OMISSION and change.place is Place.TEXT and change.wording(hand) == change.text

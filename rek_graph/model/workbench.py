@@ -74,13 +74,14 @@ class Listing(NamedTuple):
 class Explained(NamedTuple):
     """A witness's word and why it stands there. Without a `word`, the witness omits the `reference` words.
 
-    A word `differs` from the reference text in its letters or in its place.
+    A word `differs` from the reference text in its letters or in its place. An omission may be `doubtful`.
     """
 
     word: Word | None
     reference: str
     why: str
     differs: bool = True
+    doubtful: bool = False
 
 
 class BothHands(NamedTuple):

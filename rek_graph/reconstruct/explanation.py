@@ -15,6 +15,7 @@ class Step(NamedTuple):
     """How one word came about, or else an omission, margin or note, which has no `number`, `word` or `evidence`.
 
     `reference` is the reference text's words in its place, and `entries` are the entries that bear on it.
+    `change` is the citation behind a step that has no word.
     """
 
     number: int | None
@@ -23,6 +24,7 @@ class Step(NamedTuple):
     evidence: Evidence | None
     why: str
     entries: tuple[Lemma, ...] = ()
+    change: Change | None = None
 
 
 _WHY = {
@@ -53,7 +55,7 @@ def explain_verse(book: WitnessBook, verse: int, hand: Hand, entries: Mapping[st
             kept = {word.position for word in words}
             start = next((at for at, _ in _covered(book, verse, change) if at not in kept), change.start)
             before = [number for number, word in enumerate(words, 1) if word.position < start]
-            steps.insert(max(before, default=0), apart._replace(entries=_found(entries, [change.id])))
+            steps.insert(max(before, default=0), apart._replace(entries=_found(entries, [change.id]), change=change))
     return steps
 
 

@@ -2,6 +2,7 @@
 
 import io
 import string
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -44,8 +45,12 @@ def as_nexus(matrix: Matrix) -> bytes:
     if len(most.readings) > len(SYMBOLS):
         raise RekError(f"{most.at} has {len(most.readings)} readings, and NEXUS holds {len(SYMBOLS)}; use CSV")
     letters = np.frombuffer(f"{SYMBOLS}-?".encode(), np.uint8)  # GAP and UNKNOWN index from the end
-    taken = set(matrix.witnesses)
-    names = [quoted(f"K{name}" if name.isdigit() and f"K{name}" not in taken else name) for name in matrix.witnesses]
+    names = [quoted(f"K{name}" if name.isdigit() else name) for name in matrix.witnesses]
+    name, count = Counter(map(str.casefold, names)).most_common(1)[0]
+    if count > 1:
+        raise RekError(
+            f"NEXUS ignores letter case and would take {count} witnesses for one, {name}; rename them, or use CSV"
+        )
     width = max(map(len, names))
     rows = [
         f"    {name:{width}} ".encode() + letters[row].tobytes() for name, row in zip(names, matrix.states, strict=True)

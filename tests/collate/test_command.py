@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from lxml import etree, html
 
+from rek_graph.collate.sources import MAX_TEXT_BYTES
+
 TEI = {"t": "http://www.tei-c.org/ns/1.0"}
 
 
@@ -93,3 +95,17 @@ def test_sentences_are_not_taken_for_a_header(rek):
 def test_an_unquoted_separator_is_reported_with_its_line(rek):
     Path("pairs.csv").write_text("A,B\nhe came,he went\nyes, he came,he came\n")
     assert "pairs.csv:3:" in rek("collate", "pairs.csv", fails=True).err
+
+
+def test_a_column_of_remarks_is_no_witness(rek):
+    Path("rows.csv").write_text("A,B,Remarks\na rose,a nose,check this\n")
+    outcome = rek("collate", "rows.csv", "--format", "tsv")
+    assert list(outcome.rows[0])[2:5] == ["A", "B", "variant"]
+    assert "Remarks" in outcome.err
+
+
+def test_a_file_too_large_or_with_an_unprintable_name_is_refused(rek, texts):
+    Path("bell\a.txt").write_text("a rose")
+    assert "rename it" in rek("stemma", ".", "--out", "tree", fails=True).err
+    Path("large.txt").write_text("rose " * (MAX_TEXT_BYTES // 5 + 1))
+    assert "limited to 20 MB" in rek("collate", "large.txt", *texts, fails=True).err

@@ -1,3 +1,4 @@
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -269,3 +270,12 @@ def test_a_doubtful_omission_is_marked_and_an_illegible_word_is_no_omission(gene
     cells = [(cell.state, cell.evidence) for _, cell in collation.sections[0].places[1::2]]
     assert cells == [("omits", "doubtful"), ("omits", None), ("unknown", "unknown")]
     assert 'cert="low"></rdg>' in "".join(api.collation.as_tei(collation))
+
+
+def test_lost_words_tell_nothing_of_kinship_or_of_the_qere(graph, write):
+    api.text.load(graph, write(numbered(["בְּרֵאשִׁית בָּרָא אלהים [אֱלוֹהִים] אֵת הַשָּׁמַיִם וְאֵת הָאָרֶץ"]), "Gen.txt"))
+    api.collation.add_witness(graph, write("1:1 בראשית ברא אלוהים את השמים ואת הארץ הזאת"), "whole")
+    api.collation.add_witness(graph, write("1:1 בראשית ברא [...] את השמים ואת הארץ הזאת"), "torn")
+    for one, other in permutations(("whole", "torn")):
+        assert api.queries.run(graph, "nearest-relatives", {"witness": one}).rows == [[other, 1, 0, 0, 100.0]]
+    assert api.queries.run(graph, "qere-by-witness").rows == [["whole", 1, 1, 0, 100.0]]

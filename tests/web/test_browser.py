@@ -114,3 +114,11 @@ def test_decisions_made_in_the_browser_reach_the_next_export(page, rek, sample_d
     page.get_by_role("button", name="902").click()
     page.get_by_role("button", name="Compare").click()
     expect(page.locator("td.omits")).to_have_count(1)
+
+
+def test_a_narrow_window_keeps_the_sigla_in_view_and_the_page_in_its_width(page):
+    page.set_viewport_size({"width": 390, "height": 900})
+    for address in ("/pages", "/page?witness=901", "/compare?witnesses=901&passage=Jonah.1.3"):
+        page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") == 390, address
+    expect(page.locator(".collation th", has_text="901").first).to_be_in_viewport()

@@ -8,10 +8,10 @@ def test_every_query_has_a_form_and_an_answer(embedded_site):
     values = {"witness": "901", "witnesses": "901, 902", "passage": "Jonah 1:1", "entity": "p1"}
     for question in api.queries.named():
         needed = {one.name: values[one.name] for one in question.parameters if one.default is None}
-        shown = embedded_site.open(f"/query/{question.name}", **needed)
+        shown = embedded_site.open(f"/query/{question.name}", 400 if "entity" in needed else 200, **needed)
         fields = shown.root.xpath("//main//form//*/@name")
         assert fields == [parameter.name for parameter in question.parameters]
-        assert shown.of_class("answer") or "Nothing that is loaded answers this" in shown.text
+        assert shown.of_class("answer") or "rek load" in " ".join(shown.of_class("empty") + shown.of_class("mistake"))
 
 
 def test_an_answer_has_a_table_a_chart_and_a_spreadsheet(site):

@@ -120,3 +120,4 @@ def test_a_doubtful_omission_does_not_look_certain(embedded_site, tmp_path):
     api.apparatus.load(embedded_site.graph, edited(tmp_path, "apparatus", "לאמר ‸ 908.", "לאמר ‸ 908 ; videtur 902."))
     compared = embedded_site.open("/compare", witnesses="902, 908", passage="Jonah 1:1")
     assert [row(compared, siglum)[-1] for siglum in ("902", "908")] == [("‸?", "omits doubtful"), ("‸", "omits")]
+    assert embedded_site.open("/witness", siglum="902").of_class("doubtful", verse(1))[-1] == "‸? לאמר"
