@@ -78,15 +78,31 @@ def file_name(text: str) -> str:
     return "%2E" + name[1:] if name.startswith(".") else name
 
 
+def make_folder(path: Path) -> None:
+    """Make a folder to write in, unless it is there."""
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except FileExistsError as error:
+        raise InputError(path, "this is a file, not a folder") from error
+    except OSError as error:
+        raise InputError(path, f"cannot make this folder ({error.strerror})") from error
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write to, which takes the place of `path` only once it is complete."""
     if path.is_dir():
         raise InputError(path, "this is a folder; name a file")
-    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists() and not path.is_file():
+        raise InputError(path, "this is a device or a pipe; name an ordinary file")
+    make_folder(path.parent)
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        with draft.open("wb") as file:
+        file = draft.open("wb")
+    except OSError as error:
+        raise InputError(path, f"cannot write this file ({error.strerror})") from error
+    try:
+        with file:
             yield file
         draft.replace(path)
     finally:

@@ -4,15 +4,15 @@ import logging
 import time
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 from rek_graph import files, hebrew
-from rek_graph.align.corrections import REJECTED
+from rek_graph.align.corrections import CHANGED, REJECTED
 from rek_graph.align.verdicts import align_pages
 from rek_graph.api import alignment, boxes
-from rek_graph.errors import InputError
+from rek_graph.errors import InputError, RekError
 from rek_graph.graph import alignments, recognitions
 from rek_graph.graph.engine import Graph
 from rek_graph.graph.pages import choose_engine, read_pages
@@ -29,7 +29,7 @@ from rek_graph.training.fonts import find_fonts
 from rek_graph.training.schedule import Align, Material, best_round, held_out_share, training_pages
 from rek_graph.training.schedule import Round as Round
 from rek_graph.training.schedule import Schedule as Schedule
-from rek_graph.training.transcription import digests, files_beside, find_images, with_known_lines
+from rek_graph.training.transcription import digests, files_beside, find_images, same_pages, with_known_lines
 
 TRAINED_ENGINE = "trained"
 SECONDS_BETWEEN_WRITES = 10
@@ -79,12 +79,16 @@ def transcribe(
     image, unless `resegment` is set. Pages are stored as they are done, and are skipped if the call is made again.
     """
     require_kraken()
+    if resegment and segmentation:
+        raise RekError("--resegment would discard the lines of --segmentation; give one of them")
     witness, engine = siglum(witness), engine_name(engine)
     pages = find_images(images, engine)
     stored = read_pages(graph, witness, names=[page.name for page in pages])
     own = {page.name: page for page in stored if page.engine == engine}
     if not resegment:
         given = read_transcriptions(segmentation) if segmentation else []
+        if given and {page.name for page in given}.isdisjoint(page.name for page in pages):
+            raise InputError(given[0].file, "no file of the segmentation has the stem of one of the images")
         pages = with_known_lines(pages, [*given, *own.values(), *stored])
         if beside := files_beside(page for page in pages if not page.lines):
             pages = with_known_lines(pages, read_transcriptions(beside))
@@ -99,12 +103,18 @@ def transcribe(
 
     waiting = [page for page in pages if not is_done(page)]
     for page in waiting:
+        if model is None and page.name in own and _has_text(own[page.name]):
+            raise RekError(f"this would erase the text of page {page.name}; give --model, or another --engine")
         if not page.lines:
             check_segmentable(page.image)
     finished = _store_as_done(graph, witness, _transcribed(waiting, model, segmenter), wanted) if waiting else []
     lines = {page.name: len(page.lines) for page in (*own.values(), *finished)}
     segmented = sum(not page.lines for page in waiting)
     return Transcribed(witness, engine, len(pages), segmented, len(waiting) * bool(model), sum(lines.values()))
+
+
+def _has_text(page: Page) -> bool:
+    return any(line.text for line in page.lines)
 
 
 def _outlines(page: Page) -> list[object]:
@@ -175,14 +185,23 @@ def train(
     best_file = folder / "best.safetensors"
     rounds = _run(material, align, schedule, model, best_file)
 
-    recognised = recognitions.read_digests(graph, witness, source)
-    replaceable = all(page.name in recognised or not any(line.text for line in page.lines) for page in pages)
-    target = source if replaceable else TRAINED_ENGINE
+    target = _replaceable_engine(graph, witness, source)
     read = _transcribed([page._replace(engine=target) for page in pages], best_file)
     _store_as_done(graph, witness, read, digests(pages, best_file))
     if any(line.truth for line in alignment.align(graph, witness, target)):
         boxes.find(graph, witness, best_file, target)
     return Trained(rounds, best_round(rounds), best_file, target, sorted(material.held_out), not true_pages)
+
+
+def _replaceable_engine(graph: Graph, witness: str, source: str) -> str:
+    """The first of `source`, `trained`, `trained-2`… that holds no text which was loaded from files."""
+
+    def is_replaceable(engine: str) -> bool:
+        recognised = recognitions.read_digests(graph, witness, engine)
+        return all(page.name in recognised or not _has_text(page) for page in read_pages(graph, witness, engine))
+
+    numbered = (f"{TRAINED_ENGINE}-{number}" for number in count(2))
+    return next(filter(is_replaceable, chain([source, TRAINED_ENGINE], numbered)))
 
 
 def _new_folder(out: files.StrPath | None, witness: str) -> Path:
@@ -201,9 +220,11 @@ def _material(
         raise InputError(truth[0].file, "no line of the truth has both an outline and Hebrew text")
     images = {page.name: page.image for page in pages}
     truth = [page if Path(page.image).is_file() else page._replace(image=images.get(page.name, "")) for page in truth]
+    if lost := next((page for page in truth if not page.image), None):
+        raise InputError(lost.file, f"its image is not beside it, and {witness} has no page {lost.name}")
     chosen = training_pages(pages)
     names = [page.name for page in chosen]
-    held_out = {page.name for page in truth} or validation_pages(names, held_out_share(len(names)))
+    held_out = same_pages(truth, chosen) or validation_pages(names, held_out_share(len(names)))
     text = alignments.read_running_text(graph, witness)
     tokens = {at: (word, pointed) for at, word, pointed in graph.select("Token", ["position", "text", "pointed"])}
     forms = (tokens.get(at, ("", "")) for at in text.positions.tolist())
@@ -213,7 +234,7 @@ def _material(
     decided = {
         (line.page, line.line): line
         for line in alignments.read_alignment(graph, witness, pages[0].engine)
-        if line.corrected or line.reason == REJECTED
+        if line.corrected or line.reason in (REJECTED, CHANGED)
     }
 
     def align(read: Sequence[Page]) -> list[AlignedLine]:
@@ -232,7 +253,7 @@ def _run(
 
     start = Recogniser.load(model) if model else None
     training = Training(material, align, schedule, start)
-    best_file.parent.mkdir(parents=True, exist_ok=True)
+    files.make_folder(best_file.parent)
     log.info("training on the %s; models go to %s", "GPU" if DEVICE.type == "cuda" else "CPU", best_file.parent)
     for number in training.run():
         training.model.save(best_file.with_stem(f"round-{number}"))

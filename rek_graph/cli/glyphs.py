@@ -35,6 +35,7 @@ def glyphs(
     """Make a contact sheet of every instance of a letter, grouped by shape."""
     with database(db) as graph:
         found = api.glyphs.find(graph, witness, letter, engine, groups=groups, pages=page)
+    sheets = api.glyphs.write_sheets(found, witness, letter, out) if found else []
     if form is Format.TABLE:
         first = {glyph.group: glyph for glyph in reversed(found)}
         sizes = Counter(glyph.group for glyph in found)
@@ -43,7 +44,4 @@ def glyphs(
     else:
         columns = ("number", "group", "page", "line", "verse", "word", "left", "top", "right", "bottom")
         print_table(Table(columns, [(*glyph[:6], *glyph.box) for glyph in found]), form)
-    if found:
-        say(f"wrote {api.glyphs.write_sheets(found, witness, letter, out)[0]} and its sheets")
-    else:
-        say(f"no boxed line has {letter}")
+    say(f"wrote {sheets[0]} and its sheets" if sheets else f"no boxed line has {letter}")

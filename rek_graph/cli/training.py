@@ -29,7 +29,7 @@ def transcribe(
         Path | None, typer.Option(metavar="M", help="A Kraken segmentation model. Default: Kraken's own.")
     ] = None,
     resegment: Annotated[bool, typer.Option("--resegment", help="Find the lines anew on every page.")] = False,
-    engine: EngineOption = None,
+    engine: Annotated[str | None, typer.Option(help="A name for this transcription. Default: htr.")] = None,
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:

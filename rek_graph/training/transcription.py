@@ -48,6 +48,19 @@ def with_known_lines(pages: Sequence[Page], segmented: Iterable[Page]) -> list[P
     return list(map(with_lines, pages))
 
 
+def same_pages(truth: Sequence[Page], pages: Sequence[Page]) -> set[str]:
+    """The names of the pages that `truth` transcribes, even where its files or its images are called otherwise."""
+    names = {page.name for page in truth}
+    images = [page.image for page in truth if os.path.isfile(page.image)]
+    stems, sizes = {Path(image).stem for image in images}, set(map(os.path.getsize, images))
+    contents = set(map(_digest, images))
+    return names | {
+        page.name
+        for page in pages
+        if Path(page.image).stem in stems or (os.path.getsize(page.image) in sizes and _digest(page.image) in contents)
+    }
+
+
 def digests(pages: Sequence[Page], *models: files.StrPath | None) -> dict[str, str]:
     """For each page, what tells its image and these models from others, whatever their files are called."""
     by = "".join(f"{_digest(model)}/" for model in models)

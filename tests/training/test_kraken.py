@@ -163,3 +163,33 @@ def test_bad_input_is_refused_before_anything_is_stored(embedded, scans, model):
         api.training.transcribe(embedded, scans, "W", model)
     with pytest.raises(RekError, match="no pages of W"):
         api.pages.read(embedded, "W")
+
+
+def test_finding_lines_alone_erases_no_text(embedded, scans, model, tmp_path):
+    api.training.transcribe(embedded, scans, "W", model)
+    moved = shutil.copytree(scans, tmp_path / "moved")
+    with pytest.raises(RekError, match="would erase the text of page 0075A"):
+        api.training.transcribe(embedded, moved, "W")
+    assert "תמול אנחנו" in api.pages.read(embedded, "W")[0].lines[0].text
+
+
+def test_a_segmentation_that_would_go_unused_is_refused(embedded, scans):
+    with pytest.raises(InputError, match="has the stem of one of the images"):
+        api.training.transcribe(embedded, scans / "0075A.jpg", "W", segmentation=scans / "0075B.xml")
+    with pytest.raises(RekError, match="give one of them"):
+        api.training.transcribe(embedded, scans, "W", segmentation=scans, resegment=True)
+
+
+def test_truth_under_another_name_is_held_out_and_no_loaded_text_is_replaced(embedded, scans, corpus, tmp_path):
+    api.text.load(embedded, corpus / "text/wlc/Job.xml")
+    (page,) = read_transcriptions(scans / "0075A.xml")
+    typed = page._replace(lines=(page.lines[0]._replace(text="כי תמול אנחנו ולא נדע כי צל ימינו עלי"),))
+    (scans / "0075A.xml").write_bytes(write_alto(typed))
+    api.pages.load(embedded, scans / "0075A.xml", "W", "trained")
+    shutil.copy(page.image, tmp_path / "typed.jpg")
+    (tmp_path / "typed.xml").write_bytes(write_alto(typed._replace(image="typed.jpg")))
+    schedule = api.training.Schedule(rounds=0, font_steps=1)
+    done = api.training.train(embedded, "W", out=tmp_path / "new", truth=tmp_path / "typed.xml", schedule=schedule)
+    assert "0075A" in done.held_out
+    assert done.engine == "trained-2"
+    assert api.pages.read(embedded, "W", "trained")[0].lines[0].text == typed.lines[0].text
