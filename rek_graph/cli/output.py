@@ -40,9 +40,12 @@ def isolated(text: str) -> str:
 def show_progress(items: Iterable[Any], description: str, total: int | None) -> Iterator[Any]:
     """Count items on a bar that goes away when they end."""
     from rich.console import Console
-    from rich.progress import track
+    from rich.markup import escape
+    from rich.progress import Progress
 
-    yield from track(items, description, total, console=Console(stderr=True), transient=True)
+    # By default Rich sends what is printed meanwhile to the bar's console, even results that are meant for a file.
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        yield from bar.track(items, total, description=escape(isolated(description)))
 
 
 def _plain(cell: object) -> str:
@@ -94,12 +97,12 @@ def _print_json(table: Table) -> None:
 
 
 def _print_for_people(table: Table) -> None:
-    from rich import box
     from rich.cells import cell_len
     from rich.console import Console
     from rich.protocol import is_renderable
-    from rich.table import Table as RichTable
     from rich.text import Text
+
+    from rek_graph.ruled import ruled
 
     def shown(cell: Any) -> Any:
         if is_renderable(cell) and not isinstance(cell, str):
@@ -114,10 +117,6 @@ def _print_for_people(table: Table) -> None:
             lines = ("  ".join(map(str.ljust, map(isolated, map(_plain, row)), widths)).rstrip() for row in batch)
             sys.stdout.write("\n".join(lines) + "\n")
         return
-    ruled = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for at, name in enumerate(table.columns):
-        numeric = all(type(row[at]) in (int, float, type(None)) for row in head)
-        ruled.add_column(shown(name), justify="right" if numeric else "left", overflow="fold")
-    for row in head:
-        ruled.add_row(*map(shown, row))
-    Console(width=None if sys.stdout.isatty() else 10_000).print(ruled)
+    numeric = [all(type(row[at]) in (int, float, type(None)) for row in head) for at in range(len(table.columns))]
+    console = Console(width=None if sys.stdout.isatty() else 10_000)
+    console.print(ruled(console, list(map(shown, table.columns)), [list(map(shown, row)) for row in head], numeric))
