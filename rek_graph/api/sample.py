@@ -14,6 +14,7 @@ from rek_graph.model.boxes import Box, LineBoxes, WordBoxes
 from rek_graph.model.page import DEFAULT_ENGINE
 
 SAMPLE = Path(__file__).parent.parent / "sample"
+EDITION = "Consonantal text (sample)"
 WITNESS = "901"
 """The witness that has pages."""
 
@@ -31,7 +32,7 @@ def load(graph: Graph, folder: StrPath) -> None:
 
 def load_edition(graph: Graph, folder: StrPath) -> None:
     """Load the text, apparatus and catalogue from a folder of the sample."""
-    api.text.load(graph, Path(folder, "text"), edition="Consonantal text (sample)")
+    api.text.load(graph, Path(folder, "text"), edition=EDITION)
     api.apparatus.load(graph, Path(folder, "apparatus"))
     api.witnesses.load_catalogue(graph, Path(folder, "witnesses.csv"))
 

@@ -7,11 +7,12 @@ from typing import Annotated
 
 import typer
 
-from rek_graph import api
+from rek_graph import api, files
 from rek_graph.cli.app import LOAD, app
 from rek_graph.cli.database import print_status
 from rek_graph.cli.options import Format, OutFolderOption, db_before_command
 from rek_graph.cli.output import print_table, say
+from rek_graph.errors import RekError
 
 
 @app.command(rich_help_panel=LOAD)
@@ -20,9 +21,11 @@ def demo(
     db: Annotated[str | None, typer.Option(help="The database. Default: rek.db in the folder, never REK_DB.")] = None,
 ) -> None:
     """Run the whole path on a small invented sample."""
-    out.mkdir(parents=True, exist_ok=True)
+    files.make_folder(out)
     witness = api.sample.WITNESS
     with api.open_graph(db or db_before_command.get() or out / "rek.db") as graph:
+        if any(book.edition != api.sample.EDITION for book in api.database.status(graph).books):
+            raise RekError(f"{graph.name} holds texts of yours, and the sample is invented; name another --out or --db")
         say("Loading Jonah 1, with an invented apparatus, witnesses and pages, and aligning the pages.")
         api.sample.load(graph, out / "sample")
         print_status(graph, Format.TABLE)

@@ -29,6 +29,8 @@ _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 def write_dump(reader: Reader, path: Path) -> dict[str, int]:
     """Write everything, in an order that depends on the content alone. Returns the number of rows of each table."""
+    if path.is_file() and path.stat().st_size and not _is_dump(path):
+        raise InputError(path, "this file is not an earlier dump, and would be lost; name another")
     counts = {table.name: 0 for table in _tables()}
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         for folder in track([_COMMON, *loaded_books(reader)], "Dumping"):
@@ -52,6 +54,14 @@ def restore_dump(graph: Graph, path: Path) -> dict[str, int]:
             return {name: table["rows"] for name, table in manifest.items()}
     except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError, RecursionError) as error:
         raise InputError(path, f"this is not a whole dump of rek-graph ({error})") from error
+
+
+def _is_dump(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _MANIFEST in archive.namelist()
+    except zipfile.BadZipFile:
+        return False
 
 
 def _tables() -> list[schema.Declaration]:

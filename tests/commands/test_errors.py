@@ -65,3 +65,14 @@ def test_ctrl_c_ends_a_command_without_a_traceback(embedded):
         asking.send_signal(signal.SIGINT)
         assert asking.wait(60) != 0
         assert b"Traceback" not in asking.stderr.read()
+
+
+def test_a_place_that_cannot_be_written(rek, embedded, tmp_path):
+    load_edition(embedded)
+    (tmp_path / "notes").write_text("mine")
+    os.mkfifo(tmp_path / "pipe")
+    assert "notes: this is a file, not a folder" in error_of(rek, "export", "tei", "901", "--out", "notes")
+    assert "notes/tei: cannot make this folder" in error_of(rek, "export", "tei", "901", "--out", "notes/tei")
+    assert "pipe: this is a device or a pipe" in error_of(rek, "dump", "pipe")
+    assert (tmp_path / "notes").read_text() == "mine"
+    assert (tmp_path / "pipe").is_fifo()
