@@ -8,6 +8,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from rek_graph.apparatus.source import single_spaced, visible
+from rek_graph.errors import InputError
 from rek_graph.htr.geometry import bounds
 from rek_graph.htr.images import base_name
 from rek_graph.model.page import Box, Line, Page
@@ -17,6 +18,7 @@ _APPARATUS = re.compile(r"(?i)appar|varia|lection|footnote")
 _REFERENCE = re.compile(r"(?i)refer|bibl|hebr")
 _HEADING = re.compile(r"(?i)\W*vari\w{1,3} ?lect\w*\W*")
 _SIGLA = re.compile(r"\d[A-Z]? ?[,;.]")
+_ONLY_APPARATUS = re.compile(r"\d[A-Z]? ?, ?\d|[‸∾]|\b(?:primo|nunc|forte)\b")
 _HEBREW_WORD = re.compile("[א-ת][\u0591-\u05bd\u05bf-\u05c7א-ת]+")
 
 log = logging.getLogger(__name__)
@@ -84,6 +86,12 @@ def _by_content(lines: Sequence[PrintedLine]) -> Zone:
     sigla, words = len(_SIGLA.findall(text)), len(_HEBREW_WORD.findall(text))
     if sigla and (words or sigla >= 5) and 3 * sigla >= words:
         return Zone.APPARATUS
+    marked = [line for line in lines if _ONLY_APPARATUS.search(line.text)]
+    if 2 * len(marked) > len(lines):
+        return Zone.APPARATUS
+    if len(marked) > 1:  # one alone may be a misreading
+        advice = "give each a region of its own, or give this one a type"
+        raise InputError(lines[0].file, f"a region holds both text and apparatus; {advice}", marked[0].number)
     if words >= 3:
         return Zone.REFERENCE
     if len(text.split()) > 8:

@@ -127,3 +127,15 @@ def test_each_difference_is_a_correction_of_one_word(references, printed, expect
     verse, words = position("Ruth", 1, 1), tuple(printed.split())
     found = differences(PrintedText("p1.xml", verse, verse, words, (1,) * len(words)), references["Ruth"])
     assert [(difference.position - verse, difference.printed) for difference in found] == expected
+
+
+def test_an_untyped_column_of_long_readings_is_not_taken_for_text(references):
+    apparatus = ["1. ויהי בימי שפט השפטים ויהי רעב בארץ וילך איש מבית לחם יהודה ‸ 4."]
+    found = entries_of([Sheet(RUTH_1_1, apparatus)], references, types=dict.fromkeys(TYPES, "text"))
+    assert [(entry.first, entry.printed) for entry in found] == [((1, 1), apparatus[0][3:])]
+
+
+def test_apparatus_in_the_region_of_the_text_is_refused_and_not_lost(references):
+    sheet = Sheet([*RUTH_1_1, "1. בשדה 14, 17.", "ושני ‸ 4."], ["2. וכיליון 245."])
+    with pytest.raises(InputError, match=r"p1\.xml:6: a region holds both text and apparatus"):
+        entries_of([sheet], references, types=dict.fromkeys(TYPES, "text"))
