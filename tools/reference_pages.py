@@ -25,10 +25,10 @@ a mistyped command line gives 2.
 | Term | Meaning |
 |---|---|
 | `--db` | Every command that uses a database takes it: a file, or a `neo4j://` or `bolt://` address. The default is `REK_DB`, or else `rek.db`. |
-| `--format` | Every table takes it: `table`, `tsv`, `csv` or `json`. CSV is for spreadsheets: it has a BOM, and an apostrophe before text that would run as a formula. TSV and JSON are exact. |
+| `--format` | Every table takes it: `table`, `tsv`, `csv` or `json`. CSV is for spreadsheets: it has a BOM, and an apostrophe before text that would run as a formula. TSV and JSON are exact. A `table` too wide for the terminal is shown as a block for each row. |
 | `PATH` | A file, or a folder whose files are read. |
 | `W` | A siglum, such as `18` or `K18`, or any name that you gave a witness. |
-| `PASSAGE` | `Ruth`, `Ruth 2`, `Ruth 1:1-5`, `Ruth 1:20-2:3` or `Ruth.1.1`. Books go by OSIS, English or Latin names. |
+| `PASSAGE` | `Ruth`, `Ruth 2`, `Ruth 1:1-5`, `Ruth 1:20-2:3` or `Ruth.1.1`. Books go by OSIS, English or Latin names. Quote a passage that has a space. |
 """  # noqa: E501
 
 
@@ -57,6 +57,7 @@ def command_sections(command: Any, words: str) -> Iterator[str]:
         name = shown.get(parameter) or " / ".join([*parameter.opts, *parameter.secondary_opts])
         default = getattr(parameter.default, "value", parameter.default)
         note = " Required." if parameter.required and parameter not in shown else ""
+        default = parameter.opts[0] if default is True else default
         note += f" Default: `{default}`." if default not in (None, False, "", (), []) else ""
         yield f"| `{cell(name)}` | {cell(parameter.help or '')}{note} |\n"
     yield from subcommand_sections(command, words)
