@@ -31,6 +31,9 @@ def require_witness(reader: Reader, name: str | int) -> str:
     """The stored siglum of a witness that the graph knows."""
     siglum = stored_siglum(name)
     if not reader.select("Witness", ["id"], id=siglum):
+        if siglum[:-1].isdecimal() and siglum[-1] in "QM":
+            place = "qere" if siglum[-1] == "Q" else "margin"
+            raise RekError(f"{name} is the {place} of witness {siglum[:-1]}, not a witness; `rek explain` shows it")
         raise RekError(f"unknown witness {siglum}; `rek witnesses` lists those that are loaded")
     return siglum
 

@@ -28,6 +28,7 @@ def test_mistakes_about_what_is_loaded(rek, embedded):
     assert "missing.xml: no such file" in error_of(rek, "load", "text", "missing.xml")
     assert "unknown book 'Tobit'" in error_of(rek, "reconstruct", "901", "Tobit 1")
     assert "999" in error_of(rek, "reconstruct", "999")
+    assert "the qere of witness 659" in error_of(rek, "reconstruct", "K659q")
     assert "cannot open" in error_of(rek, "status", "--db", ".")
 
 
