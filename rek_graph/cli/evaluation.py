@@ -33,7 +33,9 @@ def evaluate(
         typer.Argument(metavar="HTR...", help="A file, folder or zip for each engine. With --witness also its name."),
     ] = None,
     witness: Annotated[str | None, typer.Option(metavar="W", help="Score this witness's loaded engines.")] = None,
-    ignore_points: Annotated[bool, typer.Option("--ignore-points", help="Overlook vowels and accents.")] = False,
+    ignore_diacritics: Annotated[
+        bool, typer.Option("--ignore-diacritics", help="Overlook vowels and accents.")
+    ] = False,
     ignore_case: Annotated[bool, typer.Option("--ignore-case", help="Overlook capitals.")] = False,
     ignore_punctuation: Annotated[bool, typer.Option("--ignore-punctuation", help="Overlook punctuation.")] = False,
     longer: Annotated[bool, typer.Option("--longer", help="Divide by the longer text, not by the truth.")] = False,
@@ -46,7 +48,7 @@ def evaluate(
     db: DbOption = None,
 ) -> None:
     """Give the character and word error rates of any number of transcriptions."""
-    leniency = api.evaluation.Leniency(ignore_points, ignore_case, ignore_punctuation)
+    leniency = api.evaluation.Leniency(ignore_diacritics, ignore_case, ignore_punctuation)
     method = api.evaluation.Method(leniency, longer, graphemes, whole_page)
     if witness is not None:
         with database(db) as graph:

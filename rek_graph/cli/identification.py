@@ -22,21 +22,21 @@ COLUMNS = ("pages", "passage", "verdict", "rank", "witness", "probability", "agr
 def identify(
     paths: PathsArgument,
     each: Annotated[bool, typer.Option("--each", help="Judge each page alone, not all as one manuscript.")] = False,
-    top: Annotated[int, typer.Option(min=1, help="How many witnesses to list. A tie for first is never cut.")] = 5,
+    limit: Annotated[int, typer.Option(min=1, help="How many witnesses to list. A tie for first is never cut.")] = 5,
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
     """Name the passage on unlabelled pages, and rank the witnesses that they agree with."""
     with database(db) as graph:
         results = api.identification.identify(graph, paths, each=each)
-    print_table(Table(COLUMNS, (row for result in results for row in _rows(result, top))), form)
+    print_table(Table(COLUMNS, (row for result in results for row in _rows(result, limit))), form)
 
 
-def _rows(result: "Identification", top: int) -> Iterator[tuple[object, ...]]:
+def _rows(result: "Identification", limit: int) -> Iterator[tuple[object, ...]]:
     pages = ", ".join(result.pages) if len(result.pages) < 3 else f"{result.pages[0]} … {result.pages[-1]}"
     passage = ", ".join("-".join(dict.fromkeys(map(verse_id, ends))) for ends in result.passages)
     listed: list[tuple[object, ...]] = [
-        one for number, one in enumerate(result.candidates) if number < top or one.rank == 1
+        one for number, one in enumerate(result.candidates) if number < limit or one.rank == 1
     ]
     for candidate in listed or [(None,) * 5]:
         yield pages, passage, str(result.verdict) if candidate[0] in (1, None) else "", *candidate

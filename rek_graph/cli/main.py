@@ -1,9 +1,6 @@
-"""The entry point: sets up the streams, runs a command, and turns errors into one line."""
+"""Gathers the commands, runs one, and turns errors into one line."""
 
-import gc
-import io
 import logging
-import os
 import pkgutil
 import sys
 from importlib import import_module
@@ -46,6 +43,7 @@ def run(arguments: list[str] | None = None) -> None:
     logger = logging.getLogger("rek_graph")
     logger.handlers, logger.propagate = [_Remarks()], False
     logger.setLevel(logging.INFO)
+    logging.getLogger("neo4j").setLevel(logging.CRITICAL)  # its retries end in an error of ours
     progress.display.set(show_progress if sys.stderr.isatty() else None)
     try:
         app(arguments, prog_name="rek")
@@ -57,21 +55,4 @@ def run(arguments: list[str] | None = None) -> None:
         sys.exit(1)
     except OSError as error:
         say(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error.strerror or error}")
-        sys.exit(1)
-
-
-def main() -> None:
-    """What `rek` runs."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    gc.set_threshold(200_000)  # bulk jobs make millions of small objects and few cycles
-    logging.getLogger("neo4j").setLevel(logging.CRITICAL)  # its retries end in an error of ours
-    try:
-        try:
-            run()
-        finally:
-            sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -16,7 +16,7 @@ def load_text(
     paths: PathsArgument,
     book: BookOption = None,
     edition: Annotated[
-        str | None, typer.Option(help="The edition's name, for TEI headers, in place of the file's.")
+        str | None, typer.Option("--edition-name", help="The edition's name, for TEI headers, in place of the file's.")
     ] = None,
     replace: ReplaceOption = False,
     form: FormatOption = Format.TABLE,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from rek_graph.htr.geometry import bounds
-from rek_graph.model.page import Box, Line, Points
+from rek_graph.model.page import Bounds, Line, Points
 
 Group = tuple[list[int], list[int]]
 """The numbers of some true lines and of the transcribed lines that cover them, each from left to right."""
@@ -62,12 +62,12 @@ def _connected(pieces: dict[int, list[int]], covered: dict[int, list[int]]) -> l
     return groups
 
 
-def _stacked(a: Box, b: Box) -> bool:
+def _stacked(a: Bounds, b: Bounds) -> bool:
     """Whether most of the narrower box lies above, on or below the other."""
     return min(a[2], b[2]) - max(a[0], b[0]) > _LEAST_SHARED_WIDTH * min(a[2] - a[0], b[2] - b[0])
 
 
-def _shared_height(a: Points, b: Points, a_box: Box, b_box: Box) -> float:
+def _shared_height(a: Points, b: Points, a_box: Bounds, b_box: Bounds) -> float:
     """Measured at three places, since the boxes of slanting lines overlap those of their neighbours."""
     left, right = max(a_box[0], b_box[0]), min(a_box[2], b_box[2])
     shared = whole = 0.0

@@ -117,6 +117,8 @@ class EmbeddedGraph(Graph):
     """A database in one file. Until the first write there is no file, and the graph is empty."""
 
     def __init__(self, path: Path) -> None:
+        if path.is_dir():
+            raise DatabaseError(f"{path} is a folder; name the database's file, such as {path / 'rek.db'}")
         self.name, self.path = str(path), path.resolve()
         self._opened: tuple[object, _OpenFile] | None = None
         self._opening = threading.Lock()

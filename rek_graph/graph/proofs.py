@@ -14,7 +14,7 @@ from rek_graph.htr.geometry import bounds
 from rek_graph.htr.scans import check_size, scan_size
 from rek_graph.model.alignment import NOT_ALIGNED, AlignedLine
 from rek_graph.model.decision import Action, Decision
-from rek_graph.model.page import Box, Line, Page, page_order
+from rek_graph.model.page import Bounds, Line, Page, page_order
 from rek_graph.model.sigla import siglum_order
 from rek_graph.model.workbench import Progress, Proof, ProofLine
 
@@ -111,7 +111,7 @@ def _proof_line(line: Line, aligned: AlignedLine) -> ProofLine:
     return ProofLine(aligned, _state(aligned), polygon or line.baseline, _crop(line._replace(polygon=polygon)))
 
 
-def _crop(line: Line) -> Box | None:
+def _crop(line: Line) -> Bounds | None:
     """The line with a margin, wider at its ends, where a segmenter may have clipped letters."""
     if not (line.polygon or line.baseline):
         return None

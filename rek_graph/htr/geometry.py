@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rek_graph.model.page import Box, Page, Points
+from rek_graph.model.page import Bounds, Page, Points
 
 MAX_COORDINATE = 10_000_000
 
@@ -45,7 +45,7 @@ def rectangle(left: int, top: int, right: int, bottom: int) -> Points:
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
-def bounds(points: Iterable[tuple[int, int]]) -> Box:
+def bounds(points: Iterable[tuple[int, int]]) -> Bounds:
     """The left, top, right and bottom of at least one point."""
     xs, ys = zip(*points, strict=True)
     return min(xs), min(ys), max(xs), max(ys)

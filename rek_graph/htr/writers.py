@@ -9,7 +9,7 @@ from lxml import etree
 from rek_graph import __version__
 from rek_graph.htr.geometry import bounds, format_points, rectangle
 from rek_graph.model.boxes import WordBoxes
-from rek_graph.model.page import Box, Line, Page, Points, Region, right_to_left
+from rek_graph.model.page import Bounds, Line, Page, Points, Region, right_to_left
 from rek_graph.xmlfiles import Element, xml_text
 
 ALTO = "http://www.loc.gov/standards/alto/ns-v4#"
@@ -133,7 +133,7 @@ def _alto_description(element: Element, image: str, description: str, ids: _Ids)
     _add(software, "softwareVersion", __version__)
 
 
-def _alto_box(box: Box) -> dict[str, int]:
+def _alto_box(box: Bounds) -> dict[str, int]:
     left, top, right, bottom = box
     return {"HPOS": left, "VPOS": top, "WIDTH": right - left, "HEIGHT": bottom - top}
 

@@ -9,7 +9,7 @@ from rek_graph.errors import RekError
 DEFAULT_ENGINE = "htr"
 
 Points = tuple[tuple[int, int], ...]
-Box = tuple[int, int, int, int]
+Bounds = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
 
 _DIGITS = re.compile("[0-9]+")

@@ -7,7 +7,7 @@ from rek_graph.model.alignment import AlignedLine
 from rek_graph.model.apparatus import Lemma, Problem
 from rek_graph.model.decision import Decision
 from rek_graph.model.entities import Mention
-from rek_graph.model.page import Box, Points
+from rek_graph.model.page import Bounds, Points
 from rek_graph.model.review import Item
 from rek_graph.model.text import Token
 from rek_graph.model.witness import Description, Status, Word
@@ -113,7 +113,7 @@ class ProofLine(NamedTuple):
     line: AlignedLine
     state: str
     polygon: Points
-    crop: Box | None
+    crop: Bounds | None
 
     @property
     def waits(self) -> bool:

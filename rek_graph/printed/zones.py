@@ -11,7 +11,7 @@ from rek_graph.apparatus.source import single_spaced, visible
 from rek_graph.errors import InputError
 from rek_graph.htr.geometry import bounds
 from rek_graph.htr.images import base_name
-from rek_graph.model.page import Box, Line, Page
+from rek_graph.model.page import Bounds, Line, Page
 
 _FURNITURE = re.compile(r"(?i)head|title|catch|custos|signature|quire|number|folio|footer|stamp|sam[ae]r")
 _APPARATUS = re.compile(r"(?i)appar|varia|lection|footnote")
@@ -38,7 +38,7 @@ class PrintedLine(NamedTuple):
     text: str
     file: str
     number: int
-    box: Box | None = None
+    box: Bounds | None = None
 
 
 class Zones(NamedTuple):
@@ -72,7 +72,7 @@ def without_catchword(lines: Sequence[PrintedLine], following: Sequence[PrintedL
     return lines[:-1] if alone and following[0].text.split()[: len(words)] == words else lines
 
 
-def _box(line: Line) -> Box | None:
+def _box(line: Line) -> Bounds | None:
     return bounds(line.polygon or line.baseline) if line.polygon or line.baseline else None
 
 
@@ -104,7 +104,7 @@ def _in_order(lines: list[PrintedLine], direction: int) -> list[PrintedLine]:
     placed = sorted((line.box, line) for line in lines if line.box)
     if len(placed) < len(lines):
         return lines
-    columns: list[list[tuple[Box, PrintedLine]]] = []
+    columns: list[list[tuple[Bounds, PrintedLine]]] = []
     edge = 0.0
     for box, line in placed:
         slack = min(box[3] - box[1], box[2] - box[0]) / 3
@@ -115,9 +115,9 @@ def _in_order(lines: list[PrintedLine], direction: int) -> list[PrintedLine]:
     return [line for column in columns[::direction] for row in _rows(column) for _, line in sorted(row)[::direction]]
 
 
-def _rows(column: list[tuple[Box, PrintedLine]]) -> list[list[tuple[Box, PrintedLine]]]:
+def _rows(column: list[tuple[Bounds, PrintedLine]]) -> list[list[tuple[Bounds, PrintedLine]]]:
     """The wide spaces between entries often make several lines of one."""
-    rows: list[list[tuple[Box, PrintedLine]]] = []
+    rows: list[list[tuple[Bounds, PrintedLine]]] = []
     for box, line in sorted(column, key=lambda placed: placed[0][1] + placed[0][3]):
         if not rows or not all(_beside(other, box) for other, _ in rows[-1]):
             rows.append([])
@@ -125,6 +125,6 @@ def _rows(column: list[tuple[Box, PrintedLine]]) -> list[list[tuple[Box, Printed
     return rows
 
 
-def _beside(a: Box, b: Box) -> bool:
+def _beside(a: Bounds, b: Bounds) -> bool:
     shared_width = min(a[2], b[2]) - max(a[0], b[0])
     return (b[1] + b[3]) / 2 <= a[3] and 2 * shared_width < min(a[2] - a[0], b[2] - b[0])

@@ -78,7 +78,7 @@ def test_identify_reports_ties_thin_evidence_and_other_texts(rek, jonah, tmp_pat
         page_of(around(jonah("907"), "קום וקרא"), "b"),
         page_of(["אין כאן דבר מן הספר"], "c"),
     ]
-    rows = identified(rek, pages, tmp_path / "pages", "--each", "--top", 1)
+    rows = identified(rek, pages, tmp_path / "pages", "--each", "--limit", 1)
     assert [(row["pages"], row["verdict"], row["rank"], row["witness"]) for row in rows] == [
         ("a", "tie", "1", "901"),
         ("a", "tie", "1", "902"),

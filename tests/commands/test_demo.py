@@ -33,8 +33,8 @@ def test_the_wheel_holds_all_that_the_demo_needs(tmp_path):
     install = ["install", "--quiet", "--no-deps", "--no-build-isolation", "--no-compile", "--target", site, source]
     subprocess.run([sys.executable, "-m", "pip", *install], check=True)
     program = (
-        "import sys; sys.path.insert(0, 'site'); import rek_graph.cli.main, rek_graph.schema;"
-        "assert 'site' in rek_graph.schema.__file__ + rek_graph.__file__; rek_graph.cli.main.main()"
+        "import sys; sys.path.insert(0, 'site'); import rek_graph.__main__, rek_graph.schema;"
+        "assert '/site/' in rek_graph.schema.__file__ and '/site/' in rek_graph.__file__; rek_graph.__main__.main()"
     )
     subprocess.run([sys.executable, "-c", program, "demo"], cwd=tmp_path, check=True, capture_output=True)
     assert (tmp_path / "rek-demo" / "tei" / "901.xml").exists()

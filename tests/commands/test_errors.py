@@ -29,7 +29,7 @@ def test_mistakes_about_what_is_loaded(rek, embedded):
     assert "unknown book 'Tobit'" in error_of(rek, "reconstruct", "901", "Tobit 1")
     assert "999" in error_of(rek, "reconstruct", "999")
     assert "the qere of witness 659" in error_of(rek, "reconstruct", "K659q")
-    assert "cannot open" in error_of(rek, "status", "--db", ".")
+    assert "is a folder" in error_of(rek, "status", "--db", ".")
 
 
 def test_an_unreachable_server(rek):
@@ -61,7 +61,9 @@ def test_hebrew_paths_and_output_on_a_console_that_is_not_utf_8(tmp_path):
 
 def test_ctrl_c_ends_a_command_without_a_traceback(embedded):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([REK, "review", "ask", "--db", load_edition(embedded).name], **pipes) as asking:
+    command = [REK, "review", "ask", "--db", load_edition(embedded).name]
+    # A shell that runs the tests in the background has them ignore Ctrl-C.
+    with subprocess.Popen(command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **pipes) as asking:
         asking.stdout.read(1)
         asking.send_signal(signal.SIGINT)
         assert asking.wait(60) != 0
