@@ -7,6 +7,7 @@ import shutil
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
@@ -132,16 +133,16 @@ class EmbeddedGraph(Graph):
     def write(self, work: Callable[[Transaction], T]) -> T:
         draft_path = self.path.with_name(self.path.name + ".draft")
         try:
-            with self._locked(), _scratch(draft_path):
+            with self._locked(), _scratch(draft_path), ThreadPoolExecutor(1) as meanwhile:
                 if self.path.exists():
                     shutil.copy(self.path, draft_path)
+                    meanwhile.submit(_flush, draft_path)  # or the first checkpoint would wait for the whole copy
                 draft = self._checked(lambda: _Draft(draft_path))
                 with draft.database:
                     result = work(draft)
                     draft.run("MATCH (g:RekGraph) SET g.revision = g.revision + 1", {})
                     draft.run("CHECKPOINT", {})
-                with draft_path.open("rb+") as file:
-                    os.fsync(file.fileno())
+                _flush(draft_path)
                 draft_path.replace(self.path)
         except OSError as error:
             raise DatabaseError(f"cannot write {self.name}: {error.strerror}; it is unchanged") from error
@@ -188,6 +189,11 @@ class EmbeddedGraph(Graph):
             yield
         finally:
             lock.release()
+
+
+def _flush(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
 
 
 @contextmanager
