@@ -114,7 +114,7 @@ def variant_graph(
         chosen, book = _chosen(reader, witnesses, leningrad), wanted.book
         tradition = read_tradition(reader, chosen, [book], assume_complete)
         reference = {at: words for at, words in read_references(reader, [book])[book].items() if wanted.holds(at)}
-        texts = {name: own.verses(Hand(hand)) for name in chosen for own in tradition.books_of(name)}
+        texts = {name: own.verses(Hand(hand), wanted) for name in chosen for own in tradition.books_of(name)}
         return variants.variant_graph(passage, reference, texts)
 
     return graph.read(read)
