@@ -13,6 +13,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
+import loky
+
 from benchmarks.apparatus import invent_apparatus
 from benchmarks.timing import timed
 from rek_graph import api
@@ -122,7 +124,7 @@ def page_jobs(size: Size, out: Path, address: str) -> Iterator[Job]:
 def upkeep_jobs(size: Size, out: Path, address: str) -> Iterator[Job]:
     """Decisions, a reload, a dump and removals."""
     with api.open_graph(address) as graph:
-        entry = api.apparatus.lemmas(graph, f"{size.book} 1:3")[0]
+        entry = api.apparatus.lemmas(graph, f"{size.book} 1")[0]
     word = f"{verse_id(entry.verse)}.1"
     yield Job("review", ("review", *TSV), api.review.queue)
     yield Job(
@@ -136,6 +138,7 @@ def upkeep_jobs(size: Size, out: Path, address: str) -> Iterator[Job]:
         lambda g: api.review.decide(g, word, "correct", "וידבר"),
     )
     yield Job("review undo", ("review", "undo"), api.review.undo)
+    yield Job("review decide, other sigla", ("review", "decide", entry.id, "correct", f"{entry.text} ‸ 5, 7."))
     yield Job("load apparatus, one book again", ("load", "apparatus", size.apparatus / f"{size.book}.txt"))
     yield Job("dump", ("dump", out / "dump.zip"))
     yield Job("restore, embedded", ("restore", out / "dump.zip", "--db", out / "restored.db"))
@@ -148,10 +151,11 @@ def measure(size: Size, out: Path, address: str) -> Iterator[tuple[str, str]]:
     out.mkdir()
     os.environ["REK_DB"] = address
     stages = witness_jobs(size, out), study_jobs(size, out), page_jobs(size, out, address)
-    with api.open_graph(address) as graph:
+    # A child's peak memory starts at its parent's, so commands are run from a small process of their own.
+    with api.open_graph(address) as graph, loky.ProcessPoolExecutor(1) as launcher:
         for stage in (*stages, upkeep_jobs(size, out, address)):
             for label, arguments, call, runs in stage:
-                timing, called = timed(*arguments, runs=runs), ""
+                timing, called = launcher.submit(timed, *arguments, runs=runs).result(), ""
                 if call:
                     graph.revision()  # a program has its graph open already
                     start = time.perf_counter()
