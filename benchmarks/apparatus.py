@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from benchmarks.timing import command
+from benchmarks.timing import command, timed
 from rek_graph.anchor.book import Anchored, anchor_entries
 from rek_graph.anchor.entries import number_entries
 from rek_graph.apparatus.lines import read_transcription
@@ -102,10 +102,10 @@ def against_tei(corpus: Path, book: str, lemmas: Sequence[Lemma]) -> None:
             print(f"  {app.get('loc')}: more here {more}, more there {fewer}")
 
 
-def invented_entry(words: Sequence[str], at: int, chance: random.Random) -> str:
-    """An entry on one word, with about ten citations on average."""
+def invented_entry(words: Sequence[str], at: int, chance: random.Random, times: int) -> str:
+    """An entry on one word, with about ten citations on average, or so many times that."""
     word = words[at]
-    sigla = chance.sample(range(1, 251), min(120, 1 + int(chance.paretovariate(0.85))))
+    sigla = chance.sample(range(1, 250 * times + 1), times * min(120, 1 + int(chance.paretovariate(0.85))))
     spelt = f"{word[:1]}{chance.choice('וי')}{word[1:]}"
     other = chance.choice(["‸", "bis", f"{word} את", f"primo ו{word}"])
     mark = f" {words[: at + 1].count(word)}°" if words.count(word) > 1 else ""
@@ -115,14 +115,14 @@ def invented_entry(words: Sequence[str], at: int, chance: random.Random) -> str:
     return lemma + " — ".join(f"{text} {', '.join(map(str, sorted(own)))}" for text, own in readings if own) + "."
 
 
-def invent_apparatus(texts: Path, folder: Path, seed: int = 1) -> Path:
+def invent_apparatus(texts: Path, folder: Path, seed: int = 1, times: int = 1, books: str = "*") -> Path:
     """Write an invented apparatus on nearly every second word of each book in a folder."""
     chance = random.Random(seed)
     folder.mkdir()
-    for book, reference in map(words_of, sorted(texts.glob("*.xml"))):
+    for book, reference in map(words_of, sorted(texts.glob(f"{books}.xml"))):
         lines = (
             "{}:{}. ".format(*chapter_and_verse(verse))
-            + "\t".join(invented_entry(words, at, chance) for at in range(len(words)) if chance.random() < 0.475)
+            + "\t".join(invented_entry(words, at, chance, times) for at in range(len(words)) if chance.random() < 0.475)
             for verse, words in reference.items()
         )
         (folder / f"{book}.txt").write_text("\n".join(lines), "utf-8")
@@ -139,6 +139,11 @@ def speed(corpus: Path, folder: Path, *, bible: bool) -> None:
         invented, db = invent_apparatus(wlc, folder / "invented"), folder / "bible.db"
         command("the text of the Bible", "load", "text", wlc, "--db", db)
         command("an invented apparatus to it", "load", "apparatus", invented, "--db", db)
+    for times in (1, 10):
+        invented, db = invent_apparatus(wlc, folder / f"{times}", times=times, books="Gen"), folder / f"{times}.db"
+        timed("load", "text", wlc / "Gen.xml", "--db", db)
+        command(f"Genesis, {times} times the witnesses and citations", "load", "apparatus", invented, "--db", db)
+        command("  every witness's text", "reconstruct", "--all", "--assume-complete", "--format", "tsv", "--db", db)
 
 
 def main() -> None:
