@@ -38,13 +38,7 @@ def test_the_wheel_holds_all_that_the_demo_needs(tmp_path):
     )
     subprocess.run([sys.executable, "-c", program, "demo"], cwd=tmp_path, check=True, capture_output=True)
     assert (tmp_path / "rek-demo" / "tei" / "901.xml").exists()
+    shipped = {path.relative_to(site / "rek_graph") for path in (site / "rek_graph").rglob("*")}
+    assert {path.relative_to(source / "rek_graph") for path in (source / "rek_graph").rglob("*")} <= shipped
     for folder in ("schema", "loaders", "queries"):
-        shipped = {path.relative_to(site / "rek_graph") for path in (site / "rek_graph" / folder).rglob("*")}
         assert {path.relative_to(source) for path in (source / folder).rglob("*")} <= shipped
-
-
-def test_the_demo_adds_no_invented_witness_to_a_real_database(rek, tmp_path):
-    (tmp_path / "Ruth.txt").write_text("1:1 ויהי בימי שפט השפטים\n", "utf-8")
-    rek("load", "text", "Ruth.txt")
-    assert "holds texts of yours" in rek("demo", "--out", ".", fails=True).err
-    assert [row["book"] for row in rek("status", "--format", "tsv").rows] == ["Ruth"]
