@@ -19,7 +19,7 @@ def main() -> None:
             run()
         finally:
             sys.stdout.flush()
-            gc.freeze()  # or Python would search them all for cycles on its way out
+            gc.freeze()  # or Python would search every object for cycles on its way out
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:

@@ -106,12 +106,11 @@ def _export_all(
     if parts <= 1:
         exported = write(graph, sigla)
     else:
-        import loky  # unlike multiprocessing, it does not run the caller's script again in each worker
+        from rek_graph.workers import CORES, in_workers
 
-        parts = max(parts, loky.cpu_count())
-        with loky.ProcessPoolExecutor(loky.cpu_count()) as workers:
-            done = workers.map(partial(_in_worker, write, graph.name), (sigla[at::parts] for at in range(parts)))
-            exported = list(chain.from_iterable(track(done, "Writing", parts)))
+        parts = max(parts, CORES)
+        done = in_workers(partial(_in_worker, write, graph.name), (sigla[at::parts] for at in range(parts)))
+        exported = list(chain.from_iterable(track(done, "Writing", parts)))
         exported.sort(key=lambda one: siglum_order(one.witness))
     if not exported:
         raise RekError("no witness has any text; run `rek load apparatus` first")

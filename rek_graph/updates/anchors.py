@@ -104,7 +104,6 @@ def _in_parallel(jobs: Sequence[_Job]) -> Iterator[Anchored]:
     if len(jobs) == 1 or sum(len(entries) for entries, _, _ in jobs) < ENTRIES_FOR_WORKERS:
         yield from starmap(anchor_entries, jobs)
         return
-    import loky  # unlike multiprocessing, it does not run the caller's script again in each worker
+    from rek_graph.workers import in_workers
 
-    with loky.ProcessPoolExecutor(min(loky.cpu_count(), MAX_WORKERS), initializer=gc.disable) as workers:
-        yield from workers.map(anchor_entries, *zip(*jobs, strict=True))
+    yield from in_workers(anchor_entries, *zip(*jobs, strict=True), most=MAX_WORKERS)
