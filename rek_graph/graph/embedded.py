@@ -134,14 +134,17 @@ class EmbeddedGraph(Graph):
         draft_path = self.path.with_name(self.path.name + ".draft")
         try:
             with self._locked(), _scratch(draft_path), ThreadPoolExecutor(1) as meanwhile:
+                flushing = None
                 if self.path.exists():
                     shutil.copy(self.path, draft_path)
-                    meanwhile.submit(_flush, draft_path)  # or the first checkpoint would wait for the whole copy
+                    flushing = meanwhile.submit(_flush, draft_path)  # or the first checkpoint would wait for it
                 draft = self._checked(lambda: _Draft(draft_path))
                 with draft.database:
                     result = work(draft)
                     draft.run("MATCH (g:RekGraph) SET g.revision = g.revision + 1", {})
                     draft.run("CHECKPOINT", {})
+                if flushing:
+                    flushing.result()  # the system reports a failed write to the first flush alone
                 _flush(draft_path)
                 draft_path.replace(self.path)
         except OSError as error:

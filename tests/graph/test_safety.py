@@ -1,3 +1,4 @@
+import errno
 import resource
 import subprocess
 import sys
@@ -39,6 +40,20 @@ def test_a_full_disk_leaves_the_database_as_it_was(embedded, tmp_path, room):
     )
     assert contents(embedded, tmp_path) == before
     assert not list(tmp_path.glob("*.draft*"))
+
+
+def test_a_copy_that_did_not_reach_the_disk_does_not_replace_the_database(embedded, tmp_path, monkeypatch):
+    before = contents(load_edition(embedded), tmp_path)
+    failures = [OSError(errno.EIO, "Input/output error")]
+
+    def fail_once(descriptor):
+        if failures:
+            raise failures.pop()
+
+    monkeypatch.setattr("os.fsync", fail_once)
+    with pytest.raises(DatabaseError, match="Input/output error; it is unchanged"):
+        embedded.write(lambda transaction: transaction.ensure("Witness", ["new"]))
+    assert contents(embedded, tmp_path) == before
 
 
 def test_readers_see_the_old_graph_during_a_write_and_a_second_writer_waits(graph, db):
