@@ -3,14 +3,13 @@
 import json
 import shutil
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 from rek_graph import api
 from rek_graph.files import StrPath
 from rek_graph.graph.boxes import read_lines_to_box, store_boxes
 from rek_graph.graph.engine import Graph, Transaction
-from rek_graph.model.boxes import Box, LineBoxes, WordBoxes
+from rek_graph.model.boxes import Box, LineBoxes, in_words
 from rek_graph.model.page import DEFAULT_ENGINE
 
 SAMPLE = Path(__file__).parent.parent / "sample"
@@ -45,8 +44,6 @@ def _store_drawn_boxes(path: Path, transaction: Transaction) -> None:
         for line in page.lines:
             text, numbers = drawn.get(f"{page.name}/{line.id}", ("", ()))
             if text == line.text:
-                letters = map(Box._make, numbers)
-                words = tuple(WordBoxes(word, tuple(islice(letters, len(word)))) for word in text.split())
-                boxed.append(LineBoxes(page.name, line.id, words))
+                boxed.append(LineBoxes(page.name, line.id, in_words(text, map(Box._make, numbers))))
     if boxed:
         store_boxes(transaction, WITNESS, pages, boxed)

@@ -2,14 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from hashlib import blake2b
-from itertools import islice
 
 from rek_graph.graph import alignments
 from rek_graph.graph.engine import Reader, Transaction
 from rek_graph.graph.pages import engines, line_id, read_pages
 from rek_graph.graph.truth import with_truth
 from rek_graph.model.alignment import AlignedLine, LineStatus
-from rek_graph.model.boxes import Box, LineBoxes, WordBoxes
+from rek_graph.model.boxes import Box, LineBoxes, in_words
 from rek_graph.model.page import Line, Page
 
 MISFIT = "its text does not fit the image"
@@ -35,8 +34,7 @@ def read_boxes(
         for line in page.lines:
             digest, fit, numbers = stored.get((page.name, line.id), ("", 0.0, ()))
             if digest == _digest(page, line):
-                letters = map(Box, *[iter(numbers)] * 4)
-                words = tuple(WordBoxes(word, tuple(islice(letters, len(word)))) for word in line.text.split())
+                words = in_words(line.text, map(Box, *[iter(numbers)] * 4))
                 found[page.name, line.id] = LineBoxes(page.name, line.id, words, fit)
     return found
 

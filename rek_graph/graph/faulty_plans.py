@@ -13,7 +13,7 @@ from rek_graph.errors import RekError
 from rek_graph.graph.cypher import traversal
 from rek_graph.graph.engine import Properties
 from rek_graph.model.table import Table
-from rek_graph.questions.syntax import Piece, keywords, pieces
+from rek_graph.questions.syntax import Piece, depths, keywords, pieces
 
 BATCH = 2048
 
@@ -46,7 +46,7 @@ def with_later_filters(query: str) -> str:
     """The query with each plain MATCH's conditions, and those in its relationships' braces, after a `WITH *`."""
     parts = pieces(query)
     words = keywords(parts)
-    clauses = [at for at, depth in enumerate(_depths(parts)) if not depth and words[at] in _CLAUSES]
+    clauses = [at for at, depth in enumerate(depths(parts)) if not depth and words[at] in _CLAUSES]
     edits: list[tuple[int, int, str]] = []
     for start, stop in pairwise(clauses):
         if words[start] == "MATCH" and words[start - 1] != "OPTIONAL":
@@ -60,7 +60,7 @@ def with_later_filters(query: str) -> str:
 
 def _conditions_in_braces(query: str, pattern: list[Piece], edits: list[tuple[int, int, str]]) -> Iterator[str]:
     """Takes `{hand: 'first'}` out of each single relationship, naming it if need be, and gives `a.hand = 'first'`."""
-    tops = [at for at, depth in enumerate(_depths(pattern)) if not depth]
+    tops = [at for at, depth in enumerate(depths(pattern)) if not depth]
     for opening, after in pairwise(tops):
         inside = pattern[opening + 1 : after - 1]
         texts = [part.text for part in inside]
@@ -71,18 +71,10 @@ def _conditions_in_braces(query: str, pattern: list[Piece], edits: list[tuple[in
             name = f"relationship_{pattern[opening].start}"
             edits.append((pattern[opening].start + 1, pattern[opening].start + 1, name))
         edits.append((braces[0].start, braces[-1].start + 1, ""))
-        commas = [at for at, depth in enumerate(_depths(braces)) if depth == 1 and braces[at].text == ","]
+        commas = [at for at, depth in enumerate(depths(braces)) if depth == 1 and braces[at].text == ","]
         for before, end in pairwise([0, *commas, len(braces) - 1]):
             if end > before + 1:
                 yield f"{name}.{braces[before + 1].text} = ({query[braces[before + 3].start : braces[end].start]})"
-
-
-def _depths(parts: list[Piece]) -> Iterator[int]:
-    """How many brackets are open before each piece."""
-    depth = 0
-    for part in parts:
-        yield depth
-        depth += (part.text in ("(", "[", "{")) - (part.text in (")", "]", "}"))
 
 
 def _columns(plan: str) -> Iterator[list[tuple[str, str]]]:

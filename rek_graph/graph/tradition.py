@@ -2,12 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import product
 
 from rek_graph.graph.engine import Reader
-from rek_graph.graph.witnesses import books_with_apparatus, read_extents
+from rek_graph.graph.witnesses import assumed_extents, read_extents
 from rek_graph.model.passage import Passage
-from rek_graph.model.witness import Extent
 from rek_graph.stemma.testimony import Testimony
 
 
@@ -21,8 +19,7 @@ def read_testimony(
         citations[siglum][hand] = readings
     extents = read_extents(reader, sigla, books)
     if assume_complete:
-        cited = [siglum for siglum, own in reader.traverse("cited-witnesses", sigla=list(sigla)) if not own]
-        extents |= dict.fromkeys(product(cited, books_with_apparatus(reader, books)), Extent(False, {}))
+        extents |= assumed_extents(reader, sigla, books)
     return Testimony(
         sigla,
         passages,

@@ -76,14 +76,19 @@ def read_tradition(
     extents = read_extents(reader, sigla, wanted)
     if assume_complete:
         extents = {key: extent._replace(lacks={}) for key, extent in extents.items()}
-        cited = [siglum for siglum, own in reader.traverse("cited-witnesses", sigla=list(sigla)) if not own]
-        extents |= dict.fromkeys(product(cited, books_with_apparatus(reader, wanted)), COMPLETE)
+        extents |= assumed_extents(reader, sigla, wanted)
     return Tradition(read_bases(reader, sorted({book for _, book in (*changes, *extents)})), changes, extents)
 
 
 def books_with_apparatus(reader: Reader, books: Sequence[str]) -> set[str]:
     """Those of these books that have entries of Kennicott's."""
     return {book for (book,) in reader.traverse("books-with-apparatus", books=list(books))}
+
+
+def assumed_extents(reader: Reader, sigla: Sequence[str], books: Sequence[str]) -> dict[tuple[str, str], Extent]:
+    """What `--assume-complete` gives the witnesses that Kennicott cites: the whole of each book with an apparatus."""
+    cited = [siglum for siglum, own in reader.traverse("cited-witnesses", sigla=list(sigla)) if not own]
+    return dict.fromkeys(product(cited, books_with_apparatus(reader, books)), COMPLETE)
 
 
 def read_extents(reader: Reader, sigla: Sequence[str], books: Sequence[str]) -> dict[tuple[str, str], Extent]:

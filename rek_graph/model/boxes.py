@@ -1,6 +1,7 @@
 """Where the words and letters of a line stand on its page."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from rek_graph.model.page import Points
@@ -39,6 +40,12 @@ class WordBoxes(NamedTuple):
     def box(self) -> Box:
         """The box of the whole word."""
         return Box.around(self.letters)
+
+
+def in_words(text: str, letters: Iterable[Box]) -> tuple[WordBoxes, ...]:
+    """Share out the boxes of a line's letters, in reading order, among its words."""
+    rest = iter(letters)
+    return tuple(WordBoxes(word, tuple(islice(rest, len(word)))) for word in text.split())
 
 
 class LineBoxes(NamedTuple):

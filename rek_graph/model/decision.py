@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from rek_graph.model.positions import position_of, verse_of
+
 
 class Topic(StrEnum):
     """What a decision is about."""
@@ -42,6 +44,11 @@ class Decision(NamedTuple):
     author: str = ""
     time: str = ""
     undone: bool = False
+
+    @property
+    def verse(self) -> int:
+        """The position of the verse that a decision on an entry or a reference word is in."""
+        return verse_of(position_of(self.subject))
 
     @property
     def key(self) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Just enough of Cypher's syntax to tell its words from what strings and comments hold."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rek_graph.errors import RekError
@@ -63,11 +64,19 @@ def keywords(parts: list[Piece]) -> list[str]:
     ]
 
 
+def depths(parts: list[Piece]) -> Iterator[int]:
+    """How many brackets are open before each piece."""
+    depth = 0
+    for part in parts:
+        yield depth
+        depth += (part.text in ("(", "[", "{")) - (part.text in (")", "]", "}"))
+
+
 def column_names(cypher: str) -> list[str]:
     """The returned columns as the query spells them. Ladybug would call `count(*)` `COUNT_STAR()`."""
-    parts, depth = pieces(cypher), 0
+    parts = pieces(cypher)
     columns: list[list[Piece]] = []
-    for part, keyword in zip(parts, keywords(parts), strict=True):
+    for part, keyword, depth in zip(parts, keywords(parts), depths(parts), strict=True):
         if (
             depth == 0
             and columns
@@ -80,7 +89,6 @@ def column_names(cypher: str) -> list[str]:
             columns.append([])
         elif columns and (columns[-1] or keyword != "DISTINCT"):
             columns[-1].append(part)
-        depth += (part.text in ("(", "[", "{")) - (part.text in (")", "]", "}"))
     if not all(columns) or any(column[0].text == "*" for column in columns):
         return []
     return [_column_name(cypher, column) for column in columns]

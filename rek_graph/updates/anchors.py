@@ -60,7 +60,8 @@ def _reanchor_verses(transaction: Transaction, book: str, verses: Collection[int
     stored = apparatus.read_lemmas(transaction, book, min(verses), max(verses) + STEP)
     if not (old := [lemma for lemma in stored if lemma.verse in verses and not lemma.origin]):
         return
-    new, problems = _anchor(transaction, {book: [Entry(*lemma[:8], lemma.relocated) for lemma in old]})[book]
+    entries = [Entry._make(getattr(lemma, field) for field in Entry._fields) for lemma in old]
+    new, problems = _anchor(transaction, {book: entries})[book]
     apparatus.revise_lemmas(transaction, old, new, problems)
 
 

@@ -13,7 +13,7 @@ from rek_graph.graph.pages import line_id
 from rek_graph.model.apparatus import Entry
 from rek_graph.model.books import find_book
 from rek_graph.model.decision import Action, Decision, Topic
-from rek_graph.model.positions import book_of, position, position_of, verse_of
+from rek_graph.model.positions import book_of, position
 from rek_graph.model.review import Ruling
 from rek_graph.model.sigla import siglum
 from rek_graph.model.text import Reference
@@ -66,7 +66,7 @@ class Deciding:
         decisions = sorted([*self._done, *store_decisions(self._transaction, self._new.values())])
         loaded = text.loaded_books(self._transaction)
         words, entries = (
-            {verse_of(position_of(d.subject)) for d in decisions if d.topic is topic and d.scope in loaded}
+            {d.verse for d in decisions if d.topic is topic and d.scope in loaded}
             for topic in (Topic.REFERENCE, Topic.ENTRY)
         )
         if words:
@@ -100,7 +100,7 @@ class Deciding:
         verse = position(book, int(match[2]), int(match[3]))
         if match[5]:
             in_force = decisions_in_force(self._transaction, Topic.REFERENCE, [book])
-            own = [decision for decision in in_force if verse_of(position_of(decision.subject)) == verse]
+            own = [decision for decision in in_force if decision.verse == verse]
             return rulings.on_word(ruling, verse + int(match[5]), text.read_uncorrected(self._transaction, verse), own)
         lemma = f"{book}.{int(match[2])}.{int(match[3])}{match[4]}"
         for row in self._transaction.select("Lemma", Entry._fields, id=lemma, origin=""):
@@ -118,7 +118,7 @@ def unfit_decisions(reader: Reader, books: Sequence[str], witnesses: Sequence[st
     """The decisions in force that are not applied, because what they were about has changed."""
     yield from anchors.unfit_decisions(reader, books)
     for decision in decisions_in_force(reader, Topic.REFERENCE, books):
-        if not fits(decision, text.read_uncorrected(reader, verse_of(position_of(decision.subject)))):
+        if not fits(decision, text.read_uncorrected(reader, decision.verse)):
             yield decision
     for witness in witnesses:
         yield from unfit_line_decisions(reader, witness)

@@ -7,7 +7,7 @@ from rek_graph.graph import text
 from rek_graph.graph.decisions import decisions_in_force
 from rek_graph.graph.engine import Reader, Transaction
 from rek_graph.model.decision import Topic
-from rek_graph.model.positions import STEP, book_of, position_of, verse_id, verse_of
+from rek_graph.model.positions import STEP, book_of, verse_id
 from rek_graph.model.text import Book
 from rek_graph.reference.corrections import corrected
 from rek_graph.updates import cascade
@@ -31,7 +31,7 @@ def replace_books(transaction: Transaction, books: Sequence[Book], replace: bool
     text.delete_books(transaction, [name for name in names if name in digests])
     text.store_books(transaction, changed)
     decisions = decisions_in_force(transaction, Topic.REFERENCE, names)
-    _apply_corrections(transaction, {verse_of(position_of(decision.subject)) for decision in decisions})
+    _apply_corrections(transaction, {decision.verse for decision in decisions})
     if changed:
         cascade.text_changed(transaction, names)
 
@@ -46,7 +46,7 @@ def _apply_corrections(transaction: Transaction, verses: Collection[int]) -> Non
     decisions = decisions_in_force(transaction, Topic.REFERENCE, sorted({book_of(verse) for verse in verses}))
     for verse in sorted(verses):
         if uncorrected := text.read_uncorrected(transaction, verse):
-            own = [decision for decision in decisions if verse_of(position_of(decision.subject)) == verse]
+            own = [decision for decision in decisions if decision.verse == verse]
             tokens = [token for _, token in corrected(uncorrected, own)]
             if not 0 < len(tokens) < STEP - 1:
                 raise RekError(f"{verse_id(verse)} must keep from 1 to {STEP - 2} words")
