@@ -1,14 +1,15 @@
 """The site: its views, what it refuses, and how it reports a mistake."""
 
 import secrets
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from flask import Flask, Response, abort, current_app, render_template, request
+from flask import Blueprint, Flask, Response, abort, current_app, render_template, request
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from rek_graph.errors import DatabaseError, RekError
+from rek_graph.publish.html import typography
 from rek_graph.study.questions.parameters import SELECTION
-from rek_graph.web import exploring, pages, reading, review, typography, visit, witnesses
+from rek_graph.web import exploring, pages, reading, review, visit, witnesses
 
 if TYPE_CHECKING:
     from rek_graph.store.engine import Graph
@@ -45,6 +46,8 @@ def create_app(graph: "Graph", author: str | None = None) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(typography.FILTERS)
     app.jinja_env.globals.update(here=visit.here, given=visit.given, selected=visit.selected, SELECTION=SELECTION)
+    folders: dict[str, Any] = {"static_folder": "static", "template_folder": "templates"}
+    app.register_blueprint(Blueprint("shared", typography.__name__, static_url_path="/shared", **folders))
     for area in (reading, witnesses, pages, review, exploring):
         app.register_blueprint(area.views)
     app.before_request(_refuse_foreign_writes)
@@ -66,7 +69,7 @@ def _refuse_foreign_writes() -> None:
 def _refuse_strangers() -> None:
     """Others on this computer can reach the port, but not the terminal that shows the secret."""
     secret = _is_secret(request.args.get("token", "")) or _is_secret(request.cookies.get(_cookie(), ""))
-    if not secret and request.endpoint != "static":
+    if not secret and request.endpoint not in ("static", "shared.static"):
         abort(403, "open the whole address that `rek serve` has printed; it has a new secret each time that it starts")
 
 

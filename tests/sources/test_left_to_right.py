@@ -50,7 +50,7 @@ def test_columns_run_from_the_left_and_bare_pages_get_bare_truth(ephesians, tmp_
 
 
 def test_tei_and_the_workbench_say_that_greek_runs_left_to_right(embedded, tmp_path):
-    from rek_graph.web.typography import cited, writing
+    from rek_graph.publish.html.typography import cited, writing
 
     api.text.load(embedded, written(tmp_path, "Eph.txt", TEXT))
     api.apparatus.load(embedded, written(tmp_path, "Eph app.txt", "1:1 θεοῦ A ] κυρίου B\n"), source="X")

@@ -28,7 +28,7 @@ def test_only_loopback_names_are_answered(embedded_site):
         "other.test": 400,
         "localhost.other.test": 400,
     }.items():
-        for address in ("/", "/static/keys.js"):
+        for address in ("/", "/shared/keys.js"):
             with embedded_site.client.get(address, query_string=secret, headers={"Host": host}) as response:
                 assert response.status_code == status
     assert "default-src 'none'" in embedded_site.client.get("/").headers["Content-Security-Policy"]

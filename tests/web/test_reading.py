@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from lxml import etree, html
 
 from rek_graph import api
-from rek_graph.web.typography import cited, entry, mixed, prose
+from rek_graph.publish.html.typography import cited, entry, mixed, prose
 from tests.sample import edited
 
 

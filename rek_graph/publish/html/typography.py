@@ -10,7 +10,7 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from rek_graph import api
+from rek_graph.apparatus.kennicott.parse import in_reading_order
 from rek_graph.edition.readings.lemmas import Certainty, Citation, Hand, Place
 from rek_graph.model.books import ENGLISH, script_of
 from rek_graph.model.positions import chapter_and_verse, token_id, verse_id
@@ -73,7 +73,7 @@ def entry(printed: str) -> Markup:
 
 def legible(printed: str, reverse: bool) -> str:
     """An entry with each phrase in reading order."""
-    return api.workbench.legible(printed, reverse)
+    return in_reading_order(printed, reverse=reverse)
 
 
 def heading(name: str) -> str:

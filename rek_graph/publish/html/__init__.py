@@ -1,0 +1,1 @@
+"""The pages, styles and scripts that the workbench and the static site have in common."""
