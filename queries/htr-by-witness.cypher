@@ -2,7 +2,7 @@
 // `coverage` is the percentage of lines accepted; `waiting` ones are stale or not aligned. `error_rate` is the edits in
 // 100 aligned characters, so a scribe's variants count too; `accepted_error_rate` is that of accepted lines alone.
 // $witness (witness, optional): only this one
-// chart: coverage by witness, engine
+// chart: coverage by witness, engine: Percentage of each witness's lines that are accepted
 MATCH (w:Witness)-[:HAS_PAGE]->(:Page)-[:HAS_LINE]->(n:Line) WHERE $witness IN ['', w.id]
 WITH w, n, CASE WHEN n.status IS NULL OR n.stale THEN 'waiting' ELSE n.status END AS status
 WITH w, n.engine AS engine, count(*) AS lines, count(CASE status WHEN 'accepted' THEN 1 END) AS accepted,

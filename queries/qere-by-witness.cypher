@@ -3,7 +3,7 @@
 // counts those in other verses. A ketiv is left out where the witness's word is lost, or is doubtful and not the qere.
 // Where the edition marks no qere in a book, as Letteris, it is the one that the apparatus gives, as Kennicott's 659Q.
 // $passage (passage, optional): only here
-// chart: percent by witness
+// chart: percent by witness: Percentage of the places with a qere at which each witness has it
 OPTIONAL MATCH (k:Token) WHERE k.read <> ''
 WITH collect(DISTINCT coalesce(k.book, '')) AS marking
 OPTIONAL MATCH (:Witness)-[a:ATTESTS]->(r:Reading) WHERE a.place = 'qere'

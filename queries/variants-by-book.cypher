@@ -1,7 +1,7 @@
 // Variants in each book, as a count and for each 1,000 words.
 // `witnesses` is how many are collated at the average word. A verse that all of them lack is left out of the rate.
 // $passage (passage, optional): only here
-// chart: per_1000_words by book
+// chart: per_1000_words by book: Variants for each 1,000 words, by book
 MATCH (v:Verse) WHERE v.position >= $passage.start AND v.position < $passage.stop
 OPTIONAL MATCH (t:Testimony) WHERE t.verse_id = v.id
   AND t.hand IN ['both', $hand] AND t.kind IN $kinds AND t.support >= $min_support AND NOT t.variant IN $rare

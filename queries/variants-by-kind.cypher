@@ -1,6 +1,6 @@
 // Variants of each kind, with its share of them as `percent`.
 // $passage (passage, optional): only here
-// chart: variants by kind
+// chart: variants by kind: Variants of each kind
 MATCH (t:Testimony) WHERE t.start >= $passage.start AND t.start < $passage.stop
   AND t.hand IN ['both', $hand] AND t.kind IN $kinds AND t.support >= $min_support AND NOT t.variant IN $rare
 UNWIND t.witnesses AS siglum

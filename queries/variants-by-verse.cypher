@@ -1,7 +1,7 @@
 // Variants in each verse, as a count and for each 1,000 words.
 // `witnesses` is how many are collated there.
 // $passage (passage, optional): only here
-// chart: per_1000_words by verse
+// chart: per_1000_words by verse: Variants for each 1,000 words, by verse
 MATCH (v:Verse) WHERE v.position >= $passage.start AND v.position < $passage.stop
 OPTIONAL MATCH (t:Testimony) WHERE t.verse_id = v.id
   AND t.hand IN ['both', $hand] AND t.kind IN $kinds AND t.support >= $min_support AND NOT t.variant IN $rare

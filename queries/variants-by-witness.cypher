@@ -1,6 +1,6 @@
 // Each witness's variants, as a count and for each 1,000 of its words.
 // $book (book, optional): only this book
-// chart: per_1000_words by witness
+// chart: per_1000_words by witness: Each witness's variants for each 1,000 of its words
 OPTIONAL MATCH (t:Testimony) WHERE $book IN ['', t.book]
   AND t.hand IN ['both', $hand] AND t.kind IN $kinds AND t.support >= $min_support AND NOT t.variant IN $rare
 UNWIND coalesce(t.witnesses, ['']) AS siglum

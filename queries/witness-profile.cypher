@@ -1,7 +1,7 @@
 // One witness in each book: how much of it is known, and how it differs.
 // Six columns share out `variants` and `elsewhere` by kind. A book where it is neither collated nor cited has no row.
 // $witness (witness): whose
-// chart: per_1000_words by book
+// chart: per_1000_words by book: One witness's variants for each 1,000 of its words, by book
 MATCH (b:Book) OPTIONAL MATCH (:Witness {id: $witness})-[c:COLLATED_IN]->(b)
 WITH b, coalesce(c.words, 0) AS words, coalesce(c.unknown_verses, b.verses) AS unknown_verses
 OPTIONAL MATCH (t:Testimony) WHERE t.book = b.id AND $witness IN t.witnesses

@@ -113,7 +113,8 @@ def chart(
     asked = _question(query)
     if asked.chart is None:
         raise RekError(f"{asked.name} has no chart; a header line such as `// chart: variants by book` gives one")
-    return charts.draw(asked.summary, asked.chart, answer, form, resolving.caption(asked, parameters))
+    title = asked.chart.title or asked.summary
+    return charts.draw(title, asked.chart, answer, form, resolving.caption(asked, parameters))
 
 
 def save_chart(

@@ -68,15 +68,15 @@ def matrix(
     if not found.places:
         hint = "; --assume-complete takes every silence as agreement" if testimony.record.testimonies else ""
         raise RekError(f"no {'collated ' * collated_only}witness has a variant there{hint * collated_only}")
-    if selection.witnesses and (
-        unknown := [name for name in testimony.chosen.witnesses if name not in found.witnesses]
-    ):
+    asked = testimony.chosen.witnesses if selection.witnesses else ()
+    if unknown := [name for name in asked if name not in found.witnesses]:
         _log.warning("left out, as not %s there: %s", "collated" if collated_only else "known", ", ".join(unknown))
     doubts = "doubtful readings " + ("counted" if selection.doubtful else "unknown")
     assumed = "; every silence taken as agreement" * assume_complete
     return rarest_last(found)._replace(
         subject=", ".join(sorted({parse_passage(text).name for text in texts if text})) or "all books",
         counted=f" ({selection.describe()}; {doubts}{assumed})",
+        absent=unknown,
     )
 
 

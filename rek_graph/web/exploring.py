@@ -62,6 +62,10 @@ def query(name: str) -> ResponseReturnValue:
         chart = api.queries.chart(question, answer, "svg", values) if question.chart and rows else None
         numeric = [any(type(cell) in (int, float) for cell in column) for column in zip(*rows, strict=True)]
         shown = {"columns": answer.columns, "numeric": numeric, "shown": leaf(rows, ROWS), "chart": chart}
+        # A column of this name may hold something else, such as the letter that a witness has.
+        if "witness" in answer.columns:
+            named = {str(cell) for row in rows if (cell := row[answer.columns.index("witness")])}
+            shown["of_sigla"] = named <= {one.description.siglum for one in api.workbench.listings(graph())}
         shown["why_empty"] = "" if rows else api.queries.why_empty(graph(), question, values)
     return render_template("query.html", question=question, **shown)
 
@@ -98,13 +102,16 @@ def tree() -> ResponseReturnValue:
     passage = given("passage") or "".join(books[:1])
     if not books:
         return render_template("tree.html", passage="")
+    shown: dict[str, Any] = {"passage": passage}
     try:
-        stemma = api.stemma.build(api.stemma.matrix(graph(), passage, selection=selection()))
+        matrix = api.stemma.matrix(graph(), passage, selection=selection())
+        shown["absent"] = matrix.absent
+        stemma = api.stemma.build(matrix)
     except RekError as error:
-        return render_template("tree.html", passage=passage, mistake=str(error)), 400 if request.args else 200
+        return render_template("tree.html", mistake=str(error), **shown), 400 if request.args else 200
     figures = ["stemma", "kinship", *["allegiance"] * bool(stemma.findings.allegiances)]
     pictures = {figure: api.stemma.picture(stemma, "svg", figure) for figure in figures}
-    return render_template("tree.html", passage=passage, stemma=stemma, pictures=pictures)
+    return render_template("tree.html", stemma=stemma, pictures=pictures, **shown)
 
 
 @views.get("/letters")

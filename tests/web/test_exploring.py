@@ -56,3 +56,25 @@ def test_search_says_who_has_a_word_among_the_selected(embedded_site):
     page = embedded_site.open("/search?words=אמתי&any_spelling=yes&witnesses=901,904")
     assert page.texts("//tbody/tr/td[2]") == ["אמיתי", "אמתי"]
     assert page.texts("//tbody/tr/td[4]") == ["901", "904"]
+
+
+def test_the_tree_says_which_named_witnesses_it_leaves_out(site):
+    drawn = site.open("/tree", witnesses="901,904,905,906,909")
+    refused = site.open("/tree", 400, witnesses="901,904,909")
+    assert drawn.of_class("absent") == refused.of_class("absent") == ["Left out, as not collated in this passage: 909"]
+
+
+def test_only_sigla_are_linked_as_witnesses(site):
+    letters = site.open("/query/letter-exchanges")
+    assert letters.texts("//tbody/tr")
+    assert letters.of_class("siglum") == []
+    assert "901" in site.open("/query/variants-by-witness").of_class("siglum")
+
+
+def test_the_title_of_a_chart_of_rates_promises_no_count():
+    rates = [one for one in api.queries.named() if one.chart and one.chart.value == "per_1000_words"]
+    assert rates
+    for question in rates:
+        title = question.chart.title or question.summary
+        assert "1,000" in title
+        assert "count" not in title

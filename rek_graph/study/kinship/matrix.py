@@ -40,6 +40,8 @@ class Matrix(NamedTuple):
     subject: str = "some texts"
     counted: str = ""
     """Which variants count, as the end of a caption's sentence."""
+    absent: Sequence[str] = ()
+    """The witnesses that were asked for, and are known at none of the places."""
 
 
 def rarest_last(matrix: Matrix) -> Matrix:

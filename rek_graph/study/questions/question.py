@@ -21,14 +21,15 @@ SUFFIX = ".cypher"
 _DECLARATION = re.compile(
     r"\$(\w+)\s*\(\s*([\w| -]+?)\s*(?:=\s*(.*?)\s*|,\s*(optional|several)\s*)?\)\s*(?::\s*(.*))?", re.I
 )
-_CHART = re.compile(r"chart:\s*(\w+)\s+by\s+(\w+(?:\s*,\s*\w+)*)", re.I)
+_CHART = re.compile(r"chart:\s*(\w+)\s+by\s+(\w+(?:\s*,\s*\w+)*)(?:\s*:\s*(.+))?", re.I)
 
 
 class Chart(NamedTuple):
-    """The column that gives the bars their lengths, and the columns that name them."""
+    """The columns that give the bars their lengths and their names, and a `title` to replace the summary."""
 
     value: str
     labels: tuple[str, ...]
+    title: str = ""
 
 
 class Question(NamedTuple):
@@ -127,7 +128,7 @@ def parse(name: str, cypher: str) -> Question:
         if declared := _DECLARATION.fullmatch(line):
             parameters[declared[1]] = _parameter(*declared.groups())
         elif charted := _CHART.fullmatch(line):
-            chart = Chart(charted[1], tuple(re.findall(r"\w+", charted[2])))
+            chart = Chart(charted[1], tuple(re.findall(r"\w+", charted[2])), charted[3] or "")
         else:
             prose.append(line)
     used = [piece.text[1:] for piece in pieces(read_only(cypher)) if piece.kind == "parameter"]
