@@ -162,13 +162,13 @@ def load_catalogue(graph: Graph, paths: files.Paths, *, source: str | None = Non
     descriptions: list[Description] = []
     replaced: set[tuple[str, str]] = set()
     for path in files.find(paths, SUFFIXES):
-        own, fields, ignored = read_catalogue_file(path, references, names.catalogued(graph, source))
+        own, fields, others = read_catalogue_file(path, references, names.catalogued(graph, source))
         descriptions += own
         replaced.update(
             (one.siglum, field) for one in own for field in fields if field in ("collated", "lacunae", "same_as")
         )
-        if ignored:
-            log.info("%s: no use is made of the columns %s", path, ", ".join(ignored))
+        if others:
+            log.info("%s: the columns %s are kept and shown, but nothing rests on them", path, ", ".join(others))
 
     def store(transaction: Transaction) -> None:
         declared, joins = catalogue.read_declared(transaction), names.read_joins(transaction)

@@ -128,7 +128,10 @@ def witnesses(
     with database(db) as graph:
         profiles = api.witnesses.describe(graph, witness, source=source, selection=selection)
     extent = ("collated", "lacunae", "inferred_collated", "inferred_lacunae")
-    table = Table(("witness", *_DESCRIPTION, "citations", "pages", *extent), list(map(_profile_row, profiles)))
+    columns = ("witness", *_DESCRIPTION, "citations", "pages", *extent)
+    others = sorted({column for one in profiles for column, _ in one.description.details})
+    columns += tuple(f"catalogue_{column}" if column in columns else column for column in others)
+    table = Table(columns, [_profile_row(profile, others) for profile in profiles])
     print_table(_without_empty_columns(table) if form is Format.TABLE else table, form)
 
 
@@ -149,7 +152,7 @@ def _with_fewer_sigla(entry: str) -> str:
     return re.sub(r"(\d+, ?\d+), ?(?:\d+[A-Z]?, ?){3,}", r"\1, … ", entry.replace("\u200e", ""))
 
 
-def _profile_row(profile: Profile) -> tuple[object, ...]:
+def _profile_row(profile: Profile, others: Iterable[str]) -> tuple[object, ...]:
     books = profile.books
     return (
         profile.description.siglum,
@@ -160,6 +163,7 @@ def _profile_row(profile: Profile) -> tuple[object, ...]:
         [lacuna for book in books for lacuna in book.lacunae],
         [book.book for book in books if book.collated and book.inferred],
         [lacuna for book in books for lacuna in book.inferred_lacunae],
+        *("; ".join(cell for column, cell in profile.description.details if column == other) for other in others),
     )
 
 

@@ -83,7 +83,8 @@ class Description(NamedTuple):
     """What a catalogue says of a witness, or of one of its volumes.
 
     `collated` is the books that were fully collated, or None where the catalogue does not say. `lacunae` are passages
-    such as `Ruth.1.1-Ruth.2.3`. `same_as` has its sigla in other sources, such as `deRossi:304`.
+    such as `Ruth.1.1-Ruth.2.3`. `same_as` has its sigla in other sources, such as `deRossi:304`. `details` are the
+    catalogue's other cells, each after the name of its column.
     """
 
     siglum: str
@@ -98,6 +99,7 @@ class Description(NamedTuple):
     collated: tuple[str, ...] | None = None
     lacunae: tuple[str, ...] = ()
     same_as: tuple[str, ...] = ()
+    details: tuple[tuple[str, str], ...] = ()
 
 
 class Extent(NamedTuple):

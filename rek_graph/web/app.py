@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException, SecurityError
 from rek_graph.errors import DatabaseError, RekError
 from rek_graph.publish.html import typography
 from rek_graph.study.questions.parameters import SELECTION
-from rek_graph.web import exploring, pages, reading, review, visit, witnesses
+from rek_graph.web import catalogue, exploring, pages, reading, review, visit, witnesses
 
 if TYPE_CHECKING:
     from rek_graph.store.engine import Graph
@@ -48,7 +48,7 @@ def create_app(graph: "Graph", author: str | None = None) -> Flask:
     app.jinja_env.globals.update(here=visit.here, given=visit.given, selected=visit.selected, SELECTION=SELECTION)
     folders: dict[str, Any] = {"static_folder": "static", "template_folder": "templates"}
     app.register_blueprint(Blueprint("shared", typography.__name__, static_url_path="/shared", **folders))
-    for area in (reading, witnesses, pages, review, exploring):
+    for area in (reading, catalogue, witnesses, pages, review, exploring):
         app.register_blueprint(area.views)
     app.before_request(_refuse_foreign_writes)
     app.before_request(_refuse_strangers)

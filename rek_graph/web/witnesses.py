@@ -1,4 +1,4 @@
-"""The witnesses: their list, one witness, and several side by side."""
+"""One witness, and several side by side."""
 
 from io import BytesIO
 
@@ -12,12 +12,6 @@ from rek_graph.files import file_name
 from rek_graph.web.visit import given, graph
 
 views = Blueprint("witnesses", __name__)
-
-
-@views.get("/witnesses")
-def catalogue() -> ResponseReturnValue:
-    """Every witness."""
-    return render_template("catalogue.html", listings=api.workbench.listings(graph()))
 
 
 @views.get("/witness")

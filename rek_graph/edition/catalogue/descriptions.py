@@ -58,6 +58,13 @@ def _centuries(date: str) -> set[int]:
     return centuries
 
 
+def address_of(column: str, cell: str) -> str | None:
+    """The web page that a cell names: by its address, or by its number in Ktiv, the catalogue of Hebrew manuscripts."""
+    if column in ("ktiv", "ktiv_id") and re.fullmatch(r"99[0-9]{12}5171", cell):
+        return f"https://www.nli.org.il/en/manuscripts/NNL_ALEPH{cell}/NLI"
+    return cell if re.fullmatch(r"(?ai:https?)://[^\s/]\S*", cell) else None
+
+
 def merge_volumes(descriptions: Iterable[Description]) -> list[Description]:
     """One description for each witness, whatever the order of its volumes."""
     volumes = defaultdict(list)
@@ -67,7 +74,7 @@ def merge_volumes(descriptions: Iterable[Description]) -> list[Description]:
 
 
 def _merged(siglum: str, volumes: Sequence[Description]) -> Description:
-    volumes = sorted(volumes, key=lambda volume: (_natural(volume.shelfmark), volume[:8]))
+    volumes = sorted(volumes, key=lambda volume: (_natural(volume.shelfmark), volume[:8], volume.details))
     texts = {
         field: "; ".join(dict.fromkeys(filter(None, (getattr(volume, field) for volume in volumes))))
         for field in TEXT_FIELDS
@@ -80,6 +87,7 @@ def _merged(siglum: str, volumes: Sequence[Description]) -> Description:
         collated=tuple(sorted(set().union(*stated), key=BOOK_NUMBER.__getitem__)) if stated else None,
         lacunae=tuple(sorted({lacuna for volume in volumes for lacuna in volume.lacunae})),
         same_as=tuple(sorted({other for volume in volumes for other in volume.same_as})),
+        details=tuple(dict.fromkeys(detail for volume in volumes for detail in volume.details)),
         **texts,
     )
 

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from rek_graph import spreadsheets
-from rek_graph.edition.catalogue.descriptions import TEXT_FIELDS
+from rek_graph.edition.catalogue.descriptions import TEXT_FIELDS, address_of
 from rek_graph.edition.catalogue.passages import passage_id, read_books, read_passages
 from rek_graph.edition.sources import apparatus_name
 from rek_graph.edition.witness import Description
@@ -20,6 +20,8 @@ MAX_ROWS = 100_000
 
 _SIGLUM_COLUMNS = ("siglum", "witness")
 _FIELDS = (*TEXT_FIELDS, "century", "collated", "lacunae", "same_as")
+_WORKED_OUT = {"citations", "pages", "inferred_collated", "inferred_lacunae"}
+"""Columns that `rek witnesses` adds. Its output may be loaded again, but these would go stale."""
 _OTHER_NAMES = {
     "shelf_mark": "shelfmark",
     "library": "repository",
@@ -38,11 +40,11 @@ _OTHER_NAMES = {
 
 
 class Catalogue(NamedTuple):
-    """A file's descriptions, the fields that it has columns for, and its other columns."""
+    """A file's descriptions, the fields that it has columns for, and the columns that are kept as details."""
 
     descriptions: Sequence[Description]
     fields: Sequence[str]
-    ignored: Sequence[str]
+    others: Sequence[str]
 
 
 def read_catalogue_file(
@@ -67,9 +69,14 @@ def read_catalogue_file(
     fields = [field for field in columns.values() if field in _FIELDS]
     if not descriptions:
         raise InputError(path, "no witness stands under the header")
-    if not fields:
+    if not fields and not any(address_of(*detail) for one in descriptions for detail in one.details):
         raise InputError(path, f"no column describes the witnesses; name some of {', '.join(_FIELDS)}")
-    return Catalogue(descriptions, fields, [name for name, field in columns.items() if field not in _FIELDS])
+    return Catalogue(descriptions, fields, _others(columns.values()))
+
+
+def _others(fields: Collection[str]) -> list[str]:
+    worked_out = _WORKED_OUT if _WORKED_OUT.issubset(fields) else ()
+    return [field for field in fields if field not in _FIELDS and field not in worked_out]
 
 
 def _description(name: str, cells: Mapping[str, str], references: Mapping[str, Reference]) -> Description:
@@ -82,13 +89,15 @@ def _description(name: str, cells: Mapping[str, str], references: Mapping[str, R
     for lacuna in lacunae:
         if lacuna.book in references and not any(map(lacuna.holds, references[lacuna.book])):
             raise RekError(f"the lacuna {passage_id(lacuna)} is not in the reference text")
-    texts = {field: " ".join(unicodedata.normalize("NFC", cells.get(field, "")).split()) for field in TEXT_FIELDS}
+    tidy = {field: " ".join(unicodedata.normalize("NFC", cell).split()) for field, cell in cells.items()}
+    texts = {field: tidy.get(field, "") for field in TEXT_FIELDS}
     return Description(
         _siglum(name),
         century=int(century) if century else None,
         collated=read_books(cells["collated"]) if cells.get("collated") else None,
         lacunae=tuple(map(passage_id, lacunae)),
         same_as=(),
+        details=tuple((field, tidy[field]) for field in _others(cells) if tidy[field]),
         **texts | {"type": unicodedata.normalize("NFKC", texts["type"]).lower().rstrip(".")},
     )
 

@@ -33,8 +33,9 @@ def store_catalogue(
 
 def read_catalogue(reader: Reader, sigla: Sequence[str] | None = None) -> dict[str, Description]:
     """The descriptions of these witnesses or of all, in the order of their sigla."""
-    fields = ["id", *TEXT_FIELDS, "century", "catalogued_books", "catalogued_lacunae", "same_as"]
+    fields = ["id", *TEXT_FIELDS, "century", "catalogued_books", "catalogued_lacunae", "same_as", "details"]
     rows = reader.select("Witness", fields, **({} if sigla is None else {"id": sigla}))
+    rows = sorted(rows, key=lambda row: siglum_order(row[0]))
     return {
         siglum: Description._make(
             (
@@ -44,9 +45,10 @@ def read_catalogue(reader: Reader, sigla: Sequence[str] | None = None) -> dict[s
                 None if books is None else tuple(books.split()),
                 tuple((lacunae or "").split()),
                 tuple(same_as or ()),
+                tuple(detail.partition(": ")[::2] for detail in details or ()),
             )
         )
-        for siglum, *texts, century, books, lacunae, same_as in sorted(rows, key=lambda row: siglum_order(row[0]))
+        for siglum, *texts, century, books, lacunae, same_as, details in rows
     }
 
 
@@ -106,6 +108,8 @@ def unused_witnesses(reader: Reader) -> list[str]:
 def _row(new: Description, old: Description, replaced: Collection[tuple[str, str]]) -> dict[str, object]:
     books = new.collated if new.collated is not None or (new.siglum, "collated") in replaced else old.collated
     lacunae = new.lacunae if new.lacunae or (new.siglum, "lacunae") in replaced else old.lacunae
+    filled = dict(new.details)
+    details = sorted([*new.details, *(one for one in old.details if one[0] not in filled)], key=lambda one: one[0])
     return {
         "id": new.siglum,
         **{field: getattr(new, field) or getattr(old, field) or None for field in TEXT_FIELDS},
@@ -113,4 +117,5 @@ def _row(new: Description, old: Description, replaced: Collection[tuple[str, str
         "catalogued_books": None if books is None else " ".join(books),
         "catalogued_lacunae": " ".join(lacunae) or None,
         "same_as": list(new.same_as if new.same_as or (new.siglum, "same_as") in replaced else old.same_as),
+        "details": list(map(": ".join, details)) or None,
     }
