@@ -22,7 +22,11 @@ _STANDS_FOR = {
     "א": {QAMATS, TSERE, HOLAM},
 }
 _VOWELS = frozenset(map(chr, [*range(0x5B0, 0x5BC), 0x5C7]))
+_ACCENT = re.compile("[\u0591-\u05af\u05bd\u05bf]")
 _LETTER = re.compile("[א-ת]([^א-ת]*)")
+_HOLAM_BEFORE_WAW = re.compile(f"{HOLAM}([^א-ת]*ו)(?![^א-ת]*[{''.join(_VOWELS)}{DAGESH}]|ו)")
+_CONSONANT = f"[בגדהזחטכלמנסעפצקרת]{DAGESH}?|י{DAGESH}|(?<![^{SHEWA}])י"
+_HOLAM_IN_A_DOT = re.compile(f"({_CONSONANT})(?=ש[^א-ת]*\u05c1)|ש{DAGESH}?{SIN_DOT}(?=[ב-הז-ת])")
 _SUFFIXES = ("ו", "ה", "ך", "נו", "כם", "כן", "הם", "הן")
 """Before these pronouns a yod makes a noun plural."""
 _SHORTEST = 3
@@ -48,8 +52,9 @@ def only_vowel_letters(token: Token, other: str) -> bool:
         if letter in longer[place - 1 : place] + longer[place + 1 : place + 2] and place > stem:
             continue  # a consonantal waw or yod is doubled
         if letter == "י" and longer[place + 1 :] in _SUFFIXES:
-            # With a hiriq the yod is the stem's, and with a qamats the plural is there whether it is written or not.
-            silent = bool(points) and (HIRIQ in points[at - 1] or (QAMATS in points[at - 1] and longer[-1] == "ו"))
+            silent = bool(points) and _keeps_number(points[at - 1], longer[place + 1 :])
+        elif letter == "י" and word[:at] in ("ש", "וש") and points and SEGOL in points[at - 1]:
+            silent = False  # after the relative it makes an imperfect, as שיהיה for שהיה
         elif not points:
             silent = place != stem or (letter == "ו" and prefixes_of(token) is None)
         else:
@@ -83,11 +88,20 @@ def sounds_alike(token: Token, other: str) -> bool:
     return other[at] == "א" and _may_follow(word, points, at, "א")
 
 
+def _keeps_number(before: str, pronoun: str) -> bool:
+    """With a hiriq the yod is the stem's. In ־ָיו and ־ֵיהֶם the plural is there whether it is written or not."""
+    return HIRIQ in before or (QAMATS in before and pronoun == "ו") or (TSERE in before and pronoun in ("הם", "הן"))
+
+
 def _points(token: Token) -> Pointing:
-    """The marks on each letter, or nothing for a word without vowels, such as a ketiv."""
+    """The marks on each letter, or nothing for a word without vowels, such as a ketiv.
+
+    Some editions key a holam before its waw, or let the dot of a shin or sin serve for it. It is put in its place.
+    """
     if _VOWELS.isdisjoint(token.pointed):
         return ()
-    points = _LETTER.findall(unicodedata.normalize("NFKD", token.pointed))
+    pointed = _HOLAM_BEFORE_WAW.sub(rf"\1{HOLAM}", _ACCENT.sub("", unicodedata.normalize("NFKD", token.pointed)))
+    points = _LETTER.findall(_HOLAM_IN_A_DOT.sub(rf"\g<0>{HOLAM}", pointed))
     return points if len(points) == len(token.text) else ()
 
 
