@@ -14,6 +14,7 @@ WITH * WHERE k.read <> '' OR (r.id IN notes AND r.stop = k.position + 1)
 WITH DISTINCT b, v, k, CASE k.read WHEN '' THEN r.replaces ELSE k.text END AS ketiv,
   CASE k.read WHEN '' THEN r.text ELSE k.read END AS qere
 MATCH (t:Testimony) WHERE t.verse_id = v.id AND t.hand IN ['both', $hand]
+  AND t.kind IN $kinds AND t.support >= $min_support AND NOT t.variant IN $rare
   AND CASE WHEN t.start <= k.position AND k.position < t.stop
     THEN t.text = qere OR ' ' + t.text + ' ' = replace(' ' + t.replaces + ' ', ' ' + ketiv + ' ', ' ' + qere + ' ')
     // A word that is read but not written may be entered under the next word.
