@@ -73,9 +73,11 @@ def matrix(
         _log.warning("left out, as not %s there: %s", "collated" if collated_only else "known", ", ".join(unknown))
     doubts = "doubtful readings " + ("counted" if selection.doubtful else "unknown")
     assumed = "; every silence taken as agreement" * assume_complete
+    books = list(dict.fromkeys(place.at.partition(".")[0] for place in found.places))
+    which = "" if any(texts) else f"{', '.join(books) if len(books) < 7 else f'{len(books)} books'}; "
     return rarest_last(found)._replace(
         subject=", ".join(sorted({parse_passage(text).name for text in texts if text})) or "all books",
-        counted=f" ({selection.describe()}; {doubts}{assumed})",
+        counted=f" ({which}{selection.describe()}; {doubts}{assumed})",
         absent=unknown,
     )
 

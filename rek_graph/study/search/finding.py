@@ -9,6 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import compress, count, repeat
 from typing import NamedTuple
 
 from rek_graph.edition.catalogue.reports import read_extents
@@ -45,12 +46,10 @@ class _Variant(NamedTuple):
     witnesses: int
 
 
-class _Word(NamedTuple):
-    """A word, the reference word that it stands for, and whether a variant gives it."""
-
-    text: str
-    position: int
-    own: bool = False
+_Word = tuple[str, int, bool]
+"""A word, the position of the reference word that it stands for, and whether a variant gives it."""
+_UNSURE = (Evidence.DOUBTFUL, Evidence.UNKNOWN)
+_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
 def find(reader: Reader, patterns: Sequence[str], chosen: Chosen, within: Passage) -> list[Hit]:
@@ -64,7 +63,7 @@ class _Search:
         self._hand, self._sigla = chosen.hand, chosen.witnesses
         self._bits = defaultdict(int, {siglum: 1 << at for at, siglum in enumerate(chosen.witnesses)})
         self._fits = [cache(re.compile(pattern).fullmatch) for pattern in patterns]
-        self._names = cache(lambda bits: tuple(name for name in self._sigla if bits & self._bits[name]))
+        self._names = cache(lambda bits: tuple(compress(self._sigla, f"{bits:b}".encode().translate(_FLAGS)[::-1])))
         where = {"book": within.book} if within.book else {}
         self._texts: dict[int, str] = dict(map(tuple, reader.select("Verse", ["position", "text"], **where)))
         bounds = {"start": within.start, "stop": within.stop, "hand": str(chosen.hand)}
@@ -77,10 +76,12 @@ class _Search:
                 for verse in range(verse_of(start), stop, STEP):
                     self._variants[verse].append(_Variant(start, stop, text, kind, bits))
         self.verses = self._with_every_word(sorted(filter(within.holds, self._texts)), patterns)
-        self._marks: dict[tuple[int, str], int] = defaultdict(int)
+        self._shown, self._unknown, self._unsure = (defaultdict[int, int](int) for _ in range(3))
         ids = list(map(verse_id, self.verses))
         for at, evidence, sigla in reader.traverse("verse-marks", verses=ids, hand=str(chosen.hand)) if ids else ():
-            self._marks[at, evidence] |= self._set(sigla)
+            (self._unsure if evidence in _UNSURE else self._shown)[at] |= self._set(sigla)
+            if evidence == Evidence.UNKNOWN:
+                self._unknown[at] |= self._set(sigla)
         self._collated = self._read_collated(reader)
 
     def hits(self, verse: int) -> Iterator[Hit]:
@@ -89,7 +90,7 @@ class _Search:
         in_reference = set()
         for variants, alike in _alike(self._variants.get(verse, ()), (1 << len(self._sigla)) - 1):
             for words in self._matches(self._words(verse, variants)):
-                key = words[0].position, " ".join(word.text for word in words)
+                key = words[0][1], " ".join([text for text, _, _ in words])
                 if not variants:
                     in_reference.add(key)
                 known, doubtful = self._evidence(words, collated)
@@ -97,32 +98,29 @@ class _Search:
                 found[key][1] |= alike & known & doubtful
         for (at, text), (firm, doubted) in sorted(found.items()):
             if firm or doubted or (at, text) in in_reference:
-                span = range(at, at + len(self._fits))
-                unsure = self._marked(span, Evidence.UNKNOWN, Evidence.DOUBTFUL)
+                unsure = self._unsure_between(at, at + len(self._fits))
                 lists = map(self._names, (firm, doubted & ~firm, collated & ~(firm | doubted | unsure)))
                 yield Hit(verse_id(verse), at - verse, text, (at, text) in in_reference, *lists)
 
     def _evidence(self, words: Sequence[_Word], collated: int) -> tuple[int, int]:
         """The witnesses that are known at all these words, and those for which one of them is doubtful."""
         known = -1
-        for word in words:
-            if not word.own:
-                shown = collated | self._marked([word.position], Evidence.ATTESTED, Evidence.INFERRED)
-                known &= shown & ~self._marked([word.position], Evidence.UNKNOWN)
-        places = [word.position for word in words]
-        return known, self._marked(range(min(places), max(places) + 1), Evidence.DOUBTFUL, Evidence.UNKNOWN)
+        for _, at, own in words:
+            if not own:
+                known &= (collated | self._shown[at]) & ~self._unknown[at]
+        places = [at for _, at, _ in words]
+        return known, self._unsure_between(min(places), max(places) + 1)
 
-    def _marked(self, positions: Iterable[int], *evidence: Evidence) -> int:
+    def _unsure_between(self, start: int, stop: int) -> int:
         marked = 0
-        for at in positions:
-            for own in evidence:
-                marked |= self._marks.get((at, own), 0)
+        for at in range(start, stop):
+            marked |= self._unsure[at]
         return marked
 
     def _matches(self, words: Sequence[_Word]) -> Iterator[Sequence[_Word]]:
         first, *rest = self._fits
         for at in range(len(words) - len(rest)):
-            if first(words[at].text) and all(fits(words[to].text) for to, fits in enumerate(rest, at + 1)):
+            if first(words[at][0]) and all(fits(words[to][0]) for to, fits in enumerate(rest, at + 1)):
                 yield words[at : at + len(self._fits)]
 
     def _words(self, verse: int, variants: Sequence[_Variant]) -> list[_Word]:
@@ -130,17 +128,17 @@ class _Search:
         texts = self._texts[verse].split()
         single = {own.start: own.text for own in variants if own.stop == own.start + 1 and " " not in own.text}
         if len(single) == len(variants):
-            words = (_Word(single.get(at, text), at, at in single) for at, text in enumerate(texts, verse + 1))
-            return [word for word in words if word.text]
+            words = list(zip(texts, count(verse + 1), repeat(False)))
+            for at, text in sorted(single.items(), reverse=True):
+                words[at - verse - 1 : at - verse] = [(text, at, True)] if text else []
+            return words
         reach = range(verse_of(variants[0].start), max(own.stop for own in variants), STEP)
         base = Base(book_of(verse), {at: self._texts[at].split() for at in reach if at in self._texts})
         changes = [Change(own.start, own.stop, str(at), Kind(own.kind), own.text) for at, own in enumerate(variants)]
         rebuilt = WitnessBook("", base, changes, COMPLETE).verse(verse, Hand.PRESENT)
         # Words that have come from the next verse stand at this one's end.
         last = verse + len(texts)
-        return [
-            _Word(word.text, max(min(word.position, last), verse + 1), bool(word.reading)) for word in rebuilt.words
-        ]
+        return [(word.text, max(min(word.position, last), verse + 1), bool(word.reading)) for word in rebuilt.words]
 
     def _with_every_word(self, verses: list[int], patterns: Sequence[str]) -> list[int]:
         for pattern in patterns:
