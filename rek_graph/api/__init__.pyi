@@ -5,6 +5,7 @@ from . import boxes as boxes
 from . import collation as collation
 from . import database as database
 from . import downloads as downloads
+from . import editing as editing
 from . import entities as entities
 from . import evaluation as evaluation
 from . import glyphs as glyphs

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rek_graph.api import upkeep
 from rek_graph.apparatus.rulings import Entries
+from rek_graph.edition.editing.choices import Choices
 from rek_graph.edition.names import require_source
 from rek_graph.edition.readings.classifying import Kinds
 from rek_graph.edition.reference.rulings import Words
@@ -32,6 +33,7 @@ TOPICS: Topics = {
     Words: upkeep.words_decided,
     Entries: upkeep.entries_decided,
     Kinds: upkeep.kinds_decided,
+    Choices: lambda *_: None,  # the editor's text is worked out when it is read, and no witness changes
     Lines: settle,
 }
 

@@ -7,6 +7,7 @@ from rek_graph.apparatus import upkeep as apparatus
 from rek_graph.apparatus.printed import upkeep as printed
 from rek_graph.apparatus.rulings import Entries
 from rek_graph.edition import upkeep as edition
+from rek_graph.edition.editing.choices import Choices
 from rek_graph.edition.readings.classifying import Kinds
 from rek_graph.edition.reference import upkeep as reference
 from rek_graph.edition.reference.rulings import Words
@@ -78,7 +79,7 @@ def readings_changed(transaction: Transaction, books: Sequence[str], verses: Col
     swayed = edition.restate(transaction, books, verses)
     lines.outdate(transaction, books, verses)
     pages.readings_changed(transaction, books, verses)
-    for rules in (Words, Entries, Kinds):
+    for rules in (Words, Entries, Kinds, Choices):
         relink(transaction, rules, books)
     if swayed:
         readings_changed(transaction, swayed)

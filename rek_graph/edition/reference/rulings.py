@@ -12,6 +12,7 @@ from rek_graph.errors import RekError
 from rek_graph.model.books import script_of
 from rek_graph.model.locations import read_identifier
 from rek_graph.model.positions import STEP, book_of, position_of, token_id, verse_id
+from rek_graph.model.scripts import Script
 from rek_graph.store.engine import Reader
 
 NO_WORDS = ("‸", "^")
@@ -30,6 +31,15 @@ def is_place(name: str, book: str, *, word: bool) -> bool:
     found = read_identifier(name)
     at = found and (found.word if word else found.verse)
     return bool(at and book_of(at) == book and (at % STEP > 0) == word and name == (token_id if word else verse_id)(at))
+
+
+def typed_words(ruling: Ruling, script: Script) -> list[str]:
+    """The words that a ruling puts in the place of its item's, as they are stored."""
+    words = script.tokens(ruling.value)
+    foreign = any(one.isalnum() and not script.bare(one) and not script.kept(one) for one in ruling.value)
+    if foreign or not (words or ruling.value.strip() in NO_WORDS):
+        raise RekError(f"give the words that replace {ruling.item}, or ^ to remove the word")
+    return words
 
 
 class Words(Rules):
@@ -52,11 +62,7 @@ class Words(Rules):
         check_unchanged(ruling, token.text)
         new = [token.text]
         if action_of(ruling, (Action.ACCEPT, Action.CORRECT)) is Action.CORRECT:
-            script = script_of(book_of(verse))
-            new = script.tokens(ruling.value)
-            foreign = any(one.isalnum() and not script.bare(one) and not script.kept(one) for one in ruling.value)
-            if foreign or not (new or ruling.value.strip() in NO_WORDS):
-                raise RekError(f"give the words that replace {ruling.item}, or ^ to remove the word")
+            new = typed_words(ruling, script_of(book_of(verse)))
         words = [
             word
             for place, (source, old) in enumerate(present, 1)

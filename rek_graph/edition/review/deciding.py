@@ -36,7 +36,8 @@ class Deciding:
                 raise RekError(f"{name} can only be undone")
             self._undo(int(match[1]))
             return
-        if not (rules := next((rules for rules in self._rules if rules.names(name)), None)):
+        named = (rules for rules in self._rules if rules.names(name))
+        if not (rules := max(named, key=lambda one: ruling.action.strip().lower() in one.actions, default=None)):
             raise RekError(f"{name!r} is not an item; `rek review` lists them, such as Ruth.1.1#3 or Ruth.4.1.7")
         decision = rules.decide(ruling._replace(item=name))._replace(author=self._author, reason=ruling.reason.strip())
         if ruling.seen is not None:

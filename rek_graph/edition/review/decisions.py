@@ -19,6 +19,8 @@ class Topic(StrEnum):
     """`scope` is a siglum, `subject` is `page/line`, `about` the line's HTR."""
     KIND = "kind"
     """`scope` is a book, `subject` a verse's id, `about` a change in it, as `lemma ] reading`."""
+    TEXT = "text"
+    """The editor's own. `subject` and `at` are the ends of the words `about`, in verses that read as `footing`."""
 
 
 class Action(StrEnum):
@@ -34,6 +36,12 @@ class Action(StrEnum):
     """An entry is kept as a note that changes nothing; a line is never truth."""
     CLASSIFY = "classify"
     """`value` is a reading's kind."""
+    CHOOSE = "choose"
+    """The editor's text has `value`, which is a reading of the apparatus or the reference text's own."""
+    CONJECTURE = "conjecture"
+    """The editor's text has `value`, on the editor's own authority."""
+    NOTE = "note"
+    """`value` is the editor's note."""
 
 
 class Standing(StrEnum):
@@ -82,6 +90,8 @@ class Decision(NamedTuple):
     @property
     def key(self) -> tuple[str, ...]:
         """What decisions on one thing share. A verse has many entries, so an entry is also told by its words."""
+        if self.topic is Topic.TEXT:
+            return self.topic, self.scope, self.subject, self.at, self.footing, "note" * (self.action is Action.NOTE)
         return self.topic, self.scope, self.subject, self.about if self.topic in (Topic.ENTRY, Topic.KIND) else ""
 
     @property

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
-from rek_graph.edition.review.decisions import Decision, Standing, Topic
+from rek_graph.edition.review.decisions import Action, Decision, Standing, Topic
 from rek_graph.edition.review.items import Ruling
 from rek_graph.edition.review.storage import read_decisions, read_numbered
 from rek_graph.store import schema
@@ -16,12 +16,15 @@ class Target(NamedTuple):
     """What a decision is about, as things now stand.
 
     `items` are the ids by which a new decision would take its place, and `nodes` are those that it is linked to. `fits`
-    is false if they have changed so that it cannot be applied.
+    is false if they have changed so that it cannot be applied, and `why` may say how. `rivals` are decisions on other
+    things that cannot be applied together with it.
     """
 
     items: Sequence[str] = ()
     nodes: Sequence[str] = ()
     fits: bool = False
+    why: str = ""
+    rivals: Sequence[Decision] = ()
 
 
 class Rules(ABC):
@@ -34,6 +37,8 @@ class Rules(ABC):
     """What a message calls that."""
     on_books: ClassVar[bool] = True
     """Whether a decision's scope is a book, and not a witness."""
+    actions: ClassVar[Sequence[Action]] = ()
+    """Those that are this topic's alone, and so tell it from another that has the same name for an item."""
 
     def __init__(self, reader: Reader, engine: str | None = None) -> None:
         self.reader, self.engine = reader, engine
@@ -91,8 +96,10 @@ def located(rules: Rules, decisions: Iterable[Decision]) -> Iterator[tuple[Decis
     """Those of the decisions that are on one topic, with their targets. One that no longer fits is outdated."""
     own = [decision for decision in decisions if decision.topic is rules.topic]
     for decision, target in zip(own, rules.targets(own) if own else (), strict=True):
-        unfit = decision.standing is Standing.IN_FORCE and not target.fits
-        yield decision._replace(standing=Standing.OUTDATED) if unfit else decision, target
+        if decision.standing is Standing.IN_FORCE and (target.rivals or not target.fits):
+            yield decision._replace(standing=Standing.CLASHING if target.fits else Standing.OUTDATED), target
+        else:
+            yield decision, target
 
 
 def by_item(found: Iterable[tuple[Decision, Target]]) -> dict[str, list[Decision]]:

@@ -13,10 +13,11 @@ def unapplied_items(rules: Rules, found: Sequence[tuple[Decision, Target]]) -> I
     clashing = by_key(decision for decision, _ in found if decision.standing is Standing.CLASHING)
     for decision, target in found:
         if decision.standing is Standing.CLASHING:
-            others = "; ".join(one.summary for one in clashing[decision.key] if _are_rivals(one, decision))
-            kind, message = CLASH, f"{decision.summary}, clashes with {others}; undo one, or decide it again"
+            rivals = [*(one for one in clashing[decision.key] if _are_rivals(one, decision)), *target.rivals]
+            others, again = "; ".join(one.summary for one in rivals), "" if target.rivals else ", or decide it again"
+            kind, message = CLASH, f"{decision.summary}, clashes with {others}; undo one{again}"
         elif decision.standing is Standing.OUTDATED:
-            why = "what it built on was undone" if target.fits else f"this {rules.noun} has changed"
+            why = "what it built on was undone" if target.fits else target.why or f"this {rules.noun} has changed"
             kind, message = OUTDATED, f"{why}, so the decision to {decision.action} it is not applied; undo it"
         else:
             continue

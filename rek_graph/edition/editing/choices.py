@@ -1,0 +1,210 @@
+"""The editor's decisions: taking them, and saying which are in force.
+
+Choices that overlap are never combined, since the result would be a text that nobody chose. A new one is refused.
+Those that come to overlap, through a colleague's file or an undo, clash, and neither is applied.
+"""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+
+from rek_graph.edition.editing.spans import find_span, overlap, read_span, span_name, verses_around
+from rek_graph.edition.editing.text import Basis, Choice
+from rek_graph.edition.readings.lemmas import LOST_LETTER, VARIANTS, Kind
+from rek_graph.edition.reference.rulings import is_place, typed_words
+from rek_graph.edition.reference.storage import read_references, require_text
+from rek_graph.edition.review.decisions import Action, Decision, Standing, Topic
+from rek_graph.edition.review.items import Item, Ruling
+from rek_graph.edition.review.rulings import action_of, check_unchanged
+from rek_graph.edition.review.storage import read_decisions
+from rek_graph.edition.review.topics import Rules, Target, located
+from rek_graph.edition.review.unapplied import unapplied_items
+from rek_graph.errors import RekError
+from rek_graph.model.books import script_of
+from rek_graph.model.passage import Passage
+from rek_graph.model.positions import STEP, book_of, position_of, token_id, verse_of
+from rek_graph.store.engine import Reader
+
+MAX_WORDS = 500
+"""Of one span."""
+CHOOSABLE = VARIANTS - {Kind.VERSE_ORDER}
+
+
+def read_choices(reader: Reader, passage: Passage) -> list[Choice]:
+    """The choices and notes in force that touch a passage, in the order of the text. Only notes overlap others."""
+    rules = Choices(reader)
+    choices: dict[object, Choice] = {}
+    for decision, _ in sorted(rules.touching(passage), key=lambda found: (found[0].time, found[0].author)):
+        if decision.standing is Standing.IN_FORCE:
+            new = rules.choice(decision)
+            # Two people may have made the same choice, each with a note of their own.
+            old = choices.get(key := (new.positions, new.basis is Basis.NOTE), new)
+            notes, authors = (dict.fromkeys(both) for both in ((old.note, new.note), (old.author, new.author)))
+            choices[key] = new._replace(note=" ".join(notes).strip(), author=", ".join(authors))
+    return sorted(choices.values(), key=lambda one: (one.positions, one.basis is Basis.NOTE))
+
+
+def unapplied_choices(reader: Reader, passage: Passage) -> list[Item]:
+    """Those that are outdated or clash, as the review queue lists them. Whoever shows the editor's text says so."""
+    rules = Choices(reader)
+    return list(unapplied_items(rules, rules.touching(passage)))
+
+
+class Choices(Rules):
+    """An item is a span of words as they now stand. It has one choice, and apart from that one note."""
+
+    topic, link, noun = Topic.TEXT, "ON_TOKEN", "text"
+    actions = (Action.CHOOSE, Action.CONJECTURE, Action.NOTE)
+
+    def __init__(self, reader: Reader, engine: str | None = None) -> None:
+        super().__init__(reader, engine)
+        self._reference = cache(lambda book: read_references(reader, [book]).get(book, {}))
+        self._standing = cache(lambda book: read_decisions(reader, topic=self.topic.value, scope=book, undone=False))
+        self.span = cache(lambda decision: find_span(decision, self._reference(decision.scope)))
+        self._attested, self._applied = cache(self._read_attested), cache(self._read_applied)
+        self._starts = cache(lambda book: frozenset(at for one in self._standing(book) for at in self.span(one)[:1]))
+
+    def names(self, item: str) -> bool:
+        """Such as `Ruth.1.1.3-5`."""
+        return read_span(item) is not None
+
+    def decide(self, ruling: Ruling) -> Decision:
+        """Put a reading or a conjecture in the place of some words, or write a note on them."""
+        action, (first, last) = action_of(ruling, self.actions), read_span(ruling.item) or (0, 0)
+        require_text(self.reader, [book := book_of(first)])
+        around = verses_around(self._reference(book), first, last)
+        if first not in around or last not in around or last < first:
+            raise RekError(f"the reference text has no words {ruling.item}")
+        if len(span := tuple(at for at in around if first <= at <= last)) > MAX_WORDS:
+            raise RekError(f"a choice or a note is limited to {MAX_WORDS} words")
+        about = " ".join(around[at] for at in span)
+        check_unchanged(ruling, about)
+        value = " ".join(ruling.value.split()) if action is Action.NOTE else _words(ruling, book)
+        new = Decision(0, self.topic, book, token_id(first), about, action, value, token_id(last))
+        # A decision takes the place of an earlier one by naming the words as that did, wherever they have moved since.
+        like = [one for one in self._standing(book) if self.span(one) == span and _is_note(one) == _is_note(new)]
+        named = like[-1] if like else new._replace(footing=" ".join(around.values()))
+        new = new._replace(subject=named.subject, at=named.at, footing=named.footing)
+        self._check(new, span)
+        return new
+
+    def _check(self, new: Decision, span: tuple[int, ...]) -> None:
+        if _is_note(new):
+            if not new.value:
+                raise RekError("give the text of the note")
+            return
+        if new.action is Action.CONJECTURE and (new.value == new.about or self._readings(new)):
+            raise RekError(f"{new.value or 'the omission'} is attested here, so it is no conjecture; choose it instead")
+        if not self._is_attested(new):
+            near = self.reader.traverse("readings", books=[new.scope], start=span[0], stop=span[-1] + 1)
+            there = {f"{span_name(a, b - 1)} {text or '^'}" for a, b, _, kind, text, *_ in near if kind in CHOOSABLE}
+            raise RekError(
+                f"no reading has {new.value or 'nothing'} for just {new.about}; give it as a conjecture"
+                + (f", or choose from: {'; '.join(sorted(there))}" if there else "")
+            )
+        for other in self._overlapping(new):
+            own = self.span(other)
+            raise RekError(
+                f"these words overlap {span_name(own[0], own[-1])}, which has {other.summary}; undo that first"
+            )
+
+    def targets(self, decisions: Sequence[Decision]) -> Iterator[Target]:
+        """The words, while they and the reading that was chosen are there."""
+        for decision in decisions:
+            if not (span := self.span(decision)):
+                yield Target(why=f"the words {decision.about} are no longer there as they were")
+                continue
+            fits = self._is_attested(decision)
+            why = "" if fits else f"no witness has {decision.value or 'this omission'} here any more"
+            rivals = [one for one in self._overlapping(decision) if not self._agree(one, decision)]
+            yield Target([span_name(span[0], span[-1])], list(map(token_id, span)), fits, why, rivals)
+
+    @classmethod
+    def is_sound(cls, decision: Decision) -> bool:
+        """Its words are where it says in the verses that it quotes, and what it puts there is words."""
+        if not all(is_place(end, decision.scope, word=True) for end in (decision.subject, decision.at)):
+            return False
+        lemma, start = decision.about.split(), position_of(decision.subject) % STEP - 1
+        quoted = bool(lemma) and decision.footing.split()[start : start + len(lemma)] == lemma
+        words = _is_note(decision) or decision.value == _words(Ruling("", "", decision.value or "^"), decision.scope)
+        return quoted and words and decision.action in cls.actions
+
+    def touching(self, passage: Passage) -> list[tuple[Decision, Target]]:
+        """The decisions on a passage's verses that are not undone, with what has become of them."""
+        standing = self._standing(passage.book)
+        return list(
+            located(self, (d for d in standing if d.verse < passage.stop and position_of(d.at) > passage.start))
+        )
+
+    def choice(self, decision: Decision) -> Choice:
+        """What a decision whose words are there says."""
+        readings, note = self._readings(decision), " ".join(decision.reason.split())
+        text, pointed = _bare(decision), decision.value
+        if _is_note(decision):
+            basis, text, pointed, note = Basis.NOTE, decision.about, decision.about, f"{pointed} {note}".strip()
+        elif decision.action is Action.CONJECTURE:
+            basis, readings = Basis.CONJECTURE, ()
+        else:
+            basis = Basis.READING if readings else Basis.REFERENCE
+        span = self.span(decision)
+        return Choice(span, decision.about, text, pointed, basis, readings, note, decision.author, decision.id)
+
+    def _readings(self, decision: Decision) -> tuple[str, ...]:
+        if _is_note(decision):
+            return ()
+        span, starts = self.span(decision), self._starts(decision.scope)
+        attested = self._attested(decision.scope, starts if span[0] in starts else span[:1])
+        return tuple(attested[span[0], span[-1] + 1, _bare(decision)])
+
+    def _is_attested(self, decision: Decision) -> bool:
+        return (
+            decision.action is not Action.CHOOSE or _bare(decision) == decision.about or bool(self._readings(decision))
+        )
+
+    def _overlapping(self, decision: Decision) -> list[Decision]:
+        span = () if _is_note(decision) else self.span(decision)
+        near = {one for verse in set(map(verse_of, span)) for one in self._applied(decision.scope)[verse]}
+        return sorted(one for one in near if one.key != decision.key and overlap(span, self.span(one)))
+
+    def _agree(self, one: Decision, other: Decision) -> bool:
+        return (self.span(one), one.value) == (self.span(other), other.value)
+
+    def _read_applied(self, book: str) -> dict[int, list[Decision]]:
+        """The choices that lay claim to each verse."""
+        verses = defaultdict(list)
+        for one in self._standing(book):
+            claims = one.standing in (Standing.IN_FORCE, Standing.CLASHING) and not _is_note(one)
+            if claims and self.span(one) and self._is_attested(one):
+                for verse in set(map(verse_of, self.span(one))):
+                    verses[verse].append(one)
+        return verses
+
+    def _read_attested(self, book: str, starts: Collection[int]) -> dict[tuple[int, int, str], list[str]]:
+        """The ids of the readings that begin at these words, by their stretch and text."""
+        where = {"book": book, "start": sorted(starts), "kind": [one.value for one in CHOOSABLE]}
+        found = defaultdict(list)
+        for name, at, stop, text in sorted(
+            map(tuple, self.reader.select("Reading", ["id", "start", "stop", "text"], **where))
+        ):
+            if LOST_LETTER not in text:
+                found[at, stop, text].append(name)
+        return found
+
+
+def _is_note(decision: Decision) -> bool:
+    return decision.action is Action.NOTE
+
+
+def _bare(decision: Decision) -> str:
+    return " ".join(script_of(decision.scope).tokens(decision.value))
+
+
+def _words(ruling: Ruling, book: str) -> str:
+    """The words of a ruling, with their points."""
+    script = script_of(book)
+    typed_words(ruling, script)
+    typed = script.split(unicodedata.normalize("NFKC", ruling.value))
+    return " ".join(
+        script.kept(word) if script.accented else script.written(word) for word in typed if script.kept(word)
+    )

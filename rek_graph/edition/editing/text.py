@@ -1,0 +1,94 @@
+"""What an editor has chosen, and the text that results. No witness is changed by it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from rek_graph.model.aligner.differences import differing
+from rek_graph.model.books import script_of
+from rek_graph.model.positions import book_of
+from rek_graph.model.text import Token
+
+
+class Basis(StrEnum):
+    """Where the words of a choice come from."""
+
+    READING = "reading"
+    CONJECTURE = "conjecture"
+    REFERENCE = "reference"
+    """The editor expressly keeps the reference text's words."""
+    NOTE = "note"
+    """A note alone, which may overlap anything."""
+
+
+class Choice(NamedTuple):
+    """The editor's `text` for the reference text's words `lemma`, which stand at `positions`.
+
+    `text` is empty for an omission, and `pointed` is the same words as they were typed. `readings` are the ids of the
+    readings that have them. `decision` is the number by which it is undone.
+    """
+
+    positions: tuple[int, ...]
+    lemma: str
+    text: str
+    pointed: str
+    basis: Basis
+    readings: tuple[str, ...]
+    note: str
+    author: str
+    decision: int
+
+    @property
+    def start(self) -> int:
+        """The position of its first word."""
+        return self.positions[0]
+
+    @property
+    def stop(self) -> int:
+        """One more than the position of its last word."""
+        return self.positions[-1] + 1
+
+    def changes(self, tokens: Mapping[int, Token]) -> dict[int, list[Token]]:
+        """The words that stand for each of these reference words that it changes. The others keep their points.
+
+        Added words go with the word before them, or at the beginning of the lemma with the word after.
+        """
+        new = list(map(Token, self.text.split(), self.pointed.split()))
+        old = [tokens.get(at, Token(word)) for at, word in zip(self.positions, self.lemma.split(), strict=True)]
+        # A word that was typed with points differs from the reference text's, even in the same letters.
+        script = script_of(book_of(self.start))
+        typed = [word.text if script.accented else word.pointed for word in new]
+        words = [[token] for token in old]
+        for ours, theirs in differing(typed, self.lemma.split()):
+            put = new[ours.start : ours.stop]
+            for at in theirs:
+                words[at], put = (put, []) if at == theirs[-1] else (put[:1], put[1:])
+            if not theirs:
+                at = max(theirs.start - 1, 0)
+                words[at] = words[at] + put if theirs.start else put + words[at]
+        return {at: own for at, own, was in zip(self.positions, words, old, strict=True) if own != [was]}
+
+
+class EditedWord(NamedTuple):
+    """A word of the editor's text. `position` is that of the reference word for which, or beside which, it stands.
+
+    `choice` is the one that put it there, and None for a word of the reference text.
+    """
+
+    position: int
+    token: Token
+    choice: Choice | None
+
+
+def edited_text(verses: Mapping[int, Sequence[Token]], choices: Iterable[Choice]) -> dict[int, list[EditedWord]]:
+    """Verses of the reference text under the choices in force. A verse that is omitted whole has no words."""
+    tokens = {at: token for verse, own in verses.items() for at, token in enumerate(own, verse + 1)}
+    changed = {
+        at: [EditedWord(at, word, None if word is tokens.get(at) else choice) for word in words]
+        for choice in choices
+        for at, words in choice.changes(tokens).items()
+    }
+    return {
+        verse: [word for at, was in enumerate(own, verse + 1) for word in changed.get(at, [EditedWord(at, was, None)])]
+        for verse, own in verses.items()
+    }
