@@ -43,7 +43,7 @@ def witness_documents(
     source: str | None = None,
 ) -> Iterator[Document]:
     """A document for each of these witnesses of which something is known. The graph is read at the call."""
-    sources = _read_sources(reader, passage, source)
+    sources = read_sources(reader, passage, source)
     texts = read_texts(reader, sigla, list(sources), assume_complete, engine, source=source)
     catalogue = read_catalogue(reader, sigla)
     mentions = read_mentions(reader, list(sources))
@@ -72,7 +72,7 @@ def edition_pieces(
     reader: Reader, hand: Hand, passage: Passage | None, assume_complete: bool, source: str | None = None
 ) -> Iterator[str]:
     """The edition. It reads the graph a book at a time as it goes, so that memory does not grow with the books."""
-    sources = [own for own in _read_sources(reader, passage, source).values() if own.apparatus or own.transcriptions]
+    sources = [own for own in read_sources(reader, passage, source).values() if own.apparatus or own.transcriptions]
     if not sources:
         raise RekError(
             f"no apparatus{f' of {passage.book}' if passage else ''} is loaded; run `rek load apparatus` first"
@@ -88,7 +88,8 @@ def edition_pieces(
     )
 
 
-def _read_sources(reader: Reader, passage: Passage | None, only: str | None) -> dict[str, Sources]:
+def read_sources(reader: Reader, passage: Passage | None, only: str | None) -> dict[str, Sources]:
+    """The files behind the passage's book, or behind each book. `only` is the one source that counts."""
     loaded = require_text(reader, [passage.book] if passage else [])
     books = [passage.book] if passage else list(loaded)
     files = defaultdict(list)

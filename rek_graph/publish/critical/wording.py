@@ -1,0 +1,205 @@
+"""How an edition is worded: its text, entries and front matter as phrases, which a writer only has to set."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from rek_graph.edition.readings.lemmas import Hand, Kind, Place
+from rek_graph.model.books import script_of
+from rek_graph.model.positions import chapter_and_verse, position_of, verse_of
+from rek_graph.publish.critical.model import (
+    Alternative,
+    ApparatusEntry,
+    CriticalEdition,
+    EditedVerse,
+    EditedWord,
+    ListedWitness,
+    Support,
+)
+
+
+class Phrase(NamedTuple):
+    """Text in one `style`: plain, `term` (italic), `mark` (raised), `bold`, or the id of a script.
+
+    Phrases follow one another from left to right, with their own spaces. One in a script keeps its direction inside.
+    """
+
+    text: str
+    style: str = ""
+
+
+OMITTED = "°"
+LONG_LEMMA = 4
+"""A lemma of more words is given by its two ends."""
+_SPACE = Phrase(" ")
+_WORDLESS = {Kind.UNRESOLVED: "incert.", Kind.DAMAGE: "mutil.", Kind.ERASURE: "ras.", Kind.INSERTION: "add. quaedam"}
+_HANDS = {Hand.BOTH: "", Hand.FIRST: "*", Hand.PRESENT: "c"}
+_PLACES = {Place.TEXT: "", Place.MARGIN: "mg", Place.QERE: "q"}
+_LETTERS = {"hebrew": "\u0590-\u05ff\ufb1d-\ufb4f", "syriac": "\u0700-\u074f"}
+_RIGHT_TO_LEFT = re.compile("|".join(f"(?P<{name}>[{own}]+(?:[ '\"*.,-]+[{own}]+)*)" for name, own in _LETTERS.items()))
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
+
+KEY = (
+    ("]", "ends the lemma. A colon divides its readings, and a bar the entries"),
+    ("1°, 2°", "which occurrence in the verse of the lemma's first word is meant"),
+    ("…", "and all the words between"),
+    ("om., +, pr., bis", "omits the lemma, adds after it, puts before it, has it twice"),
+    ("(3–4), ord.", "a lemma that spans these verses; has the verses in this order"),
+    ("18*", "the first hand. Unless it is cited again, it is taken to have been corrected to the reference text"),
+    ("18^c", "as corrected. Unless it is cited again, the first hand is unknown; ^(c) if the correction is inferred"),
+    ("18^?", "doubtful, in the source or in its transcription"),
+    ("18^mg, 18^q", "in the margin; as qere"),
+    ("(+12)", "and so many more witnesses, with the same mark"),
+    ("lac.", "wanting or not collated in this verse, so that their silence means nothing"),
+    ("mutil., incert.", "the words are lost or damaged; the witness is cited, but its words cannot be told"),
+    ("ras., add. quaedam", "on or beside an erasure; adds words that the source does not give"),
+    ("al.", "have another reading here, which was not selected"),
+    ("non lect.", "an entry of the source that could not be read, so any witness may differ"),
+    ("Coll.", "the text that the source collated with differs (fort.: perhaps so); silence does not support the lemma"),
+    ("Ref., Q", "the reference text; its qere"),
+    (
+        f"⟨ ⟩, conj., {OMITTED}",
+        "the editor's conjecture, in the text and in the apparatus; words that the editor omits",
+    ),
+)
+"""Each sign and its meaning. What follows `^` is raised."""
+
+
+def prose(text: str, style: str = "") -> list[Phrase]:
+    """Anybody's text on one line, with each stretch that runs from right to left set apart."""
+    text, phrases, at = _UNPRINTABLE.sub(" ", text), list[Phrase](), 0
+    for match in _RIGHT_TO_LEFT.finditer(text):
+        phrases += Phrase(text[at : match.start()], style), Phrase(match[0], match.lastgroup or "")
+        at = match.end()
+    return [one for one in (*phrases, Phrase(text[at:], style)) if one.text]
+
+
+def key() -> list[tuple[list[Phrase], list[Phrase]]]:
+    """The key to the signs."""
+
+    def raised(text: str) -> list[Phrase]:
+        return [Phrase(part, "mark" * (at % 2)) for at, part in enumerate(re.split(r"\^([^\s,]+)", text)) if part]
+
+    return [(raised(sign), raised(meaning)) for sign, meaning in KEY]
+
+
+def described(witness: ListedWitness) -> list[Phrase]:
+    """What the catalogue says of a witness, and how far it is known."""
+    own = witness.description
+    place = ", ".join(filter(None, (own.settlement, own.repository, own.shelfmark)))
+    what = ", ".join(
+        filter(None, (own.type, own.script, own.date or (f"century {own.century}" if own.century else "")))
+    )
+    parts = (f"{part[0].upper()}{part[1:].removesuffix('.')}." for part in (place, what, witness.extent) if part)
+    return prose(" ".join(parts))
+
+
+def verse_text(verse: EditedVerse) -> str:
+    """A verse as it is printed, in its own direction."""
+    parts = []
+    for conjecture, run in groupby(verse.words, lambda word: word.conjecture):
+        *others, last = run
+        words = "".join((word.printed or OMITTED) + word.after for word in others) + (last.printed or OMITTED)
+        parts.append((f"⟨{words}⟩" if conjecture else words) + last.after)
+    return _UNPRINTABLE.sub(" ", "".join(parts)).strip()
+
+
+def verse_notes(edition: CriticalEdition, verse: EditedVerse) -> list[list[Phrase]]:
+    """All that stands at the foot of the page for a verse: who lacks it, the reference text's qere, and the entries."""
+    script = script_of(edition.passage.book).id
+    notes = [[Phrase("lac.", "term"), _SPACE, *sigla(edition, map(Support, verse.lacking))]] if verse.lacking else []
+    placed = [(entry.start, entry_phrases(edition, entry, verse.position)) for entry in verse.entries]
+    for word in verse.words:
+        if word.qere:
+            read = [Phrase(" ] "), Phrase(word.qere, script), _SPACE, Phrase("Q", "term")]
+            placed.append((word.position, [*_lemma([word], script), *read]))
+    return notes + [phrases for _, phrases in sorted(placed, key=lambda one: one[0])]
+
+
+def entry_phrases(edition: CriticalEdition, entry: ApparatusEntry, under: int = 0) -> list[Phrase]:
+    """`lemma ] reading sigla`. It says which verses it spans, unless that is only the one that it stands `under`."""
+    script, first, last = script_of(edition.passage.book).id, verse_of(entry.start), verse_of(entry.stop - 1)
+    under = under or first
+    lemma = [_lemma(entry.lemma, script)]
+    if first != last or first != under:
+        lemma.insert(0, [Phrase(f"({'–'.join(_number(at, under) for at in dict.fromkeys((first, last)))})")])
+    lemma += [[Phrase("conj.", "term")] * entry.conjecture, sigla(edition, entry.support)]
+    printed = " ".join(word.text for word in entry.lemma if word.text)
+    readings = [
+        _joined(
+            [
+                _reading(one, printed, script, under),
+                [Phrase("Ref.", "term")] * one.reference,
+                sigla(edition, one.support),
+            ]
+        )
+        for one in entry.alternatives
+    ]
+    if entry.others:
+        readings.append([Phrase("al.", "term"), _SPACE, *sigla(edition, entry.others)])
+    if entry.collated_with is not None:
+        word = [Phrase("fort.", "term"), _SPACE, Phrase(entry.collated_with, script)]
+        readings.append(
+            [*(word if entry.collated_with else [Phrase("aliter", "term")]), _SPACE, Phrase("Coll.", "term")]
+        )
+    readings += ([Phrase("non lect.", "term"), *prose(f" ({name})")] for name in entry.unread)
+    notes = (prose(note, "term") for note in entry.notes)
+    said = _joined([_joined(readings, Phrase("\u00a0: ")), *notes], Phrase("\u00a0— "))
+    return [*_joined(lemma), Phrase("\u00a0] "), *said]
+
+
+def sigla(edition: CriticalEdition, supports: Iterable[Support]) -> list[Phrase]:
+    """A group stands for its members only if all have the reading alike. A count never mixes hands or doubts."""
+    by_mark: dict[str, list[str]] = defaultdict(list)
+    for one in supports:
+        hand = "(c)" if one.inferred else _HANDS[one.hand]
+        by_mark[hand + _PLACES[one.place] + "?" * one.doubtful].append(one.witness)
+    names: list[list[Phrase]] = []
+    for mark, witnesses in sorted(by_mark.items()):
+        star = [Phrase("*")] * mark.startswith("*")
+        marks = [*star, *[Phrase(mark.lstrip("*"), "mark")] * bool(mark.lstrip("*"))]
+        for group, members in sorted(edition.groups.items(), key=lambda group: -len(group[1])):
+            if set(members).issubset(witnesses):
+                names.append([*prose(group, "term"), *marks])
+                witnesses = [one for one in witnesses if one not in members]
+        shown = witnesses[: (edition.max_sigla + 3) // 4] if len(witnesses) > edition.max_sigla > 0 else witnesses
+        names += ([*prose(one.replace(" ", "\u00a0")), *marks] for one in shown)
+        names += [[Phrase(f"(+{len(witnesses) - len(shown)})"), *marks]] * (shown != witnesses)
+    return _joined(names)
+
+
+def _lemma(lemma: Sequence[EditedWord], script: str) -> list[Phrase]:
+    """Each end of a long lemma reaches to a word that its verse has only once, so that it can be found."""
+    words = [word for word in lemma if word.text] or lemma
+    texts, once = [word.text or OMITTED for word in words], [at for at, word in enumerate(words) if not word.occurrence]
+    if len(words) > LONG_LEMMA and once and once[-1] - once[0] > 2:
+        texts[once[0] + 1 : once[-1]] = ["…"]
+    ordinal = [Phrase(f"\u00a0{words[0].occurrence}°")] if words and not once else []
+    return [Phrase(" ".join(texts) or OMITTED, script), *ordinal]
+
+
+def _reading(alternative: Alternative, lemma: str, script: str, under: int) -> list[Phrase]:
+    text, kind = alternative[:2]
+    if kind is Kind.VERSE_ORDER:
+        return [
+            Phrase("ord.", "term"),
+            Phrase(f" ({', '.join(_number(position_of(at), under) for at in text.split())})"),
+        ]
+    if kind in _WORDLESS or not text or text == f"{lemma} {lemma}":
+        return [Phrase(_WORDLESS.get(kind, "bis" if text else "om."), "term")]
+    if text.startswith(f"{lemma} "):
+        return [Phrase("+\u00a0"), Phrase(text.removeprefix(f"{lemma} "), script)]
+    if text.endswith(f" {lemma}"):
+        return [Phrase("pr.\u00a0", "term"), Phrase(text.removesuffix(f" {lemma}"), script)]
+    return [Phrase(text, script)]
+
+
+def _number(verse: int, under: int) -> str:
+    chapter, number = chapter_and_verse(verse)
+    return str(number) if chapter == chapter_and_verse(under)[0] else f"{chapter}:{number}"
+
+
+def _joined(parts: Iterable[Sequence[Phrase]], between: Phrase = _SPACE) -> list[Phrase]:
+    return [phrase for part in parts if part for phrase in (between, *part)][1:]
