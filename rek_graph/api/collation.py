@@ -63,8 +63,9 @@ def collate_witnesses(
     assume_complete: bool = False,
     paths: files.Paths = (),
     source: str | None = None,
+    every_verse: bool = False,
 ) -> Collation:
-    """Align witnesses of the graph, with a section for each verse of which any of them is known.
+    """Align witnesses of the graph, with a section for each verse of which any is known, or for `every_verse`.
 
     The reference text comes first, as `reference`, unless it is left out. Each word has its evidence, and what is not
     known of a witness is `State.UNKNOWN`. `paths` are transcriptions to set beside them without being stored.
@@ -79,14 +80,16 @@ def collate_witnesses(
     if reference:
         shown.sort(key=lambda name: name != REFERENCE)
     verses = graph.read(
-        lambda reader: read_verses(reader, sigla, named, passage, hand_named(hand), assume_complete, source)
+        lambda reader: read_verses(
+            reader, sigla, named, passage, hand_named(hand), assume_complete, source, every_verse
+        )
     )
-    table.check_size(sum(len(words) for _, words, _ in verses), len(shown))
+    table.check_size(sum(len(verse.words) for verse in verses), len(shown))
     sections = []
-    for label, words, known in track(verses, "Collating", len(verses)):
+    for label, words, known, _ in track(verses, "Collating", len(verses)):
         texts = [known.get(name, Text(words) if reference and name == REFERENCE else LOST) for name in shown]
         sections.append(table.section(label, texts, comparison, words))
-    return Collation(shown, sections)
+    return Collation(shown, sections, {verse.id: verse.orders for verse in verses if verse.orders})
 
 
 def add_witness(

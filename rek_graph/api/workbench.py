@@ -4,7 +4,6 @@ import io
 import os
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
@@ -16,7 +15,7 @@ from rek_graph.edition.review.cases import Case
 from rek_graph.edition.review.decisions import Decision
 from rek_graph.edition.review.items import split_item
 from rek_graph.edition.review.storage import read_numbered
-from rek_graph.edition.selection import EVERYTHING, Selection, sigla
+from rek_graph.edition.selection import EVERYTHING, Selection, choose
 from rek_graph.edition.testimony.storage import require_passage, require_witness
 from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage, parse_passage
@@ -30,23 +29,13 @@ from rek_graph.spreadsheets import write_csv
 from rek_graph.store.engine import Graph, Reader
 from rek_graph.study import chapters
 from rek_graph.study.chapters import BothHands, Chapter, Contents, Dossier, Listing, Variation
-from rek_graph.study.collate.base_text import against_first
-from rek_graph.study.collate.layout import blocks
-from rek_graph.study.collate.table import CollatedPlace
+from rek_graph.study.comparison import Compared, read_compared
+from rek_graph.study.whereabouts import Whereabouts, read_whereabouts
 
 MAX_COMPARED_VERSES = 200
 MAX_COMPARED_WITNESSES = 50
 MAX_IMAGE_SIDE = 5000
 """In pixels. A larger scan is reduced for the browser."""
-
-_LINE_CHARACTERS = 80
-
-
-class Compared(NamedTuple):
-    """The witnesses, and each verse's id with its places in runs that fit a line. The reference text comes first."""
-
-    witnesses: Sequence[str]
-    verses: Sequence[tuple[str, Sequence[Sequence[CollatedPlace]]]]
 
 
 def contents(graph: Graph) -> list[Contents]:
@@ -66,19 +55,19 @@ def chapter(graph: Graph, passage: str) -> Chapter:
 
 
 def variation(
-    graph: Graph, passage: str, *, spelling: bool = True, selection: Selection = EVERYTHING
+    graph: Graph, passage: str, *, spelling: bool = True, selection: Selection = EVERYTHING, either_hand: bool = True
 ) -> dict[int, list[Variation]]:
-    """Each verse's words, with how many of the selected witnesses differ at each, in either hand."""
+    """Each verse's words, with how many of the selected witnesses differ at each, in either hand or the selected."""
     selection = selection._replace(spelling=spelling and selection.spelling)
-    return graph.read(partial(chapters.read_variation, passage=parse_passage(passage), selection=selection))
+    return graph.read(lambda reader: chapters.read_variation(reader, parse_passage(passage), selection, either_hand))
 
 
-def dossier(graph: Graph, word: str) -> Dossier:
-    """The entries, witnesses and mentions of a word such as `Ruth.1.2.3`."""
+def dossier(graph: Graph, word: str, *, selection: Selection = EVERYTHING, either_hand: bool = True) -> Dossier:
+    """The entries, selected witnesses and mentions of a word such as `Ruth.1.2.3`."""
     _, at = split_item(word)
     if at is None:
         raise RekError(f"{word} is not a word, such as Ruth.1.2.3")
-    return graph.read(partial(chapters.read_dossier, at=at))
+    return graph.read(partial(chapters.read_dossier, at=at, selection=selection, either_hand=either_hand))
 
 
 def listings(graph: Graph) -> list[Listing]:
@@ -91,20 +80,30 @@ def both_hands(graph: Graph, witness: str, passage: str) -> list[BothHands]:
     return graph.read(lambda r: chapters.read_hands(r, require_witness(r, witness), _passage(r, passage)))
 
 
-def compare(graph: Graph, witnesses: str, passage: str, *, hand: str = "present") -> Compared:
-    """Align witnesses such as `1, 4, 18`. Each cell's state is against the reference text, not the majority."""
-    chosen = sigla(names) if (names := witnesses.strip(" ,")) else []
-    if not 0 < len(chosen) <= MAX_COMPARED_WITNESSES:
-        raise RekError(f"choose from 1 to {MAX_COMPARED_WITNESSES} witnesses; `rek collate` takes more")
+def whereabouts(graph: Graph, witness: str) -> Whereabouts:
+    """By book and chapter, where a witness has text: whether it is `collated` there, or only `cited`."""
+    return graph.read(lambda reader: read_whereabouts(reader, require_witness(reader, witness)))
+
+
+def compare(
+    graph: Graph, witnesses: str, passage: str, *, hand: str | None = None, selection: Selection = EVERYTHING
+) -> Compared:
+    """Align witnesses such as `1, 4, 18`, or those of a selection, in every verse of a passage.
+
+    Each cell's state is against the reference text, not the majority.
+    """
+    selection = selection._replace(witnesses=witnesses.strip(" ,") or selection.witnesses, hand=hand or selection.hand)
+    chosen = graph.read(partial(choose, selection=selection))
+    if not selection.narrows or len(chosen.witnesses) > MAX_COMPARED_WITNESSES:
+        too_many = f", not {len(chosen.witnesses)}" * selection.narrows
+        raise RekError(f"choose from 1 to {MAX_COMPARED_WITNESSES} witnesses{too_many}; `rek collate` takes more")
     wanted = _passage(graph, passage)
     if sum(wanted.holds(at) for (at,) in graph.select("Verse", ["position"], book=wanted.book)) > MAX_COMPARED_VERSES:
         raise RekError(f"choose a passage of up to {MAX_COMPARED_VERSES} verses; `rek collate` takes more")
-    found = api.collation.collate_witnesses(graph, chosen, passage, hand=hand)
-    verses = [
-        (label, [block for block, _ in blocks(against_first(places), _LINE_CHARACTERS)])
-        for label, places in found.sections
-    ]
-    return Compared(found.witnesses[1:], verses)
+    found = api.collation.collate_witnesses(
+        graph, chosen.witnesses, passage, hand=selection.hand, source=selection.source or None, every_verse=True
+    )
+    return graph.read(partial(read_compared, chosen=chosen, passage=wanted, collation=found))
 
 
 def transcriptions(graph: Graph) -> dict[tuple[str, str], list[Progress]]:

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException, SecurityError
 from rek_graph.errors import DatabaseError, RekError
 from rek_graph.publish.html import typography
 from rek_graph.study.questions.parameters import SELECTION
-from rek_graph.web import catalogue, exploring, pages, reading, review, visit, witnesses
+from rek_graph.web import catalogue, exploring, keeping, pages, reading, review, visit, witnesses
 
 if TYPE_CHECKING:
     from rek_graph.store.engine import Graph
@@ -45,7 +45,9 @@ def create_app(graph: "Graph", author: str | None = None) -> Flask:
     app.config["TOKEN"] = secrets.token_urlsafe(24)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(typography.FILTERS)
-    app.jinja_env.globals.update(here=visit.here, given=visit.given, selected=visit.selected, SELECTION=SELECTION)
+    app.jinja_env.globals.update(here=visit.here, given=visit.given, SELECTION=SELECTION)
+    app.jinja_env.globals.update(kept=keeping.kept)
+    app.url_defaults(keeping.keep)
     folders: dict[str, Any] = {"static_folder": "static", "template_folder": "templates"}
     app.register_blueprint(Blueprint("shared", typography.__name__, static_url_path="/shared", **folders))
     for area in (reading, catalogue, witnesses, pages, review, exploring):

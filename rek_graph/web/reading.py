@@ -1,5 +1,7 @@
 """Reading the reference text, and opening its words."""
 
+from typing import Any
+
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -34,8 +36,8 @@ def find() -> ResponseReturnValue:
 def chapter(passage: str) -> ResponseReturnValue:
     """A chapter, with one word opened if the address names it."""
     found = api.workbench.chapter(graph(), passage)
-    verses = api.workbench.variation(graph(), found.id, selection=selection())
-    dossier = api.workbench.dossier(graph(), given("word")) if given("word") else None
+    verses = api.workbench.variation(graph(), found.id, **_counting())
+    dossier = api.workbench.dossier(graph(), given("word"), **_counting()) if given("word") else None
     pointed = any(word.token.pointed not in ("", word.token.text) for words in verses.values() for word in words)
     return render_template("chapter.html", chapter=found, verses=verses, dossier=dossier, pointed=pointed)
 
@@ -43,4 +45,9 @@ def chapter(passage: str) -> ResponseReturnValue:
 @views.get("/word/<word>")
 def word(word: str) -> ResponseReturnValue:
     """The panel of one word alone, which the script puts beside the chapter."""
-    return render_template("word.html", dossier=api.workbench.dossier(graph(), word))
+    return render_template("word.html", dossier=api.workbench.dossier(graph(), word, **_counting()))
+
+
+def _counting() -> dict[str, Any]:
+    """A variant of either hand counts, unless the address names one."""
+    return {"selection": selection(), "either_hand": not given("hand")}

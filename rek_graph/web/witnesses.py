@@ -1,15 +1,20 @@
 """One witness, and several side by side."""
 
 from io import BytesIO
+from typing import Any
 
 from flask import Blueprint, render_template, send_file
 from flask.typing import ResponseReturnValue
 
 from rek_graph import api
-from rek_graph.edition.witness import Profile
+from rek_graph.edition.witness import VerseStatus
 from rek_graph.errors import RekError
 from rek_graph.files import file_name
-from rek_graph.web.visit import given, graph
+from rek_graph.model.passage import parse_passage
+from rek_graph.model.positions import STEP, position
+from rek_graph.study.whereabouts import Whereabouts
+from rek_graph.web.cells import cells
+from rek_graph.web.visit import given, graph, selection
 
 views = Blueprint("witnesses", __name__)
 
@@ -19,11 +24,13 @@ def witness() -> ResponseReturnValue:
     """One witness's description and extent, and a chapter of its text."""
     (profile,) = api.witnesses.describe(graph(), given("siglum"))
     siglum = profile.description.siglum
-    passage = given("passage") or _first_known(profile)
+    whereabouts = api.workbench.whereabouts(graph(), siglum)
+    passage = _opening(whereabouts, given("passage")) or api.workbench.first_on_pages(graph(), siglum)
     chapter = api.workbench.chapter(graph(), passage) if passage else None
     verses = api.workbench.both_hands(graph(), siglum, chapter.id) if chapter else []
     unknown = "" if verses else api.witnesses.why_unknown(graph(), siglum, chapter.id if chapter else None)
-    return render_template("witness.html", profile=profile, chapter=chapter, verses=verses, unknown=unknown)
+    shown: dict[str, Any] = {"chapter": chapter, "verses": verses, "unknown": unknown, "whereabouts": whereabouts}
+    return render_template("witness.html", profile=profile, **shown)
 
 
 @views.get("/tei")
@@ -39,19 +46,26 @@ def tei() -> ResponseReturnValue:
 @views.get("/compare")
 def compare() -> ResponseReturnValue:
     """Chosen witnesses under the reference text."""
-    compared, mistake = None, ""
-    if given("witnesses") and given("passage"):
-        try:
-            hand = given("hand") or "present"
-            compared = api.workbench.compare(graph(), given("witnesses"), given("passage"), hand=hand)
-        except RekError as error:
-            mistake = str(error)
-    listings = [] if compared else api.workbench.listings(graph())
-    page = render_template("compare.html", compared=compared, mistake=mistake, listings=listings)
-    return page, 400 if mistake else 200
+    shown: dict[str, Any] = {}
+    try:
+        if (chosen := selection()).narrows and given("passage"):
+            shown["compared"] = api.workbench.compare(graph(), given("witnesses"), given("passage"), selection=chosen)
+            shown["chapter"] = api.workbench.chapter(graph(), given("passage"))
+    except RekError as error:
+        shown["mistake"] = str(error)
+    listings = [] if "compared" in shown else api.workbench.listings(graph())
+    return render_template(
+        "compare.html", listings=listings, cells=cells, zip=zip, **shown
+    ), 400 if "mistake" in shown else 200
 
 
-def _first_known(profile: Profile) -> str | None:
-    if profile.books:
-        return min(profile.books, key=lambda book: not book.collated).book
-    return api.workbench.first_on_pages(graph(), profile.description.siglum)
+def _opening(whereabouts: Whereabouts, passage: str) -> str:
+    """The first chapter of a passage, or of all, in which a witness is collated, or else cited; or else the passage."""
+    wanted = parse_passage(passage) if passage else None
+    chapters = [
+        (status is VerseStatus.CITED, f"{book}.{number}")
+        for book, own in whereabouts.items()
+        for number, status in own.items()
+        if not wanted or wanted.start - STEP**2 < position(book, number) < wanted.stop
+    ]
+    return min(chapters, key=lambda chapter: chapter[0])[1] if chapters else passage

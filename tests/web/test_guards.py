@@ -83,7 +83,7 @@ def test_only_its_own_pages_can_decide(embedded_site):
 def test_a_bad_address_gets_a_calm_message(site):
     for address, message in {
         "/read/Tobit.1": "Unknown book 'Tobit'",
-        "/read/Jonah.9": "the book ends at Jonah.1.16",
+        "/read/Jonah.9": "the book ends at Jonah 1:16",
         "/read/Ruth": "rek load text",
         "/read/Jonah.1?word=Jonah.1.1.99": "no word Jonah.1.1.99",
         "/word/Jonah.1.1%231": "is not a word",

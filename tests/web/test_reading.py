@@ -39,7 +39,7 @@ def test_a_word_tells_who_differs_omits_agrees_and_is_unknown(site):
     agreeing, unknown = word.texts("//details[not(@class='selection')]")
     assert agreeing.startswith("Agreeing: 4")
     assert agreeing.endswith("904, 905, 906, 908")
-    assert unknown.endswith("1 not collated here 909")
+    assert unknown.endswith("1 not known to be collated here 909")
     assert site.open("/word/Jonah.1.1.8").of_class("omits") == ["omitted"]
 
 
@@ -87,7 +87,7 @@ def test_the_tei_of_a_witness_is_a_download(site):
 
 def test_compared_witnesses_are_judged_against_the_reference_text(site):
     compared = site.open("/compare", witnesses="901, 902, 908, 909,", passage="Jonah 1:1")
-    assert row(compared, "901")[-2:] == [("אמיתי", "differs"), ("לאמר", "agrees")]
+    assert row(compared, "901")[-2:] == [("אמיתי", "differs spelling"), ("לאמר", "agrees")]
     assert row(compared, "908")[-2:] == [("אמתי", "agrees"), ("‸", "omits")]
     assert set(row(compared, "909")) == {("?", "unknown")}
     transposed = row(site.open("/compare", witnesses="906", passage="Jonah 1:4"), "906")

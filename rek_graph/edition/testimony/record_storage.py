@@ -21,6 +21,11 @@ def read_record(reader: Reader, passage: Passage) -> Record:
     return _record(*(reader.traverse(name, **passage._asdict()) for name in ("testimonies", "marks")))
 
 
+def read_testimonies(reader: Reader, passage: Passage) -> list[Testimony]:
+    """The testimonies alone."""
+    return _record(reader.traverse("testimonies", **passage._asdict()), ()).testimonies
+
+
 def read_whole_record(reader: Reader, books: Sequence[str]) -> Record:
     """Those of whole books, which is much quicker than a book at a time."""
     return _record(

@@ -3,19 +3,23 @@
 import re
 from base64 import b64encode
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 
 from markupsafe import Markup, escape
 
 from rek_graph.apparatus.kennicott.parse import in_reading_order
 from rek_graph.edition.readings.lemmas import Certainty, Citation, Hand, Place
+from rek_graph.errors import RekError
 from rek_graph.model.books import ENGLISH, script_of
+from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import chapter_and_verse, token_id, verse_id
 from rek_graph.model.scripts import HEBREW, script_in
 from rek_graph.pages.page import Points
+
+T = TypeVar("T")
 
 _LETTER = "\u0590-\u05ff\ufb1d-\ufb4f"
 _WORD = f"[*]*[{_LETTER}][{_LETTER}*']*"
@@ -23,6 +27,7 @@ _HEBREW = re.compile(f"((?:[*]+ )*{_WORD}(?: +(?:{_WORD}|[*]+))*)")
 _LATIN_TERM = re.compile(r"(\b(?:[a-z]{2,}|Com)\b\.?)")
 _STARRED = re.compile(r"\*([a-z][a-z. ]*)\*")
 _PLACE = re.compile(r"(\w+)(?:\.(\d{1,3})(?:\.(\d{1,3})(?:\.(\d{1,3})|#(?:[\w-]+:)?(\d+))?)?)?")
+_IDS = re.compile(r"(?<![\w./-])(\w+)(?:\.\d{1,3}){1,2}(?:[ -]\1(?:\.\d{1,3}){1,2})*(?![\w#]|\.\w)")
 _QUALIFIERS = {
     (Hand.BOTH, Certainty.CERTAIN): "",
     (Hand.BOTH, Certainty.DOUBTFUL): "seemingly",
@@ -51,8 +56,33 @@ def writing(text: object) -> Markup:
 def prose(text: str) -> Markup:
     """A message or description, with its `commands` and *Latin terms* set apart."""
 
-    code, latin = Markup("<code>{}</code>").format, partial(_italic, _STARRED)
-    return Markup().join(code(mixed(part)) if at % 2 else mixed(part, latin) for at, part in enumerate(text.split("`")))
+    code, latin, parts = Markup("<code>{}</code>").format, partial(_italic, _STARRED), enumerate(text.split("`"))
+    return Markup().join(code(mixed(part)) if at % 2 else mixed(places(part), latin) for at, part in parts)
+
+
+def places(text: str) -> str:
+    """Text with its ids of chapters and verses as they are cited. A run of them names its book once."""
+
+    def run(match: re.Match[str]) -> str:
+        first, *others = map(cited, match[0].split())
+        return ", ".join([first, *(one.rpartition(" ")[2] for one in others)]) if match[1] in ENGLISH else match[0]
+
+    return _IDS.sub(run, text)
+
+
+def anchor(passage: str | None) -> str | None:
+    """The id of the verse at which a passage begins, if it names one."""
+    try:
+        start = parse_passage(passage or "").start
+    except RekError:
+        return None
+    return verse_id(start) if chapter_and_verse(start)[1] else None
+
+
+def runs(chapters: Mapping[int, T]) -> list[tuple[int, int, T]]:
+    """The first and the last of each run of consecutive numbers that have the same value."""
+    alike = groupby(enumerate(chapters), lambda pair: (pair[1] - pair[0], chapters[pair[1]]))
+    return [((numbers := [number for _, number in own])[0], numbers[-1], value) for (_, value), own in alike]
 
 
 def sentence(message: str) -> Markup:
@@ -146,6 +176,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     one.__name__: one
     for one in (
         mixed, prose, sentence, entry, legible, editable, cited, is_place, by_manner, figure, shade, points, embedded,
-        heading, writing, verse_number, verse_id, token_id, zip,
+        heading, writing, verse_number, verse_id, token_id, zip, places, anchor, runs,
     )
 }  # fmt: skip

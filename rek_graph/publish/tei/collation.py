@@ -6,6 +6,7 @@ from html import escape
 
 from rek_graph import __version__
 from rek_graph.edition.witness import Evidence
+from rek_graph.study.collate.layout import order_note
 from rek_graph.study.collate.table import Cell, CollatedPlace, Collation, State
 from rek_graph.xmlfiles import xml_text
 
@@ -38,6 +39,9 @@ def as_tei(collation: Collation) -> Iterator[str]:
     direction = ' style="direction: rtl"' if collation.right_to_left else ""
     for number, (label, places) in enumerate(collation.sections, 1):
         name = f' n="{_safe(label)}"' if label else ""
+        for order in collation.orders.get(label, ()):
+            witness = f"#w{collation.witnesses.index(order.witness) + 1}"
+            yield f'<note type="verse-order"{name} corresp="{witness}">{_safe(order_note(order))}</note>\n'
         yield f"<ab{name}{direction}>"
         yield " ".join(_place(place, f"p{number}.", at) for at, place in enumerate(places, 1))
         yield "</ab>\n"

@@ -6,12 +6,14 @@ from functools import lru_cache
 from rich.cells import cell_len
 
 from rek_graph.edition.witness import Evidence
-from rek_graph.study.collate.table import Cell, CollatedPlace, State
+from rek_graph.study.collate.table import Cell, CollatedPlace, State, VerseOrder
 
 UNKNOWN_MARK = "[?]"
 GAP_MARK = "\u2013"
 DOUBT_MARK = "(?)"
+INFERENCE_MARK = "(inf.)"
 MOVE_MARK = "\u2194"
+_EVIDENCE_MARKS: dict[Evidence | None, str] = {Evidence.DOUBTFUL: DOUBT_MARK, Evidence.INFERRED: INFERENCE_MARK}
 
 
 @lru_cache(maxsize=10_000)
@@ -20,7 +22,13 @@ def written(cell: Cell) -> str:
     if cell.state is State.UNKNOWN:
         return UNKNOWN_MARK
     text = "".join("\ufffd" if letter < " " or "\x7f" <= letter <= "\x9f" else letter for letter in cell.text)
-    return (text or GAP_MARK) + DOUBT_MARK * (cell.evidence is Evidence.DOUBTFUL) + MOVE_MARK * (cell.moved is not None)
+    return (text or GAP_MARK) + _EVIDENCE_MARKS.get(cell.evidence, "") + MOVE_MARK * (cell.moved is not None)
+
+
+def order_note(order: VerseOrder) -> str:
+    """What stands above a verse that a witness has in another order."""
+    verses = ", ".join(verse.partition(".")[2].replace(".", ":") for verse in order.verses)
+    return f"{order.witness} {'perhaps ' * order.doubtful}has the verses in the order {verses}"
 
 
 def look(cell: Cell) -> str:

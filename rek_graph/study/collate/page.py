@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from html import escape
 
-from rek_graph.study.collate.layout import DOUBT_MARK, GAP_MARK, MOVE_MARK, UNKNOWN_MARK, blocks, look, written
+from rek_graph.study.collate import layout
+from rek_graph.study.collate.layout import blocks, look, order_note, written
 from rek_graph.study.collate.table import Cell, Collation
 
 _LINE_CHARACTERS = 84
@@ -30,9 +31,9 @@ p span {{ padding: .15rem .5rem; display: inline-block }}
 .unknown {{ background: #eee; color: #555 }}
 </style>
 <h1>Collation</h1>
-<p><span class="differs">differs</span> <span class="omits">{GAP_MARK} omits</span>
-<span class="moved">{MOVE_MARK} transposed</span> <span class="unknown">{UNKNOWN_MARK} unknown</span>
-<span>{DOUBT_MARK} doubtful</span></p>
+<p><span class="differs">differs</span> <span class="omits">{layout.GAP_MARK} omits</span>
+<span class="moved">{layout.MOVE_MARK} transposed</span> <span class="unknown">{layout.UNKNOWN_MARK} unknown</span>
+<span>{layout.DOUBT_MARK} doubtful</span> <span>{layout.INFERENCE_MARK} inferred</span></p>
 """
 
 
@@ -43,6 +44,8 @@ def as_html(collation: Collation) -> Iterator[str]:
     for label, places in collation.sections:
         if label:
             yield f"<h2><bdi>{escape(label)}</bdi></h2>\n"
+        for order in collation.orders.get(label, ()):
+            yield f'<p><bdi class="moved" dir="ltr">{escape(order_note(order))}</bdi></p>\n'
         for block, _ in blocks(places, _LINE_CHARACTERS):
             rows = zip(names, zip(*block, strict=True), strict=True)
             body = "".join(f"{name}{''.join(map(_cell, cells))}</tr>\n" for name, cells in rows)

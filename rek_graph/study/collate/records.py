@@ -21,11 +21,13 @@ def as_table(collation: Collation) -> Table:
             varies(place),
             [name for name, cell in zip(names, place, strict=True) if cell.moved is not None],
             [name for name, cell in zip(names, place, strict=True) if cell.evidence is Evidence.DOUBTFUL],
+            [name for name, cell in zip(names, place, strict=True) if cell.evidence is Evidence.INFERRED],
+            [order.witness for order in collation.orders.get(label, ())],
         )
         for label, places in collation.sections
         for number, place in enumerate(places, 1)
     )
-    return Table(("section", "place", *names, "variant", "transposed", "doubtful"), rows)
+    return Table(("section", "place", *names, "variant", "transposed", "doubtful", "inferred", "verse_order"), rows)
 
 
 def as_json(collation: Collation) -> Iterator[str]:
@@ -38,5 +40,6 @@ def as_json(collation: Collation) -> Iterator[str]:
         yield f'{"," * bool(number)}\n{{"label": {encode(label)}, "places": ['
         for at, place in enumerate(places):
             yield f"{',' * bool(at)}\n[{', '.join(map(encode_cell, place))}]"
-        yield "]}"
+        orders = [order._asdict() for order in collation.orders.get(label, ())]
+        yield f'], "verse_order": {encode(orders)}}}' if orders else "]}"
     yield "]}\n"

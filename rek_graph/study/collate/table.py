@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
 from itertools import accumulate
+from types import MappingProxyType
 from typing import NamedTuple
 
 from rek_graph.edition.witness import Evidence
@@ -58,11 +59,23 @@ class Section(NamedTuple):
     places: Sequence[CollatedPlace]
 
 
+class VerseOrder(NamedTuple):
+    """A witness has some verses, given by their ids, in this order, which is not the reference text's."""
+
+    witness: str
+    verses: tuple[str, ...]
+    doubtful: bool
+
+
 class Collation(NamedTuple):
-    """Witnesses in the order of their sigla, and their texts side by side."""
+    """Witnesses in the order of their sigla, and their texts side by side.
+
+    `orders` has, by the label of a verse, the witnesses in which it stands in another order.
+    """
 
     witnesses: Sequence[str]
     sections: Sequence[Section]
+    orders: Mapping[str, Sequence[VerseOrder]] = MappingProxyType({})
 
     @property
     def right_to_left(self) -> bool:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
-from rek_graph.study.collate.layout import blocks, look, varies, written
+from rek_graph.study.collate.layout import blocks, look, order_note, varies, written
 from rek_graph.study.collate.table import Cell, Collation, State
 
 _COLOURS = {"differs": "1;33", "omits": "1;31", "unknown": "2", "moved": "1;36"}
@@ -18,8 +18,8 @@ def as_text(collation: Collation, width: int = 120, colour: bool = False) -> Ite
     # A right-to-left row keeps its reading order and its full width, so that a terminal can turn it as a whole.
     opening, closing = ("\u2067", "\u2069") if collation.right_to_left else ("", "")
     for label, places in collation.sections:
-        if label:
-            yield written(Cell(label, State.AGREES, 0)) + "\n"
+        for line in filter(None, (label, *map(order_note, collation.orders.get(label, ())))):
+            yield written(Cell(line, State.AGREES, 0)) + "\n"
         for block, widths in blocks(places, width - indent):
             rows = [
                 (name, " ".join(_padded(cell, size, colour) for cell, size in zip(cells, widths, strict=True)))

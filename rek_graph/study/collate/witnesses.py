@@ -1,12 +1,15 @@
 """Witnesses' texts from the graph, verse by verse, ready to be collated."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from rek_graph.edition.catalogue.passages import verses_id
 from rek_graph.edition.names import require_source
-from rek_graph.edition.readings.lemmas import Hand
+from rek_graph.edition.readings.lemmas import Hand, Kind, Place
 from rek_graph.edition.reference.storage import read_references, require_text
 from rek_graph.edition.testimony.book import WitnessBook
 from rek_graph.edition.testimony.storage import require_reported
@@ -16,11 +19,13 @@ from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import verse_id
 from rek_graph.pages.witness_texts import read_texts
 from rek_graph.store.engine import Reader
-from rek_graph.study.collate.table import check_size
+from rek_graph.study.collate.table import VerseOrder, check_size
 from rek_graph.study.collate.words import Text
 from rek_graph.study.transcriptions.placing import checked_placing, verse_text
 from rek_graph.study.transcriptions.readings import is_lost
 from rek_graph.study.transcriptions.transcription import read_transcriptions
+
+_log = logging.getLogger(__name__)
 
 
 class KnownVerse(NamedTuple):
@@ -29,6 +34,7 @@ class KnownVerse(NamedTuple):
     id: str
     words: Sequence[str]
     texts: Mapping[str, Text]
+    orders: Sequence[VerseOrder]
 
 
 def read_verses(
@@ -39,8 +45,9 @@ def read_verses(
     hand: Hand,
     assume_complete: bool,
     source: str | None = None,
+    every_verse: bool = False,
 ) -> list[KnownVerse]:
-    """The verses that any of these witnesses or files has, in the order of the reference text."""
+    """The verses that any of these witnesses or files has, or every one, in the order of the reference text."""
     wanted = parse_passage(passage) if passage else None
     loaded = require_text(reader, [wanted.book] if wanted else [])
     books = [wanted.book] if wanted else list(loaded)
@@ -49,11 +56,19 @@ def read_verses(
     texts = read_texts(reader, list(stored.values()), books, assume_complete, near=wanted, source=source)
     references = read_references(reader, books)
     known: dict[int, dict[str, Text]] = defaultdict(dict)
+    orders: dict[int, list[VerseOrder]] = defaultdict(list)
     cells = 0
     for name in sigla:
         for book in texts.books_of(stored[name]):
             for verse in book.verses(hand, wanted):
                 known[verse.verse][name] = _text(book, verse, hand)
+                orders[verse.verse] += (
+                    VerseOrder(name, tuple(change.text.split()), change.doubtful)
+                    for change in book.cited.get(verse.verse, ())
+                    if change.kind is Kind.VERSE_ORDER
+                    and change.place is Place.TEXT
+                    and change.hand in (hand, Hand.BOTH)
+                )
                 cells += len(verse.words)
             check_size(cells, 1)
     for name, path in files.items():
@@ -64,13 +79,16 @@ def read_verses(
             for at, shares in checked_placing(own, references[own.book]).verses.items():
                 if not is_lost(shares) and (not wanted or wanted.holds(at)):
                     known[at][name] = verse_text(shares)
-    if not known:
+    if not known and not every_verse:
         raise RekError(f"nothing is known of {', '.join([*sigla, *files])} in {passage or 'the loaded books'}")
+    verses = {at: words for own in references.values() for at, words in own.items() if not wanted or wanted.holds(at)}
+    if wanted and not every_verse and len(known) < len(verses):
+        runs = [verses_id(list(run)) for is_known, run in groupby(verses, known.__contains__) if not is_known]
+        _log.warning("left out, as none of the texts is known there: %s", ", ".join(runs[:5]) + ", …" * bool(runs[5:]))
     return [
-        KnownVerse(verse_id(at), words, known[at])
-        for reference in references.values()
-        for at, words in reference.items()
-        if at in known
+        KnownVerse(verse_id(at), words, known[at], orders[at])
+        for at, words in verses.items()
+        if every_verse or at in known
     ]
 
 

@@ -11,6 +11,20 @@ for (const word of words) word.tabIndex = word === current ? 0 : -1;
 const keepInView = () => document.querySelector(".word[aria-current]")?.scrollIntoView({ block: "nearest" });
 window.addEventListener("load", keepInView);
 
+// What only changes the options of the view stays at the verse and the word.
+function stay() {
+  const word = new URL(location).searchParams.get("word");
+  for (const link of document.querySelectorAll("a.stay")) {
+    const address = new URL(link.href);
+    if (word && address.pathname === location.pathname) address.searchParams.set("word", word);
+    address.hash = location.hash || address.hash;
+    link.href = address;
+  }
+  for (const field of document.querySelectorAll("footer [name=word]")) field.value = word ?? "";
+}
+stay();
+window.addEventListener("hashchange", stay);
+
 async function open(word) {
   current.tabIndex = -1;
   current.removeAttribute("aria-current");
@@ -19,10 +33,12 @@ async function open(word) {
   word.setAttribute("aria-current", "true");
   word.focus();
   history.replaceState(null, "", word.href);
+  stay();
   pending?.abort();
   const { signal } = (pending = new AbortController());
   try {
-    const response = await fetch(panel.dataset.address + new URL(word.href).searchParams.get("word"), { signal });
+    const id = new URL(word.href).searchParams.get("word");
+    const response = await fetch(panel.dataset.address.replace("/_", `/${id}`), { signal });
     if (!response.ok) return location.reload();
     panel.innerHTML = await response.text();
     panel.parentElement.scrollTop = 0;

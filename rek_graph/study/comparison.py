@@ -1,0 +1,85 @@
+"""Some witnesses under the reference text, with the kind of each difference and whether the selection counts it."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rek_graph.edition.catalogue.reports import read_extents
+from rek_graph.edition.readings.kinds import SPELLING
+from rek_graph.edition.readings.lemmas import Kind
+from rek_graph.edition.selection import Chosen
+from rek_graph.edition.testimony.record import Testimony
+from rek_graph.edition.testimony.record_storage import read_testimonies
+from rek_graph.model.passage import Passage
+from rek_graph.model.positions import STEP, position_of, verse_of
+from rek_graph.store.engine import Reader
+from rek_graph.study.collate.base_text import against_first
+from rek_graph.study.collate.layout import blocks
+from rek_graph.study.collate.table import CollatedPlace, Collation, State, VerseOrder
+
+_LINE_CHARACTERS = 80
+
+
+class Difference(NamedTuple):
+    """The variant to which a cell belongs. It is not `counted` if the selection leaves it out."""
+
+    kind: Kind
+    counted: bool
+
+    @property
+    def spelling(self) -> bool:
+        """Whether it is only another spelling."""
+        return self.kind in SPELLING
+
+
+class Compared(NamedTuple):
+    """The witnesses, and each verse's id with its places in runs that fit a line. The reference text comes first.
+
+    By a verse's id, `differences` go by the numbers of a place and of a cell in it, from 0, and `orders` are the
+    witnesses that have it in another order. That the `inferred` witnesses were collated in this book is not stated.
+    """
+
+    witnesses: Sequence[str]
+    verses: Sequence[tuple[str, Sequence[Sequence[CollatedPlace]]]]
+    differences: Mapping[str, Mapping[tuple[int, int], Difference]]
+    orders: Mapping[str, Sequence[VerseOrder]]
+    inferred: Sequence[str]
+
+
+def read_compared(reader: Reader, chosen: Chosen, passage: Passage, collation: Collation) -> Compared:
+    """Judge a collation of the chosen witnesses against the reference text, which is its first."""
+    had = list(chosen.had(read_testimonies(reader, passage)))
+    counted = {own[:3] for own in chosen.variants(had)}
+    variants: dict[tuple[int, str], list[Testimony]] = defaultdict(list)
+    for own in had:
+        for verse in range(verse_of(own.start), own.stop, STEP) if own.kind is not Kind.VERSE_ORDER else ():
+            for siglum in own.witnesses:
+                variants[verse, siglum].append(own)
+    verses, differences = [], {}
+    for label, places in collation.sections:
+        judged, verse = against_first(places), position_of(label)
+        verses.append((label, [block for block, _ in blocks(judged, _LINE_CHARACTERS)]))
+        differences[label] = {
+            (number, row): Difference(own.kind, own[:3] in counted)
+            for row, siglum in enumerate(collation.witnesses)
+            for number, own in _behind(judged, row, verse, variants.get((verse, siglum), ())).items()
+        }
+    extents = read_extents(reader, chosen.witnesses, [passage.book])
+    inferred = [name for name in chosen.witnesses if (extent := extents.get((name, passage.book))) and extent.inferred]
+    return Compared(collation.witnesses[1:], verses, differences, collation.orders, inferred)
+
+
+def _behind(places: Sequence[CollatedPlace], row: int, at: int, variants: Sequence[Testimony]) -> dict[int, Testimony]:
+    """The variant behind each cell of a row that differs: one of that reference word, or else of a word beside it.
+
+    `at` is the position of the verse. Where two variants could explain a cell, a spelling is the last to be taken.
+    """
+    found = {}
+    for number, place in enumerate(places if variants else ()):
+        cell, beside = place[row], not place[0].text
+        at += not beside
+        if cell.state in (State.DIFFERS, State.OMITS):
+            near = [own for own in variants if own.start <= at + beside and at < own.stop]
+            if near := [own for own in near if not cell.text or cell.text in own.text.split()]:
+                found[number] = min(near, key=lambda own: own.kind in SPELLING)
+    return found

@@ -1,0 +1,39 @@
+"""The cells of Compare. A long chapter has tens of thousands, which is too many for a template's loop."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from rek_graph.edition.witness import Evidence
+from rek_graph.study.collate.table import Cell, State
+from rek_graph.study.comparison import Difference
+
+
+def cells(
+    own: Sequence[Cell], base: Sequence[Cell], differences: Mapping[tuple[int, int], Difference], first: int, row: int
+) -> Markup:
+    """A witness's row under the `base` text's, from the place with the number `first` on."""
+    pairs = enumerate(zip(own, base, strict=True), first)
+    return Markup("".join(_cell(cell, not above.text, differences.get((at, row))) for at, (cell, above) in pairs))
+
+
+@lru_cache(maxsize=20_000)
+def _cell(cell: Cell, extra: bool, difference: Difference | None) -> str:
+    text, look = cell.text, str(cell.state)
+    if cell.state is State.UNKNOWN:
+        return '<td class="unknown">?</td>'
+    if difference and difference.spelling:
+        look = "differs spelling" if difference.counted else "agrees"
+    elif cell.moved is not None:
+        text, look = text or "↔", "moved"
+    elif cell.state is State.OMITS:
+        text = "‸"
+    elif extra and text:
+        look = "adds"
+    if difference and not difference.counted and not difference.spelling:
+        look += " uncounted"
+    if cell.evidence in (Evidence.DOUBTFUL, Evidence.INFERRED):
+        text, look = text + "?" * (not cell.text), f"{look} {cell.evidence}"
+    title = Markup(' title="{}"').format(difference.kind.replace("-", " ")) if difference else ""
+    return str(Markup('<td class="{}"{}>{}</td>').format(look, title, text))
