@@ -14,7 +14,7 @@ from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.edition.review import queue as review
 from rek_graph.edition.review.deciding import Deciding, Topics
 from rek_graph.edition.review.decisions import Decision, Topic
-from rek_graph.edition.review.items import KINDS, LINE, OF_DECISIONS, Item, Ruling, split_item
+from rek_graph.edition.review.items import CLASH, KINDS, LINE, OF_DECISIONS, Item, Ruling, split_item
 from rek_graph.edition.review.rulings import UNDO
 from rek_graph.edition.review.sheets import as_sheet, read_sheet, write_sheet
 from rek_graph.edition.review.storage import read_decisions
@@ -22,6 +22,7 @@ from rek_graph.edition.review.topics import Outcome, by_item, located, read_outc
 from rek_graph.edition.review.unapplied import unapplied_items
 from rek_graph.edition.sources import source_of_entry
 from rek_graph.edition.testimony.storage import require_passage, require_witness
+from rek_graph.entities.exchange import clashing_answers
 from rek_graph.errors import InputError, RekError
 from rek_graph.files import StrPath
 from rek_graph.model.table import Table
@@ -72,6 +73,8 @@ def queue(
             standing |= by_item(found)
             if rules.on_books or not wanted:
                 items += (item for item in unapplied_items(rules, found) if item.kind in kinds)
+        if CLASH in kinds:
+            items += (item for at, item in clashing_answers(reader, books) if not wanted or wanted.holds(at))
         if books and set(kinds) - {*OF_DECISIONS, LINE}:
             items += (item for item in review.apparatus_items(reader, wanted) if item.kind in kinds)
         if LINE in kinds:

@@ -20,13 +20,14 @@ from rek_graph.edition.review.storage import store_decisions
 from rek_graph.edition.review.topics import read_outcomes
 from rek_graph.entities import exchange as answers
 from rek_graph.errors import InputError, RekError
+from rek_graph.model.books import BOOKS
 from rek_graph.store.engine import Graph, Reader, Transaction
 
 
 class Merged(NamedTuple):
     """How many `decisions` and `answers` a load added, and how many of ours it has `undone`.
 
-    `clashing` and `outdated` count all the decisions that are now not applied.
+    `clashing` and `outdated` count all the decisions and answers that are now not applied.
     """
 
     decisions: int
@@ -72,7 +73,8 @@ def load_decisions(graph: Graph, paths: files.Paths) -> Merged:
             answers.store_answers(transaction, author, own)
         standings = Counter(outcome.decision.standing for outcome in read_outcomes(transaction, TOPICS))
         count = sum(len(own.answers) for own in answered.values())
-        return Merged(len(new), len(undone), count, standings[Standing.CLASHING], standings[Standing.OUTDATED])
+        clashing = standings[Standing.CLASHING] + len(list(answers.clashing_answers(transaction, BOOKS)))
+        return Merged(len(new), len(undone), count, clashing, standings[Standing.OUTDATED])
 
     return graph.write(work)
 

@@ -49,7 +49,8 @@ def _show(graph: "Graph", item: "Item", left: int) -> None:
 
 def _answer(graph: "Graph", item: "Item", author: str | None, engine: str | None) -> bool:
     """Ask until an answer is stored or skipped. False means that the person has stopped."""
-    actions = {key: _ACTIONS[key] for key in _KEYS.get(item.kind, "ancr")} | {"s": "skip", "q": "quit"}
+    keys = "" if item.id.startswith("answer-") else _KEYS.get(item.kind, "ancr")  # it is settled by annotating
+    actions = {key: _ACTIONS[key] for key in keys} | {"s": "skip", "q": "quit"}
     question = ", ".join(f"{key} {action}" for key, action in actions.items())
     while True:
         answer = typer.prompt(question, default="s").strip().lower()

@@ -40,6 +40,6 @@ def load_decisions(
         merged = api.sharing.load_decisions(graph, paths)
     print_table(Table(merged._fields, [merged]), form)
     if merged.clashing:
-        say("Decisions that clash are not applied; `rek review --kind clash` lists them.")
+        say("Decisions and answers that clash are not applied; `rek review --kind clash` lists them.")
     if merged.outdated:
         say("Outdated decisions are kept, and apply once their book, entry or page is loaded as their author had it.")

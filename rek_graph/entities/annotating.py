@@ -1,12 +1,13 @@
 """The two ways that an annotation changes: files are loaded into it, or its annotator answers."""
 
+import secrets
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from rek_graph.entities import mention_storage as entities
 from rek_graph.entities import sentence_storage as annotations
 from rek_graph.entities import sources
-from rek_graph.entities.annotation import TREEBANK, Annotation, Answer, Entity, Mention, Sentence
+from rek_graph.entities.annotation import TREEBANK, Annotation, Answer, Entity, Mention, Sentence, Stamp
 from rek_graph.entities.candidates import Candidate
 from rek_graph.entities.mapping import map_mentions
 from rek_graph.entities.naming import new_id
@@ -65,13 +66,16 @@ def record_answer(
         head = offered.head if answer.words == offered.words else None
         mention = mention_of(sentence, answer.words, _own_entity(transaction, annotator, entity), head)
         (mention,) = map_mentions(Annotation(copies, [mention]), annotations.read_verses_near(transaction, copies))
-    earlier = [a for a in annotations.read_answers(transaction, annotator, books) if a.sentence == answer.sentence]
+    stamps = annotations.read_dated_answers(transaction, annotator, books)
+    earlier = [a for a in stamps if a.sentence == answer.sentence]
     standing = {a.words for a in earlier if a.offered != answer.offered} - {answer.words}
     held = entities.read_mentions(transaction, books, annotation=annotator)
     replaced = [m for m in held if m.sentence == sentence.position and m.words not in standing]
     entities.delete_mentions(transaction, annotator, replaced)
     entities.store_mentions(transaction, annotator, [mention] if mention else [])
-    annotations.store_answers(transaction, annotator, {answer: datetime.now(UTC).isoformat(timespec="seconds")})
+    follows = frozenset(name for a in earlier if a.offered == answer.offered for name in stamps[a].seen)
+    stamp = Stamp(datetime.now(UTC).isoformat(timespec="seconds"), secrets.token_hex(8), follows)
+    annotations.store_answers(transaction, annotator, {answer: stamp})
     if replaced:
         entities.delete_unmentioned(transaction)
     return mention

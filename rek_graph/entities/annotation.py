@@ -158,6 +158,23 @@ class Answer(NamedTuple):
     words: tuple[int, ...]
 
 
+class Stamp(NamedTuple):
+    """When an answer was given, its name in every copy, and the names of those about its span that it `follows`.
+
+    One that has a `clash` is no answer, but stands for those that two copies gave, and says what they were.
+    """
+
+    time: str
+    identity: str
+    follows: frozenset[str] = frozenset()
+    clash: str = ""
+
+    @property
+    def seen(self) -> frozenset[str]:
+        """Its own name with those that it follows."""
+        return self.follows | {self.identity}
+
+
 def chapter_of(at: int) -> int:
     """The position of the chapter that holds a position. A chapter with no mention has not been annotated."""
     return at - at % STEP**2

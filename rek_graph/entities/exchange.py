@@ -1,21 +1,25 @@
 """Annotators' answers as records of the file that people share.
 
 Each annotator has an annotation of their own, so two annotators never clash. Of one annotator's two answers about a
-span the later stands, as it does within one database.
+span, one that was given in sight of the other replaces it, whatever the clocks say. Two that were given apart and
+differ clash: the span is unanswered again, and waits in review.
 """
 
-import logging
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from hashlib import sha256
+from shlex import quote
 from typing import Any, NamedTuple
 
 from conllu.exceptions import ParseException
 
 from rek_graph.edition.review.exchange import SharedLine
+from rek_graph.edition.review.items import CLASH, Item
 from rek_graph.entities import mention_storage as entities
 from rek_graph.entities import sentence_storage as annotations
 from rek_graph.entities.annotating import check_annotator
-from rek_graph.entities.annotation import Annotation, Answer, Entity, EntityType, Sentence
+from rek_graph.entities.annotation import Annotation, Answer, Entity, EntityType, Sentence, Stamp
 from rek_graph.entities.mapping import map_mentions
 from rek_graph.entities.naming import checked_name, is_new_id, new_id
 from rek_graph.entities.treebank import mention_of, restore_sentence
@@ -28,13 +32,11 @@ SENTENCE, ANSWER = TOPICS = ("sentence", "answer")
 
 _Span = tuple[int, tuple[int, ...]]
 
-log = logging.getLogger(__name__)
-
 
 class _Said(NamedTuple):
-    """An answer with its time, and the entity and head of the mention that it made."""
+    """An answer with its stamp, and the entity and head of the mention that it made."""
 
-    time: str
+    stamp: Stamp
     answer: Answer
     entity: Entity | None
     head: int
@@ -47,6 +49,26 @@ class AnnotatorWork(NamedTuple):
     answers: dict[_Span, _Said]
 
 
+class _Given(NamedTuple):
+    """The same from files, which may have several answers about a span."""
+
+    sentences: dict[int, Sentence]
+    answers: list[_Said]
+
+
+def clashing_answers(reader: Reader, books: Collection[str]) -> Iterator[tuple[int, Item]]:
+    """An item of the review queue for each span whose answers clash, with the position of its sentence."""
+    for author in sorted(annotations.annotators(reader)):
+        stamps = annotations.read_dated_answers(reader, author, list(books))
+        if clashes := sorted((answer, stamp.clash) for answer, stamp in stamps.items() if stamp.clash):
+            sentences = {one.position: one for one in annotations.read_sentences(reader, author, list(books))}
+            for (at, offered, _), clash in clashes:
+                name, verse = f"answer-{token_id(at)}/{','.join(map(str, offered))}@{author}", verse_id(at)
+                again = f"answer again with `rek entities annotate {verse} --author {quote(author)}`"
+                message = f"two copies have different answers of {author}: {'; '.join(clash.splitlines())}; {again}"
+                yield at, Item(name, CLASH, True, verse, "", _form(sentences[at], offered), message)
+
+
 def answer_records(reader: Reader) -> Iterator[dict[str, Any]]:
     """Every annotator's answers. Their sentences go with them, since a colleague's treebank may differ."""
     for author in sorted(annotations.annotators(reader)):
@@ -54,15 +76,15 @@ def answer_records(reader: Reader) -> Iterator[dict[str, Any]]:
         for at, sentence in work.sentences.items():
             place = {"author": author, "sentence": token_id(at), "last_verse": verse_id(sentence.last_verse)}
             yield {"topic": SENTENCE, **place, "conllu": sentence.conllu}
-        for _, (time, (at, offered, words), entity, head) in sorted(work.answers.items()):
+        for _, (stamp, (at, offered, words), entity, head) in sorted(work.answers.items()):
             said = {"author": author, "sentence": token_id(at), "offered": offered, "words": words, "head": head}
             named = {"entity": entity.id, "type": entity.type, "name": entity.name} if entity else {}
-            yield {"topic": ANSWER, **said, **named, "time": time}
+            yield {"topic": ANSWER, **said, **named, **stamp._asdict(), "follows": sorted(stamp.follows)}
 
 
 def compare_answers(reader: Reader, records: Iterable[SharedLine]) -> dict[str, AnnotatorWork]:
-    """For each annotator, the sentences that the graph lacks, and the answers that it lacks or has earlier ones for."""
-    given: dict[str, AnnotatorWork] = defaultdict(lambda: AnnotatorWork({}, {}))
+    """For each annotator, the sentences that the graph lacks, and the answers that it must have in place of its own."""
+    given: dict[str, _Given] = defaultdict(lambda: _Given({}, []))
     for record in sorted(records, key=lambda record: record.fields["topic"] != SENTENCE):
         try:
             _take(record, given[checked_name(record.get("author", ""), "an annotator")])
@@ -76,9 +98,6 @@ def store_answers(transaction: Transaction, author: str, new: AnnotatorWork) -> 
     annotations.store_sentences(transaction, author, list(new.sentences.values()))
     sentences, answers = _read_work(transaction, author)
     books = sorted({book_of(at) for at, _ in new.answers})
-    revised = {span[0] for span, said in new.answers.items() if answers.get(span, said)[1:] != said[1:]}
-    if revised:
-        log.warning("later answers of %s replace those here in %s", author, ", ".join(map(verse_id, sorted(revised))))
     made = {
         (at, words): mention_of(sentences[at], words, entity, head)
         for _, (at, _, words), entity, head in sorted((answers | new.answers).values(), key=lambda said: said[:2])
@@ -90,20 +109,20 @@ def store_answers(transaction: Transaction, author: str, new: AnnotatorWork) -> 
     transaction.delete("Mention", annotation=author, book=books)
     entities.store_mentions(transaction, author, mapped)
     entities.delete_unmentioned(transaction)
-    annotations.store_answers(transaction, author, {said.answer: said.time for said in new.answers.values()})
+    annotations.store_answers(transaction, author, {said.answer: said.stamp for said in new.answers.values()})
 
 
 def _read_work(reader: Reader, author: str) -> AnnotatorWork:
     sentences, mentions = annotations.read_annotation(reader, author)
     made = {(mention.sentence, mention.words): (mention.entity, mention.head) for mention in mentions}
     answers = {
-        answer[:2]: _Said(time, answer, *made.get((answer.sentence, answer.words), (None, 0)))
-        for answer, time in annotations.read_dated_answers(reader, author).items()
+        answer[:2]: _Said(stamp, answer, *made.get((answer.sentence, answer.words), (None, 0)))
+        for answer, stamp in annotations.read_dated_answers(reader, author).items()
     }
     return AnnotatorWork({sentence.position: sentence for sentence in sentences}, answers)
 
 
-def _take(record: SharedLine, work: AnnotatorWork) -> None:
+def _take(record: SharedLine, work: _Given) -> None:
     at = _position(record.get("sentence", ""))
     if record.fields["topic"] == SENTENCE:
         sentence = restore_sentence(at, _position(record.get("last_verse", "")), record.get("conllu", ""))
@@ -119,8 +138,11 @@ def _take(record: SharedLine, work: AnnotatorWork) -> None:
     if words:
         key = checked_name(record.get("entity", ""), "an entity")
         entity = Entity(key, EntityType(record.get("type", "")), record.get("name", ""))
-    said = _Said(record.time, Answer(at, offered, tuple(sorted(set(words)))), entity, head)
-    work.answers[at, offered] = max(work.answers.get((at, offered), said), said, key=lambda one: one.time)
+    identity, follows = record.get("identity", record.time), record.get("follows", list[str]())
+    stamp = Stamp(record.time, identity, frozenset(follows), record.get("clash", ""))
+    if not all(re.fullmatch("[!-~]+", name) for name in stamp.seen) or (stamp.clash and words):
+        raise ValueError(stamp)
+    work.answers.append(_Said(stamp, Answer(at, offered, tuple(sorted(set(words)))), entity, head))
 
 
 def _position(name: str) -> int:
@@ -129,34 +151,62 @@ def _position(name: str) -> int:
     return found.word or found.verse
 
 
-def _news(reader: Reader, author: str, given: AnnotatorWork) -> AnnotatorWork:
+def _news(reader: Reader, author: str, given: _Given) -> AnnotatorWork:
     check_annotator(reader, author)
     held = _read_work(reader, author)
-    answers = {
-        span: said
-        for span, said in given.answers.items()
-        if span not in held.answers or said.time > held.answers[span].time
-    }
-    for at in sorted({at for at, _ in answers} & held.sentences.keys()):
-        if not held.sentences[at].reads_as(given.sentences[at]):
-            raise RekError(f"{author} has annotated {verse_id(at)} here with other words than in the file")
     ours = _our_entities(given.answers, held.answers)
-    return AnnotatorWork(
-        {at: sentence for at, sentence in given.sentences.items() if at not in held.sentences},
-        {span: said._replace(entity=said.entity and ours[said.entity.id]) for span, said in answers.items()},
-    )
+    spans = defaultdict(list, {span: [said] for span, said in held.answers.items()})
+    for said in given.answers:
+        spans[said.answer[:2]].append(said._replace(entity=said.entity and ours[said.entity.id]))
+    sentences = given.sentences | held.sentences
+    merged = {span: _merged(own, sentences[span[0]]) for span, own in spans.items()}
+    answers = {span: said for span, said in merged.items() if said != held.answers.get(span)}
+    for at in sorted({at for at, _ in answers}):
+        if not sentences[at].reads_as(given.sentences[at]):
+            raise RekError(f"{author} has annotated {verse_id(at)} here with other words than in the file")
+    return AnnotatorWork({at: one for at, one in given.sentences.items() if at not in held.sentences}, answers)
 
 
-def _our_entities(given: Mapping[_Span, _Said], held: Mapping[_Span, _Said]) -> dict[str, Entity]:
+def _merged(answers: Sequence[_Said], sentence: Sentence) -> _Said:
+    """What stands of the answers about one span. Like a merge in git it follows them all, alike in every copy."""
+    followed = frozenset(name for said in answers for name in said.stamp.follows)
+    named = {said.stamp.identity: said for said in reversed(answers) if said.stamp.identity not in followed}
+    heads = sorted(named.values(), key=lambda said: said.stamp[:2]) or answers[:1]
+    last = heads[-1]
+    if len(heads) == 1:
+        return last
+    follows = followed.union(named)
+    if len({(said.answer, said.entity and said.entity.id, said.stamp.clash) for said in heads}) == 1:
+        return last._replace(stamp=last.stamp._replace(follows=follows - {last.stamp.identity}))
+    lines = {line for said in heads for line in said.stamp.clash.splitlines() or [_told(said, sentence)]}
+    identity = sha256(" ".join(sorted(named)).encode()).hexdigest()[:16]
+    stamp = Stamp(last.stamp.time, identity, follows, "\n".join(sorted(lines)))
+    return _Said(stamp, last.answer._replace(words=()), None, 0)
+
+
+def _told(said: _Said, sentence: Sentence) -> str:
+    entity, what = said.entity, "no mention"
+    if entity:
+        name = entity.name or ("a new entity" if is_new_id(entity.id) else entity.id)
+        what = f"{_form(sentence, said.answer.words)} is {name} ({entity.type})"
+    return f"{said.stamp.time[:16].replace('T', ' ')} UTC, {what}"
+
+
+def _form(sentence: Sentence, words: tuple[int, ...]) -> str:
+    return mention_of(sentence, words, Entity("", EntityType.UNKNOWN), None).form
+
+
+def _our_entities(given: Sequence[_Said], held: Mapping[_Span, _Said]) -> dict[str, Entity]:
     """What each of the file's entities is here. Two copies number their new entities apart, so an id does not tell.
 
     A new entity is the same as one of ours if both have one and the same answer, or else the same type and name.
     """
     own: Sequence[Entity] = sorted({said.entity for said in held.values() if said.entity})
-    theirs = {said.entity.id: said.entity for said in given.values() if said.entity}
+    theirs = {said.entity.id: said.entity for said in given if said.entity}
     found = {key: one for key, entity in theirs.items() for one in own if entity.name and one[1:] == entity[1:]}
-    for span, said in given.items():
-        ours = held[span].entity if span in held and held[span][:2] == said[:2] else None
+    for said in given:
+        here = held.get(said.answer[:2])
+        ours = here.entity if here and here.stamp.identity == said.stamp.identity else None
         if ours and said.entity and ours[1:] == said.entity[1:]:
             found[said.entity.id] = ours
     clashing = {one.id for one in own}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rek_graph.edition.reference.storage import loaded_books, read_passage
-from rek_graph.entities.annotation import Annotation, Answer, Sentence, chapter_of
+from rek_graph.entities.annotation import Annotation, Answer, Sentence, Stamp, chapter_of
 from rek_graph.entities.mention_storage import delete_unmentioned, read_mentions
 from rek_graph.entities.treebank import restore_sentence
 from rek_graph.errors import RekError
@@ -70,22 +70,29 @@ def store_sentences(transaction: Transaction, annotation: str, sentences: Sequen
 
 
 def read_answers(reader: Reader, annotator: str, books: Sequence[str] = BOOKS) -> list[Answer]:
-    """An annotator's answers, in reading order."""
-    return sorted(read_dated_answers(reader, annotator, books))
+    """An annotator's answers, in reading order, without those that clash."""
+    return sorted(answer for answer, stamp in read_dated_answers(reader, annotator, books).items() if not stamp.clash)
 
 
-def read_dated_answers(reader: Reader, annotator: str, books: Sequence[str] = BOOKS) -> dict[Answer, str]:
-    """An annotator's answers, each with its time."""
-    rows = reader.select("Answer", [*Answer._fields, "time"], annotation=annotator, book=books)
-    return {Answer(sentence, tuple(offered), tuple(words or ())): time for sentence, offered, words, time in rows}
+def read_dated_answers(reader: Reader, annotator: str, books: Sequence[str] = BOOKS) -> dict[Answer, Stamp]:
+    """An annotator's answers, each with its stamp. One of format 1 is named by its time."""
+    rows = reader.select("Answer", [*Answer._fields, *Stamp._fields], annotation=annotator, book=books)
+    return {
+        Answer(sentence, tuple(offered), tuple(words or ())): Stamp(
+            time, identity or time, frozenset((follows or "").split()), clash or ""
+        )
+        for sentence, offered, words, time, identity, follows, clash in rows
+    }
 
 
-def store_answers(transaction: Transaction, annotator: str, answers: Mapping[Answer, str]) -> None:
-    """Record answers with their times, each in place of any earlier one about the same span."""
+def store_answers(transaction: Transaction, annotator: str, answers: Mapping[Answer, Stamp]) -> None:
+    """Record answers with their stamps, each in place of any earlier one about the same span."""
     rows = [
         {"id": f"{','.join(map(str, offered))}/{_sentence_id(annotator, at)}", "annotation": annotator}
-        | {"book": book_of(at), "sentence": at, "offered": list(offered), "words": list(words), "time": time}
-        for (at, offered, words), time in answers.items()
+        | {"book": book_of(at), "sentence": at, "offered": list(offered), "words": list(words)}
+        | stamp._asdict()
+        | {"follows": " ".join(sorted(stamp.follows))}
+        for (at, offered, words), stamp in answers.items()
     ]
     transaction.delete("Answer", id=[row["id"] for row in rows])
     transaction.create("Answer", rows)

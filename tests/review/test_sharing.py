@@ -188,14 +188,23 @@ def test_answers_travel_with_their_entities_kept_apart(graph, send, tmp_path):
         load_treebank(theirs, tmp_path / "theirs")
         answer(graph, "dina", 0, api.entities.new_entity("person", "the husband"))
         answer(graph, "dina", 2, None)
-        graph.write(
-            lambda tx: tx.update("Answer", [{"id": id, "time": "2020-01-01T00:00:00+00:00"} for id, _ in times(tx)])
-        )
         answer(theirs, "dina", 1, api.entities.new_entity("person", "the widow"))
         answer(theirs, "dina", 2, api.entities.find("the widow", api.entities.choices(theirs, "dina")))
         answer(theirs, "eli", 0, api.entities.find("p1", api.entities.choices(theirs, "eli")))
-        assert [send(*pair).answers for pair in ((graph, theirs), (theirs, graph), (theirs, graph))] == [1, 3, 0]
+        answer(graph, "eli", 0, api.entities.find("p1", api.entities.choices(graph, "eli")))
+        merged = [send(*pair) for pair in ((graph, theirs), (theirs, graph), (theirs, graph), (graph, theirs))]
+        assert [one.clashing for one in merged] == [1] * 4
+        assert [one.answers for one in merged[2:]] == [0, 0]
         for own in (graph, theirs):
-            assert named(own, "dina") == [("אלימלך", "the husband"), ("נעמי", "the widow"), ("היא", "the widow")]
+            assert named(own, "dina") == [("אלימלך", "the husband"), ("נעמי", "the widow")]
             assert named(own, "eli") == [("אלימלך", "Elimelech")]
+            (clash,) = api.review.queue(own, "Ruth 1:3", kind="clash")
+            assert "no mention" in clash.message
+            assert "is the widow (person)" in clash.message
+            assert [one.answered for one in api.entities.candidates(own, "Ruth 1:3", "dina")[:3]] == [True, True, False]
+
+        answer(graph, "dina", 2, api.entities.find("the widow", api.entities.choices(graph, "dina")))
+        answer(graph, "dina", 0, None)
+        assert [send(*pair)[2:4] for pair in ((theirs, graph), (graph, theirs))] == [(0, 0), (2, 0)]
+        assert named(theirs, "dina") == named(graph, "dina") == [("נעמי", "the widow"), ("היא", "the widow")]
         assert times(graph) == times(theirs)
