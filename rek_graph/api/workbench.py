@@ -27,9 +27,10 @@ from rek_graph.pages.images.scans import open_scan
 from rek_graph.pages.proofs import Progress, Proof
 from rek_graph.spreadsheets import write_csv
 from rek_graph.store.engine import Graph, Reader
-from rek_graph.study import chapters
-from rek_graph.study.chapters import BothHands, Chapter, Contents, Dossier, Listing, Variation
+from rek_graph.study import chapters, dossiers
+from rek_graph.study.chapters import BothHands, Chapter, Contents, Listing
 from rek_graph.study.comparison import Compared, read_compared
+from rek_graph.study.dossiers import Dossier, Variation
 from rek_graph.study.whereabouts import Whereabouts, read_whereabouts
 
 MAX_COMPARED_VERSES = 200
@@ -59,7 +60,7 @@ def variation(
 ) -> dict[int, list[Variation]]:
     """Each verse's words, with how many of the selected witnesses differ at each, in either hand or the selected."""
     selection = selection._replace(spelling=spelling and selection.spelling)
-    return graph.read(lambda reader: chapters.read_variation(reader, parse_passage(passage), selection, either_hand))
+    return graph.read(lambda reader: dossiers.read_variation(reader, parse_passage(passage), selection, either_hand))
 
 
 def dossier(graph: Graph, word: str, *, selection: Selection = EVERYTHING, either_hand: bool = True) -> Dossier:
@@ -67,7 +68,7 @@ def dossier(graph: Graph, word: str, *, selection: Selection = EVERYTHING, eithe
     _, at = split_item(word)
     if at is None:
         raise RekError(f"{word} is not a word, such as Ruth.1.2.3")
-    return graph.read(partial(chapters.read_dossier, at=at, selection=selection, either_hand=either_hand))
+    return graph.read(partial(dossiers.read_dossier, at=at, selection=selection, either_hand=either_hand))
 
 
 def listings(graph: Graph) -> list[Listing]:

@@ -40,7 +40,8 @@ def search(
     verses = len({hit.verse for hit in hits})
     if not hits:
         hint = "" if any_spelling else " and --any-spelling the vowel letters"
-        say(f"Neither the reference text nor a witness has that. Words must fit whole: * frees their ends{hint}.")
+        who = "a chosen witness" if selection.narrows else "a witness"
+        say(f"Neither the reference text nor {who} has that. Words must fit whole: * frees their ends{hint}.")
     elif form is Format.TABLE:
         say(f"Found in {verses:,} verse{'s' * (verses != 1)}. --format tsv names every witness.")
 

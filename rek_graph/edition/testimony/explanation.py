@@ -57,7 +57,7 @@ def explain_verse(
     """
     changes = book.cited.get(verse, [])
     if not book.knows(verse):
-        return [Step(None, "", " ".join(book.base.reference[verse]), Evidence.UNKNOWN, _silence(book, verse))]
+        return [Step(None, "", " ".join(book.base.reference[verse]), Evidence.UNKNOWN, silence(book, verse))]
     words = book.verse(verse, hand).words
     steps = [_word_step(book, verse, hand, entries, number, word) for number, word in enumerate(words, 1)]
     for change in reversed(changes):
@@ -97,7 +97,7 @@ def _word_step(
         and change.start <= word.position < change.stop
     ]
     bearing += [change for change in book.cited.get(verse, ()) if change.id == word.reading and change not in bearing]
-    reasons = [_word_reason(book, word, change, hand) for change in bearing] or [_silence(book, verse)]
+    reasons = [_word_reason(book, word, change, hand) for change in bearing] or [silence(book, verse)]
     not_silent = word.evidence is Evidence.ATTESTED or _overlaps(book.set_aside, word)
     if word.reading == PAGES or (not bearing and _is_shown(book, word) and not_silent):
         reasons = [_on_page(word)]
@@ -218,7 +218,8 @@ def _on_page(word: Word) -> str:
     return f"read on {line}" if word.evidence not in UNSURE else f"aligned to {line}, which is not accepted"
 
 
-def _silence(book: WitnessBook, verse: int) -> str:
+def silence(book: WitnessBook, verse: int) -> str:
+    """In words, what it means that a witness is not cited in a verse."""
     if book.extent is None or book.extent.without_pages() is None:
         return "not cited, and not fully collated in this book"
     if book.status(verse) is VerseStatus.CITED:

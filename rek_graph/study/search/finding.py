@@ -52,10 +52,26 @@ _UNSURE = (Evidence.DOUBTFUL, Evidence.UNKNOWN)
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
+class Searchable(NamedTuple):
+    """A verse's `wordings` with their witnesses, the reference text's first. The other sets go by reference word."""
+
+    verse: int
+    wordings: Sequence[tuple[Sequence[_Word], int]]
+    collated: int
+    known: Sequence[int]
+    unsure: Sequence[int]
+
+
 def find(reader: Reader, patterns: Sequence[str], chosen: Chosen, within: Passage) -> list[Hit]:
     """The places at which consecutive words of one verse fit the patterns, in the order of the text."""
     search = _Search(reader, patterns, chosen, within)
     return [hit for verse in search.verses for hit in search.hits(verse)]
+
+
+def searchable(reader: Reader, chosen: Chosen, within: Passage) -> Iterator[Searchable]:
+    """All that any search of a passage needs, for one that runs without the graph."""
+    search = _Search(reader, ["[^ ]*"] * 2, chosen, within)
+    return map(search.searchable, search.verses)
 
 
 class _Search:
@@ -101,6 +117,13 @@ class _Search:
                 unsure = self._unsure_between(at, at + len(self._fits))
                 lists = map(self._names, (firm, doubted & ~firm, collated & ~(firm | doubted | unsure)))
                 yield Hit(verse_id(verse), at - verse, text, (at, text) in in_reference, *lists)
+
+    def searchable(self, verse: int) -> Searchable:
+        """What `hits` works from."""
+        parts = _alike(self._variants.get(verse, ()), (1 << len(self._sigla)) - 1)
+        wordings, collated = [(self._words(verse, own), alike) for own, alike in parts], self._collated[verse]
+        evidence = [self._evidence([word], collated) for word in wordings[0][0]]
+        return Searchable(verse, wordings, collated, [own[0] for own in evidence], [own[1] for own in evidence])
 
     def _evidence(self, words: Sequence[_Word], collated: int) -> tuple[int, int]:
         """The witnesses that are known at all these words, and those for which one of them is doubtful."""

@@ -35,6 +35,17 @@ def word_patterns(text: str, any_spelling: bool = False) -> list[str]:
     return patterns
 
 
+def search_key(word: str) -> str:
+    """A word without what never counts in a search."""
+    return normalised(word, case=True, diacritics=True).translate(str.maketrans(_MEDIAL))
+
+
+def letter_rules() -> dict[str, object]:
+    """For a search by keys: what a typed letter stands for if not for itself, and the vowel letters."""
+    breaks = {chr(mark): space for mark, space in _WORD_BREAKS.items()}
+    return {"folding": {**breaks, **_MEDIAL, "ς": "σ", "ß": "ss"}, "vowels": _VOWEL_LETTERS}
+
+
 def _word(word: str, any_spelling: bool) -> str:
     parts = _PART.findall(word)
     if "[" in parts or "]" in parts:

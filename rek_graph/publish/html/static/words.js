@@ -38,9 +38,13 @@ async function open(word) {
   const { signal } = (pending = new AbortController());
   try {
     const id = new URL(word.href).searchParams.get("word");
-    const response = await fetch(panel.dataset.address.replace("/_", `/${id}`), { signal });
-    if (!response.ok) return location.reload();
-    panel.innerHTML = await response.text();
+    if (window.fillPanel) {
+      fillPanel(panel, id); // the static site has it in the page
+    } else {
+      const response = await fetch(panel.dataset.address.replace("/_", `/${id}`), { signal });
+      if (!response.ok) return location.reload();
+      panel.innerHTML = await response.text();
+    }
     panel.parentElement.scrollTop = 0;
     keepInView();
   } catch {
