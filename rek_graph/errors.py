@@ -24,3 +24,11 @@ class DatabaseError(RekError):
 
 class AlreadyDecidedError(RekError):
     """A decision was refused, because the item has been decided otherwise than its author saw."""
+
+
+class AmbiguousBookError(RekError):
+    """A name that is not surely one book's. The `candidates` are what may be typed in its place."""
+
+    def __init__(self, name: str, candidates: list[str]) -> None:
+        super().__init__(f"{name!r} does not tell which book is meant; write {' or '.join(candidates)}")
+        self.candidates = candidates

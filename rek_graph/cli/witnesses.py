@@ -128,7 +128,7 @@ def witnesses(
     with database(db) as graph:
         profiles = api.witnesses.describe(graph, witness, source=source, selection=selection)
     extent = ("collated", "lacunae", "inferred_collated", "inferred_lacunae")
-    columns = ("witness", *_DESCRIPTION, "citations", "pages", *extent)
+    columns: tuple[str, ...] = ("witness", *_DESCRIPTION, "citations", "pages", *extent)
     others = sorted({column for one in profiles for column, _ in one.description.details})
     columns += tuple(f"catalogue_{column}" if column in columns else column for column in others)
     table = Table(columns, [_profile_row(profile, others) for profile in profiles])

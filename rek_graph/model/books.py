@@ -1,13 +1,16 @@
 """Works and their books, as `works.toml` describes them, and the names that the books go by."""
 
+import logging
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from rek_graph.errors import RekError
+from rek_graph.errors import AmbiguousBookError, RekError
+from rek_graph.model.abbreviations import Meanings, meanings
 from rek_graph.model.scripts import SCRIPTS, Script
 
 
@@ -23,6 +26,7 @@ class Work(NamedTuple):
     first: int
     books: Sequence[Sequence[str]]
     groups: Mapping[str, Sequence[str]] = {}
+    of_one_chapter: Sequence[str] = ()
 
 
 # `add_work` fills these in place, so they are up to date wherever they were imported.
@@ -90,27 +94,56 @@ def script_of(book: str) -> Script:
 
 
 def find_book(name: str) -> str | None:
-    """The id of the book with this name, if there is one."""
-    return _BY_KEY.get(_key(_parts(name)))
+    """The id of the book that a file may give this name, if there is one."""
+    return _named(_parts(name))
+
+
+def books_named(name: str) -> Meanings:
+    """The books that a person may mean by a name."""
+    book, meant = find_book(name), meanings(name)
+    return meant if not book or (meant.settled and meant.books[0] == book) else Meanings([book], True)
 
 
 def book_id(name: str) -> str:
-    """The id of the book with this name."""
-    if book := find_book(name):
-        return book
-    raise RekError(f"unknown book {name!r}; use an OSIS, English or Latin name, such as Lam, Lamentations or Threni")
+    """The id of the book that a person means by this name."""
+    books, settled = books_named(name)
+    if settled:
+        say_once(taken_as(name, books))
+        return books[0]
+    if books:
+        raise AmbiguousBookError(name, [ENGLISH[book] for book in books])
+    raise RekError(f"unknown book {name[:MAX_TITLE]!r}; use a name such as Lam, Lamentations, Threni, Klgl or איכה")
+
+
+def taken_as(name: str, books: Sequence[str]) -> str:
+    """What to tell a person whose name for the first of these books is another's in some tradition."""
+    others = " or ".join(ENGLISH.get(book, book) for book in books[1:])
+    return others and f"{name} is taken as {ENGLISH[books[0]]}; some mean {others} by it"
+
+
+@lru_cache(maxsize=20)
+def say_once(caveat: str) -> None:
+    """A command reads its passage many times."""
+    if caveat:
+        logging.getLogger(__name__).warning(caveat)
 
 
 def book_in_file_name(file: str | PurePath) -> str | None:
     """The one book that a name such as `Threni.txt`, `018_obad.xml` or `Ruth copy.txt` mentions."""
     parts = _parts(PurePath(file).stem)
     for length in (3, 2, 1):
-        keys = (_key(parts[at : at + length]) for at in range(len(parts) - length + 1))
-        if found := {_BY_KEY[key] for key in keys if key in _BY_KEY}:
+        if found := {book for at in range(len(parts) - length + 1) if (book := _named(parts[at : at + length]))}:
             first = min(WORK_OF[book].first for book in found)  # `Ruth rev.txt` is not Revelation
             found = {book for book in found if WORK_OF[book].first == first}
             return found.pop() if len(found) == 1 else None
     return None
+
+
+def _named(parts: list[str]) -> str | None:
+    book = _BY_KEY.get(_key(parts))
+    if book and BOOK_NUMBER[book] < FIRST_OWN and parts[-1].isdecimal() and _key(parts[:-1]) in _BY_KEY:
+        return None  # `John 1` is a chapter
+    return book
 
 
 def _parts(name: str) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rek_graph.edition.witness import Extent
 from rek_graph.errors import RekError
-from rek_graph.model.books import GROUPS, book_id, find_book
+from rek_graph.model.books import GROUPS, book_id, books_named
 from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.model.positions import STEP, chapter_and_verse, position, verse_id
 
@@ -20,7 +20,7 @@ def read_books(cell: str) -> tuple[str, ...]:
     for item in filter(None, map(str.strip, re.split(r"[;,|\n]", cell))):
         if item.lower() in GROUPS:
             books += GROUPS[item.lower()]
-        elif all(map(find_book, item.split())) and not find_book(item):
+        elif all(books_named(name).settled for name in item.split()) and not books_named(item).settled:
             books += map(book_id, item.split())
         else:
             books.append(book_id(item))
@@ -35,7 +35,9 @@ def read_passages(cell: str) -> Iterator[Passage]:
             continue
         if "," in item:
             raise RekError(f"{item!r} may be one passage or two; write a verse as Ruth 1:3, and ; between passages")
-        passage = parse_passage(item if re.search(r"[^\W\d]", item) or not book else f"{book} {item}")
+        passage = parse_passage(
+            item if re.match(r"[\W\d]*(?![abcf]+\b)[^\W\d]", item) or not book else f"{book} {item}"
+        )
         book = passage.book
         yield passage
 
@@ -46,6 +48,8 @@ def passage_id(passage: Passage) -> str:
         return passage.book
     chapter, verse = chapter_and_verse(passage.start)
     first = verse_id(passage.start) if verse else f"{passage.book}.{chapter}"
+    if passage.is_open:
+        return f"{first}ff"
     chapter, verse = chapter_and_verse(passage.stop)
     last = verse_id(passage.stop - STEP) if verse else f"{passage.book}.{chapter - 1}"
     return first if first == last else f"{first}-{last}"
