@@ -56,10 +56,10 @@ def read_texts(
 ) -> Texts:
     """What the apparatus and the pages say of these witnesses in these books, or what one `source` alone says.
 
-    With `near`, only the pages about it are read.
+    With `near`, only the pages and citations about it are read.
     """
     if source:
-        return Texts(read_tradition(reader, sigla, books, assume_complete, source), {})
+        return Texts(read_tradition(reader, sigla, books, assume_complete, source, near), {})
     engines = defaultdict(set)
     for siglum, name in reader.select("Layout", ["witness", "engine"], witness=list(sigla)):
         engines[siglum].add(name)
@@ -68,7 +68,8 @@ def read_texts(
         for siglum, names in engines.items()
         if engine is None or engine in names
     }
-    return Texts(read_tradition(reader, [one for one in sigla if one not in paged], books, assume_complete), paged)
+    unpaged = [one for one in sigla if one not in paged]
+    return Texts(read_tradition(reader, unpaged, books, assume_complete, near=near), paged)
 
 
 def warn_of_stale(siglum: str, lines: int) -> None:

@@ -81,13 +81,18 @@ def read_tradition(
     books: Iterable[str] | None = None,
     assume_complete: bool = False,
     source: str | None = None,
+    near: Passage | None = None,
 ) -> Tradition:
-    """Everything that these witnesses' texts are rebuilt from, in these books or in all; or one source's part."""
+    """Everything that these witnesses' texts are rebuilt from, in these books or in all; or one source's part.
+
+    With `near`, it holds only for that passage: the citations from over a chapter away are not read.
+    """
+    about = (near.start - STEP**2, near.stop + STEP**2) if near else (0, END)
     wanted = [book for (book,) in reader.select("Book", ["id"])] if books is None else list(books)
     if not wanted or not sigla:
         return Tradition({}, {}, {})
     changes: dict[tuple[str, str], list[Change]] = {}
-    for book, cited in (read_citations if source else read_cited)(reader, wanted, sigla).items():
+    for book, cited in (read_citations if source else read_cited)(reader, wanted, sigla, *about).items():
         by_siglum = defaultdict(list)
         for change, citing, attesting in cited:
             for siglum in attesting if source is None or citing == source else ():
@@ -99,9 +104,11 @@ def read_tradition(
     return Tradition(read_bases(reader, sorted({book for _, book in (*changes, *extents)})), changes, extents)
 
 
-def read_cited(reader: Reader, books: Sequence[str], sigla: Sequence[str] | None = None) -> dict[str, list[Cited]]:
+def read_cited(
+    reader: Reader, books: Sequence[str], sigla: Sequence[str] | None = None, start: int = 0, stop: int = END
+) -> dict[str, list[Cited]]:
     """Each book's citations as the rule takes them, with the sources of each witness weighed against one another."""
-    return weighed(reader, read_citations(reader, books, sigla), read_shared(reader, books, sigla))[0]
+    return weighed(reader, read_citations(reader, books, sigla, start, stop), read_shared(reader, books, sigla))[0]
 
 
 def read_citations(
