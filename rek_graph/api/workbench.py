@@ -15,7 +15,7 @@ from rek_graph.edition.review.cases import Case
 from rek_graph.edition.review.decisions import Decision
 from rek_graph.edition.review.items import split_item
 from rek_graph.edition.review.storage import read_numbered
-from rek_graph.edition.selection import EVERYTHING, Selection, choose
+from rek_graph.edition.selection import EVERYTHING, Selection, sigla
 from rek_graph.edition.testimony.storage import require_passage, require_witness
 from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage, parse_passage
@@ -29,7 +29,7 @@ from rek_graph.spreadsheets import write_csv
 from rek_graph.store.engine import Graph, Reader
 from rek_graph.study import chapters, dossiers
 from rek_graph.study.chapters import BothHands, Chapter, Contents, Listing
-from rek_graph.study.comparison import Compared, read_compared
+from rek_graph.study.comparison import Compared, choose_compared, read_compared
 from rek_graph.study.dossiers import Dossier, Variation
 from rek_graph.study.whereabouts import Whereabouts, read_whereabouts
 
@@ -89,16 +89,16 @@ def whereabouts(graph: Graph, witness: str) -> Whereabouts:
 def compare(
     graph: Graph, witnesses: str, passage: str, *, hand: str | None = None, selection: Selection = EVERYTHING
 ) -> Compared:
-    """Align witnesses such as `1, 4, 18`, or those of a selection, in every verse of a passage.
+    """Align witnesses such as `1, 4, 18`, or those of a selection that the book has, in every verse of a passage.
 
     Each cell's state is against the reference text, not the majority.
     """
-    selection = selection._replace(witnesses=witnesses.strip(" ,") or selection.witnesses, hand=hand or selection.hand)
-    chosen = graph.read(partial(choose, selection=selection))
-    if not selection.narrows or len(chosen.witnesses) > MAX_COMPARED_WITNESSES:
+    named, wanted = sigla(witnesses.strip(" ,") or selection.witnesses), _passage(graph, passage)
+    selection = selection._replace(witnesses=named, hand=hand or selection.hand)
+    chosen = graph.read(partial(choose_compared, selection=selection, book=wanted.book))
+    if not selection.narrows or not 0 < len(chosen.witnesses) <= MAX_COMPARED_WITNESSES:
         too_many = f", not {len(chosen.witnesses)}" * selection.narrows
         raise RekError(f"choose from 1 to {MAX_COMPARED_WITNESSES} witnesses{too_many}; `rek collate` takes more")
-    wanted = _passage(graph, passage)
     if sum(wanted.holds(at) for (at,) in graph.select("Verse", ["position"], book=wanted.book)) > MAX_COMPARED_VERSES:
         raise RekError(f"choose a passage of up to {MAX_COMPARED_VERSES} verses; `rek collate` takes more")
     found = api.collation.collate_witnesses(

@@ -8,7 +8,7 @@ from rek_graph.edition.catalogue.storage import read_catalogue
 from rek_graph.edition.readings.lemmas import Hand, Kind, Place
 from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.edition.testimony.book import WitnessBook
-from rek_graph.edition.testimony.changes import DISPUTED, Change
+from rek_graph.edition.testimony.changes import DISPUTED, WORDLESS, Change
 from rek_graph.edition.testimony.explanation import explain_verse
 from rek_graph.edition.witness import Description, VerseStatus, Word
 from rek_graph.model.books import BOOK_NUMBER
@@ -133,20 +133,27 @@ def _explained(
         omission = step.change if step.change and _omits(step.change, hand) else None
         if omission:
             parts.append(Explained(None, step.reference, step.why, doubtful=omission.doubtful))
-        if step.change and step.change.kind is Kind.VERSE_ORDER and step.change.text.split()[0] != verse_id(verse):
-            continue  # said once, under the first of its verses
+        if step.change and _is_said_above(step.change, verse):
+            continue
         if not omission or omission.doubtful or omission.hand is not Hand.BOTH:
-            remark = step.change and unsaid.pop(step.change.id, "")
+            remark = step.change and (unsaid.pop(step.change.id, "") or _replacement(step.change, hand))
             notes.append((step.reference, f"{step.why}: {remark}" if remark else step.why))
     for change in book.cited.get(verse, ()):
         if change.id in unsaid and change.kind is Kind.INSERTION:
-            notes.append(
-                (
-                    book.base.words(change.start, change.stop),
-                    f"followed by words that are not given: {unsaid[change.id]}",
-                )
-            )
+            reference = book.base.words(change.start, change.stop)
+            notes.append((reference, f"followed by words that are not given: {unsaid[change.id]}"))
     return parts, notes
+
+
+def _is_said_above(change: Change, verse: int) -> bool:
+    """Another order of verses is noted once in a chapter, under the first of them."""
+    name = verse_id(verse)
+    verses = change.text.split() if change.kind is Kind.VERSE_ORDER else ()
+    return next((own for own in verses if own.rpartition(".")[0] == name.rpartition(".")[0]), name) != name
+
+
+def _replacement(change: Change, hand: Hand) -> str | None:
+    return change.wording(hand) if change.place is Place.TEXT and change.kind not in WORDLESS else None
 
 
 def _omits(change: Change, hand: Hand) -> bool:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from rek_graph.edition.catalogue.reports import read_extents
+from rek_graph.edition.catalogue.reports import read_extents, read_reports
 from rek_graph.edition.readings.kinds import SPELLING
 from rek_graph.edition.readings.lemmas import Kind
-from rek_graph.edition.selection import Chosen
+from rek_graph.edition.selection import Chosen, Selection, choose
 from rek_graph.edition.testimony.record import Testimony
 from rek_graph.edition.testimony.record_storage import read_testimonies
 from rek_graph.model.passage import Passage
@@ -44,6 +44,15 @@ class Compared(NamedTuple):
     differences: Mapping[str, Mapping[tuple[int, int], Difference]]
     orders: Mapping[str, Sequence[VerseOrder]]
     inferred: Sequence[str]
+
+
+def choose_compared(reader: Reader, selection: Selection, book: str) -> Chosen:
+    """Witnesses that are named are all compared; of those chosen by their description, the ones that have the book."""
+    chosen = choose(reader, selection)
+    if selection.witnesses:
+        return chosen
+    reported = {own.witness for own in read_reports(reader, chosen.witnesses, [book])}
+    return chosen._replace(witnesses=[name for name in chosen.witnesses if name in reported])
 
 
 def read_compared(reader: Reader, chosen: Chosen, passage: Passage, collation: Collation) -> Compared:

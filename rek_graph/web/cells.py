@@ -2,12 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import count
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from rek_graph.edition.witness import Evidence
 from rek_graph.study.collate.table import Cell, State
 from rek_graph.study.comparison import Difference
+
+
+def reference_cells(base: Sequence[Cell], address: str, verse: str, before: int) -> Markup:
+    """The reference text's row, whose words open at the `address` of their chapter. So many come `before` it."""
+    numbers, name, opening = count(before + 1), escape(verse), escape(address + ("&" if "?" in address else "?"))
+    links = (
+        one.text and f'<a href="{opening}word={name}.{next(numbers)}#{name}" tabindex="-1">{escape(one.text)}</a>'
+        for one in base
+    )
+    return Markup("".join(f"<td>{link}</td>" for link in links))
 
 
 def cells(

@@ -13,7 +13,7 @@ from rek_graph.files import file_name
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import STEP, position
 from rek_graph.study.whereabouts import Whereabouts
-from rek_graph.web.cells import cells
+from rek_graph.web.cells import cells, reference_cells
 from rek_graph.web.visit import given, graph, selection
 
 views = Blueprint("witnesses", __name__)
@@ -46,17 +46,15 @@ def tei() -> ResponseReturnValue:
 @views.get("/compare")
 def compare() -> ResponseReturnValue:
     """Chosen witnesses under the reference text."""
-    shown: dict[str, Any] = {}
+    shown: dict[str, Any] = {"cells": cells, "reference_cells": reference_cells, "zip": zip}
     try:
         if (chosen := selection()).narrows and given("passage"):
-            shown["compared"] = api.workbench.compare(graph(), given("witnesses"), given("passage"), selection=chosen)
+            shown["compared"] = api.workbench.compare(graph(), "", given("passage"), selection=chosen)
             shown["chapter"] = api.workbench.chapter(graph(), given("passage"))
     except RekError as error:
         shown["mistake"] = str(error)
     listings = [] if "compared" in shown else api.workbench.listings(graph())
-    return render_template(
-        "compare.html", listings=listings, cells=cells, zip=zip, **shown
-    ), 400 if "mistake" in shown else 200
+    return render_template("compare.html", listings=listings, **shown), 400 if "mistake" in shown else 200
 
 
 def _opening(whereabouts: Whereabouts, passage: str) -> str:

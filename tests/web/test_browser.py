@@ -197,3 +197,28 @@ def test_the_chosen_line_and_word_stay_in_view(page):
         chosen = word.bounding_box()
         assert 0 < chosen["y"] + chosen["height"] <= page.locator("aside").bounding_box()["y"]
         page.reload()
+
+
+def test_a_reader_goes_round_the_views_and_loses_neither_place_nor_selection(page):
+    page.set_viewport_size({"width": 1400, "height": 500})
+    page.goto("/read/Jonah.1?without=905")
+    page.locator("[id='Jonah.1.14']").get_by_text("נקיא").click()
+    expect(page.locator("#dossier .readings .siglum")).to_have_text(["904", "906", "909", "907"])
+    page.get_by_role("link", name="Leave out spelling").click()
+    expect(page.get_by_role("link", name="Count spelling")).to_be_attached()
+    page.get_by_text("Choose witnesses and variants").click()
+    page.get_by_label("Hand").select_option("first")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Show", exact=True).click()
+    expect(page.locator(".word[aria-current]")).to_have_text("נקיא")
+    expect(page.locator(".word[aria-current]")).to_be_in_viewport()
+
+    page.locator("#dossier").get_by_role("link", name="907").click()
+    expect(page.locator("p[id='Jonah.1.14']")).to_be_in_viewport()
+    page.locator("aside").get_by_role("link", name="Compare").click()
+    expect(page.get_by_label("Hand")).to_have_value("first")
+    page.get_by_role("link", name="אמתי").click()
+    expect(page.locator(".word[aria-current]")).to_have_text("אמתי")
+    expect(page.locator(".chosen")).to_have_text(
+        "Chosen: hand: first · spelling: no · witnesses: 907 · without: 905 · Clear"
+    )

@@ -70,6 +70,12 @@ def places(text: str) -> str:
     return _IDS.sub(run, text)
 
 
+def shortened(words: str) -> str:
+    """A long lemma by its first and its last words."""
+    parts = words.split()
+    return words if len(parts) < 7 else " ".join([*parts[:2], "…", *parts[-2:]])
+
+
 def anchor(passage: str | None) -> str | None:
     """The id of the verse at which a passage begins, if it names one."""
     try:
@@ -176,6 +182,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     one.__name__: one
     for one in (
         mixed, prose, sentence, entry, legible, editable, cited, is_place, by_manner, figure, shade, points, embedded,
-        heading, writing, verse_number, verse_id, token_id, zip, places, anchor, runs,
+        heading, writing, verse_number, verse_id, token_id, zip, places, shortened, anchor, runs,
     )
 }  # fmt: skip

@@ -10,6 +10,7 @@ from rek_graph.study.collate.layout import order_note
 from rek_graph.study.collate.table import Cell, CollatedPlace, Collation, State
 from rek_graph.xmlfiles import xml_text
 
+_UNSURE = (Evidence.DOUBTFUL, Evidence.INFERRED)
 _OPENING = """<?xml version="1.0" encoding="UTF-8"?>
 <TEI xmlns="http://www.tei-c.org/ns/1.0">
 <teiHeader>
@@ -51,8 +52,8 @@ def as_tei(collation: Collation) -> Iterator[str]:
 def _place(place: CollatedPlace, prefix: str, number: int) -> str:
     sigla = defaultdict(list)
     for witness, cell in enumerate(place, 1):
-        sigla[cell if cell.evidence is Evidence.DOUBTFUL else cell._replace(evidence=None)].append(f"#w{witness}")
-    if len(sigla) == 1:
+        sigla[cell if cell.evidence in _UNSURE else cell._replace(evidence=None)].append(f"#w{witness}")
+    if len(sigla) == 1 and place[0].evidence is not Evidence.INFERRED:
         return _content(place[0])
     readings = sorted(sigla, key=lambda cell: (cell.reading is None, cell.reading, cell.text))
     return f'<app xml:id="{prefix}{number}">{"".join(_reading(cell, sigla[cell], prefix) for cell in readings)}</app>'
@@ -67,6 +68,8 @@ def _reading(cell: Cell, sigla: list[str], prefix: str) -> str:
         attributes = f'n="{cell.reading}" type="transposition" corresp="#{prefix}{cell.moved + 1}"'
     if cell.evidence is Evidence.DOUBTFUL and not cell.text:
         attributes += ' cert="low"'
+    elif cell.evidence is Evidence.INFERRED:
+        attributes += ' cert="medium"'
     return f'<rdg wit="{" ".join(sigla)}" {attributes}>{_content(cell)}</rdg>'
 
 
