@@ -47,6 +47,7 @@ def addresses() -> Iterator[str]:
     """Each view at its largest. Psalm 119 is the longest chapter, and witness 18 has the simulated pages."""
     yield from ("/", "/read/Gen.1", "/read/Ps.119", "/read/Ps.119?word=Ps.119.5.1", "/word/Ps.119.5.1", "/witnesses")
     yield from ("/witness?siglum=4&passage=Ps.119", "/witness?siglum=18&passage=Gen.24", "/compare")
+    yield from ("/witness?siglum=4", "/read/Ps.119?word=Ps.119.5.1&without=4&spelling=no&min_support=2&hand=first")
     yield from (f"/compare?witnesses={sigla}&passage=Ps.119" for sigla in ("4,107,250", "1,2,3,4,5,6,7,8,9,10"))
     yield from ("/compare?witnesses=4,18,107&passage=Gen.24", "/pages", "/page?witness=18&only=review")
     yield from ("/page?witness=cam1753", "/image?witness=cam1753&page=0073B")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rek_graph.apparatus.kennicott.parse import in_reading_order
 from rek_graph.edition.catalogue.storage import read_catalogue
+from rek_graph.edition.readings.kinds import SPELLING
 from rek_graph.edition.readings.lemmas import Hand, Kind, Place
 from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.edition.testimony.book import WitnessBook
@@ -49,7 +50,8 @@ class Listing(NamedTuple):
 class Explained(NamedTuple):
     """A witness's word and why it stands there. Without a `word`, the witness omits the `reference` words.
 
-    A word `differs` from the reference text in its letters or in its place. An omission may be `doubtful`.
+    A word `differs` from the reference text in its letters or its place, perhaps only in `spelling`.
+    An omission may be `doubtful`.
     """
 
     word: Word | None
@@ -57,6 +59,7 @@ class Explained(NamedTuple):
     why: str
     differs: bool = True
     doubtful: bool = False
+    spelling: bool = False
 
 
 class BothHands(NamedTuple):
@@ -123,12 +126,13 @@ def _explained(
     """The words with the omissions among them, and the notes."""
     words = book.verse(verse, hand).words
     in_order = sorted(word.position for word in words)
+    spellings = {change.id for change in book.cited.get(verse, ()) if change.kind in SPELLING}
     parts, notes, unsaid = [], [], dict(remarks)
     for step in explain_verse(book, verse, hand, {}, {}):
         if step.number:
             word = words[step.number - 1]
             differs = word.text != step.reference or word.position != in_order[step.number - 1]
-            parts.append(Explained(word, step.reference, step.why, differs))
+            parts.append(Explained(word, step.reference, step.why, differs, spelling=word.reading in spellings))
             continue
         omission = step.change if step.change and _omits(step.change, hand) else None
         if omission:

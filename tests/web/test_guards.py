@@ -90,7 +90,7 @@ def test_a_bad_address_gets_a_calm_message(site):
         "/witness": "cannot name a witness",
         "/witness?siglum=77": "Unknown witness 77",
         "/compare?witnesses=,&passage=Jonah": "Choose from 1 to 50",
-        "/compare?witnesses=901&passage=Jonah&hand=left": "Unknown hand",
+        "/compare?witnesses=901&passage=Jonah&hand=left": "Hand must be one of",
         "/page?witness=902": "rek load htr",
         "/page?witness=901&page=9r": "no page 9r",
         "/page?witness=901&line=x": "no line x",

@@ -66,6 +66,9 @@ def test_an_addition_a_spelling_and_another_word_look_different(site):
     assert marked(site, "902", 5) == [("ויטילו", "differs spelling"), ("וישכב", "adds")]
     assert marked(site, "908", 9) == [("אני", "differs")]
     assert marked(site, "908", 7) == [("בשל", "differs spelling"), ("מי", "differs spelling")]
+    witness = site.open("/witness", siglum="902")
+    assert witness.of_class("adds", "//article") == ["וישכב", "והארץ"]
+    assert witness.of_class("spelling", "//p[@id='Jonah.1.5']") == ["ויטילו"]
 
 
 def test_compare_takes_the_selection(site):
