@@ -51,7 +51,7 @@ class Explained(NamedTuple):
     """A witness's word and why it stands there. Without a `word`, the witness omits the `reference` words.
 
     A word `differs` from the reference text in its letters or its place, perhaps only in `spelling`.
-    An omission may be `doubtful`.
+    An `extra` word is added or repeated. An omission may be `doubtful`.
     """
 
     word: Word | None
@@ -60,6 +60,7 @@ class Explained(NamedTuple):
     differs: bool = True
     doubtful: bool = False
     spelling: bool = False
+    extra: bool = False
 
 
 class BothHands(NamedTuple):
@@ -131,8 +132,11 @@ def _explained(
     for step in explain_verse(book, verse, hand, {}, {}):
         if step.number:
             word = words[step.number - 1]
-            differs = word.text != step.reference or word.position != in_order[step.number - 1]
-            parts.append(Explained(word, step.reference, step.why, differs, spelling=word.reading in spellings))
+            extra = word.added or any(
+                own.position == word.position and not own.added for own in words[: step.number - 1]
+            )
+            differs = extra or word.text != step.reference or word.position != in_order[step.number - 1]
+            parts.append(Explained(word, step.reference, step.why, differs, False, word.reading in spellings, extra))
             continue
         omission = step.change if step.change and _omits(step.change, hand) else None
         if omission:
