@@ -3,20 +3,25 @@
 from typing import NamedTuple
 
 from rek_graph.edition.editing.choices import read_choices, unapplied_choices
+from rek_graph.edition.editing.options import Options, read_options
 from rek_graph.edition.editing.text import Choice, EditedWord, edited_text
 from rek_graph.edition.reference.storage import read_passage
-from rek_graph.edition.review.items import Item
+from rek_graph.edition.review.items import Item, split_item
 from rek_graph.edition.testimony.storage import require_passage
 from rek_graph.model.passage import parse_passage
 from rek_graph.store.engine import Graph, Reader
 
 
 class EditorsText(NamedTuple):
-    """The words of each verse by its position, the `choices` and notes in force, and those that are `unapplied`."""
+    """The words of each verse by its position, the `choices` and notes in force, and those that are `unapplied`.
+
+    `changed` has the positions of the reference words that the choices replace, omit or add to.
+    """
 
     verses: dict[int, list[EditedWord]]
     choices: list[Choice]
     unapplied: list[Item]
+    changed: set[int]
 
 
 def text(graph: Graph, passage: str) -> EditorsText:
@@ -25,8 +30,14 @@ def text(graph: Graph, passage: str) -> EditorsText:
     def read(reader: Reader) -> EditorsText:
         wanted = require_passage(reader, passage) or parse_passage(passage)
         choices = read_choices(reader, wanted)
-        return EditorsText(
-            edited_text(read_passage(reader, wanted), choices), choices, unapplied_choices(reader, wanted)
-        )
+        verses = edited_text(read_passage(reader, wanted), choices)
+        changed = {at for choice in choices for at in choice.changes({})}
+        return EditorsText(verses, choices, unapplied_choices(reader, wanted), changed)
 
     return graph.read(read)
+
+
+def options(graph: Graph, word: str) -> Options:
+    """What can be chosen or reclassified at a word such as `Ruth.1.2.3`, and what has been decided there."""
+    verse, at = split_item(word)
+    return graph.read(lambda reader: read_options(reader, at or verse.start))

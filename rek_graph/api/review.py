@@ -110,6 +110,8 @@ def decide(
     An anchor takes the lemma's words as `value`, or their numbers in the verse as `at` (`3` or `3-5`), or both.
     A correction's `value` is the entry retyped in reading order, the word's replacement, or the line's text.
     To `classify` a reading, name it as `Ruth.1.1.3=שפוט` and give its kind as `value`.
+    For the editor's own text, name a word or words such as `Ruth.1.1.3-5`, and `choose` a reading or give a
+    `conjecture` as `value` (`^` for no words), with `reason` as its note; or write a `note` alone as `value`.
     If `text` is given, the decision is refused unless the item still has that text. If `seen` is given, it is
     refused unless that is the number of the latest decision on the item, or 0 if there is none.
     """

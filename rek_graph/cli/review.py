@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rek_graph import api
+from rek_graph.cli import editing
 from rek_graph.cli.app import REVIEW, app
 from rek_graph.cli.asking import ask_through, say_what_is_open
 from rek_graph.cli.options import (
@@ -86,22 +87,39 @@ def decide(
     item: Annotated[
         str,
         typer.Argument(
-            help="An entry (Ruth.1.1#3), word (Ruth.4.1.7), line (W/page/line) or reading (Ruth.1.1.3=TEXT)."
+            help="An entry (Ruth.1.1#3), word (Ruth.4.1.7), span (Ruth.4.1.7-9),"
+            " line (W/page/line) or reading (Ruth.1.1.3=TEXT)."
         ),
     ],
-    action: Annotated[str, typer.Argument(help="accept, anchor, correct or reject; or classify a reading.")],
-    value: Annotated[str, typer.Argument(help="The lemma's words, the corrected entry, word or line, or a kind.")] = "",
+    action: Annotated[
+        str,
+        typer.Argument(
+            help="accept, anchor, correct or reject; classify a reading; for your own text choose, conjecture or note."
+        ),
+    ],
+    value: Annotated[
+        str,
+        typer.Argument(
+            help="The lemma's words, the corrected entry, word or line, a kind, your words (^ for none), or a note."
+        ),
+    ] = "",
     at: Annotated[str, typer.Option(help="The lemma's word numbers in the verse, such as 3 or 3-5.")] = "",
     engine: EngineOption = None,
     author: AuthorOption = None,
-    reason: Annotated[str, typer.Option(help="Why, for the record.")] = "",
+    reason: Annotated[
+        str,
+        typer.Option("--reason", "--note", help="Why. For a choice or conjecture, the note that the edition prints."),
+    ] = "",
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
-    """Decide one entry, reference word or line."""
+    """Decide one entry, reference word or line, or choose the words of your own text."""
     with database(db) as graph:
         made = api.review.decide(graph, item, action, value, at=at, author=author, engine=engine, reason=reason)
         _report(graph, [made], form)
+
+
+review.command()(editing.text)
 
 
 @review.command()

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException, SecurityError
 from rek_graph.errors import DatabaseError, RekError
 from rek_graph.publish.html import typography
 from rek_graph.study.questions.parameters import SELECTION
-from rek_graph.web import catalogue, exploring, keeping, pages, reading, review, visit, witnesses
+from rek_graph.web import catalogue, editing, exploring, keeping, pages, review, visit, witnesses
 
 if TYPE_CHECKING:
     from rek_graph.store.engine import Graph
@@ -50,7 +50,7 @@ def create_app(graph: "Graph", author: str | None = None) -> Flask:
     app.url_defaults(keeping.keep)
     folders: dict[str, Any] = {"static_folder": "static", "template_folder": "templates"}
     app.register_blueprint(Blueprint("shared", typography.__name__, static_url_path="/shared", **folders))
-    for area in (reading, catalogue, witnesses, pages, review, exploring):
+    for area in (editing, catalogue, witnesses, pages, review, exploring):
         app.register_blueprint(area.views)
     app.before_request(_refuse_foreign_writes)
     app.before_request(_refuse_strangers)

@@ -16,7 +16,7 @@ from rek_graph.study.questions.parameters import SELECTION
 from rek_graph.web.visit import given
 
 VIEWS = {
-    **dict.fromkeys(("reading.contents", "reading.find", "reading.chapter", "reading.word")),
+    **dict.fromkeys(("reading.contents", "reading.find", "reading.chapter", "reading.word", "reading.edit")),
     **dict.fromkeys(("exploring.search", "exploring.query")),  # a passage would narrow their answers
     **dict.fromkeys(("witnesses.witness", "witnesses.compare", "exploring.index"), ("passage", "passage")),
     "exploring.variant_map": ("book", "book"),

@@ -1,5 +1,6 @@
 """The apparatus's review queue, and the record of decisions."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -151,9 +152,9 @@ def _clicked() -> tuple[str, str]:
 
 
 def _subject(decision: Decision, **parameters: Any) -> str | None:
-    if decision.topic is Topic.KIND:
-        word = (api.workbench.item_of(graph(), decision) or "").partition("=")[0]
-        return url_for("reading.find", passage=word or verse_id(decision.verse))
+    if decision.topic in (Topic.KIND, Topic.TEXT):
+        word, verse = re.split("[=-]", api.workbench.item_of(graph(), decision) or "")[0], verse_id(decision.verse)
+        return url_for("reading.chapter", passage=verse, word=word, _anchor=verse, **parameters) if word else None
     if decision.topic is not Topic.LINE:
         name = api.workbench.item_of(graph(), decision)
         return name and url_for(".item", id=name, **parameters, **_filters())

@@ -42,6 +42,6 @@ class Visitor:
         button = shown.root.xpath("//button[starts-with(., $label)]", label=label)[0]
         form = next(button.iterancestors("form"))
         fields = MultiDict({**dict(form.form_values()), button.get("name", "button"): button.get("value", ""), **typed})
-        response = self.client.post(form.action, data=fields, headers=OWN, follow_redirects=True)
+        response = self.client.post(form.action or shown.address, data=fields, headers=OWN, follow_redirects=True)
         assert response.status_code == status, response.text
         return Shown(response)

@@ -51,6 +51,14 @@ def unapplied_choices(reader: Reader, passage: Passage) -> list[Item]:
     return list(unapplied_items(rules, rules.touching(passage)))
 
 
+def choosable(reader: Reader, start: int, stop: int) -> list[tuple[int, int, Kind, str]]:
+    """The start, stop, kind and text of the readings that touch a stretch, and whose words are all known."""
+    rows = reader.traverse("readings", books=[book_of(start)], start=start, stop=stop)
+    return sorted(
+        {(a, b, Kind(kind), text) for a, b, _, kind, text, *_ in rows if kind in CHOOSABLE and LOST_LETTER not in text}
+    )
+
+
 class Choices(Rules):
     """An item is a span of words as they now stand. It has one choice, and apart from that one note."""
 
@@ -97,8 +105,10 @@ class Choices(Rules):
         if new.action is Action.CONJECTURE and (new.value == new.about or self._readings(new)):
             raise RekError(f"{new.value or 'the omission'} is attested here, so it is no conjecture; choose it instead")
         if not self._is_attested(new):
-            near = self.reader.traverse("readings", books=[new.scope], start=span[0], stop=span[-1] + 1)
-            there = {f"{span_name(a, b - 1)} {text or '^'}" for a, b, _, kind, text, *_ in near if kind in CHOOSABLE}
+            there = {
+                f"{span_name(a, b - 1)} {text or '^'}"
+                for a, b, _, text in choosable(self.reader, span[0], span[-1] + 1)
+            }
             raise RekError(
                 f"no reading has {new.value or 'nothing'} for just {new.about}; give it as a conjecture"
                 + (f", or choose from: {'; '.join(sorted(there))}" if there else "")

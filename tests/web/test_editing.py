@@ -1,0 +1,82 @@
+"""The editor's forms in Read."""
+
+from playwright.sync_api import expect
+
+from rek_graph import api
+from tests.web.test_browser import browser, page  # noqa: F401
+
+WORD = "/read/Jonah.1?spelling=no&word=Jonah.1.1.7"
+
+
+def test_a_reading_is_chosen_noted_and_undone_and_a_second_tab_is_refused(site):
+    one, other = site.open(WORD), site.open(WORD)
+    one = site.press(one, "Read אמיתי", reason="<b>fuller</b>")
+    assert (one.of_class("edited"), one.of_class("departure")) == (["אמתי"], ["אמתי ] read אמיתי <b>fuller</b>"])
+    assert one.arguments["spelling"] == "no"
+    assert "chose אמיתי for אמתי" in one.of_class("notice")[0]
+
+    other = site.press(other, "Save the conjecture", 409, value="מתי", reason="shorter")
+    assert "decision 1 by tester" in other.of_class("mistake")[0]
+    assert other.root.xpath("//input[@name='value']/@value | //textarea/text()") == ["shorter", "מתי"]
+    one = site.press(one, "Save the note alone", reason="A name.")
+    assert len(one.of_class("departure")) == 2
+    assert (
+        site.open(site.open("/decisions").link("the editor\u2019s text of Jonah 1:1")).arguments["word"]
+        == "Jonah.1.1.7"
+    )
+    assert site.press(site.open(WORD), "Undo").of_class("departure") == ["אמתי ] A name."]
+
+
+def test_a_page_whose_verse_was_corrected_decides_nothing_and_a_lost_choice_is_shown(embedded_site):
+    site = embedded_site
+    stale = site.press(site.open(WORD), "Read אמיתי")
+    api.review.decide(site.graph, "Jonah.1.1.7", "correct", "^")
+    shown = site.press(stale, "Save the conjecture", 409, value="מתי")
+    assert shown.of_class("edited") == []
+    assert "not applied: the words אמתי are no longer there" in shown.of_class("departure")[0]
+    site.press(site.open(shown.link("not applied")), "Undo")
+    assert site.open(WORD).of_class("departure") == []
+
+
+def test_a_reading_is_reclassified_in_the_panel(embedded_site):
+    site = embedded_site
+    one, other = site.open(WORD), site.open(WORD)
+    one = site.press(one, "Classify", value="substitution")
+    assert "classified אמיתי as substitution" in one.of_class("decision")[0]
+    assert one.texts("//details//option[@selected]")[0] == "substitution"
+    site.press(other, "Classify", 409, value="prefix")
+    assert site.press(one, "Undo").texts("//details//option[@selected]")[0] == "vowel letter"
+
+
+def test_a_conjecture_outlasts_a_look_at_another_word_and_reaches_the_terminal(page, rek, sample_db):  # noqa: F811
+    def click(word):
+        page.locator("[id='Jonah.1.1'] .word").get_by_text(word).click()
+        expect(page.locator(".headword h2")).to_have_text(word)
+
+    page.goto("/read/Jonah.1")
+    click("דבר")
+    page.get_by_label("From this word to").select_option(label="2. יהוה")
+    page.get_by_label("Conjecture").fill("דברו")
+    page.get_by_label("Note").fill("One word, misread.")
+    expect(page.get_by_role("button", name="Save the note alone")).to_be_disabled()
+    click("לאמר")
+    page.get_by_role("button", name="Omit").click()
+    expect(page.locator(".departure")).to_have_text("לאמר ] omitted")
+    expect(page.locator(".elsewhere")).to_contain_text("דברו")
+    click("דבר")
+    page.get_by_label("Conjecture").press("Enter")
+    expect(page.locator(".word.edited")).to_have_text(["דבר", "יהוה", "לאמר"])
+    expect(page.locator(".elsewhere")).to_have_count(0)
+    expect(page.get_by_label("Conjecture")).to_have_value("")
+
+    def printed(*options):
+        return rek("review", "text", "Jonah 1:1", *options, "--format", "tsv", "--db", sample_db).rows
+
+    assert printed() == [{"verse": "Jonah.1.1", "text": "ויהי דברו אל יונה בן אמתי"}]
+    assert [(row["item"], row["note"]) for row in printed("--choices")] == [
+        ("Jonah.1.1.2-3", "One word, misread."),
+        ("Jonah.1.1.8-8", ""),
+    ]
+    page.locator(".editing").get_by_role("button", name="Undo").click()
+    expect(page.locator(".word.edited")).to_have_text(["לאמר"])
+    assert printed("--words")[1] == {"item": "Jonah.1.1.2", "text": "דבר", "decision": ""}
