@@ -13,6 +13,7 @@ from . import identification as identification
 from . import neo4j as neo4j
 from . import pages as pages
 from . import proofreading as proofreading
+from . import publishing as publishing
 from . import queries as queries
 from . import relinking as relinking
 from . import review as review

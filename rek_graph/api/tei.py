@@ -13,6 +13,7 @@ from rek_graph.edition import names
 from rek_graph.edition.catalogue.reports import books_with_apparatus
 from rek_graph.edition.readings.lemmas import hand_named
 from rek_graph.edition.reference import storage as text
+from rek_graph.edition.selection import EVERYTHING, Selection
 from rek_graph.edition.testimony import storage as witnesses
 from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage
@@ -92,14 +93,20 @@ def export_edition(
     assume_complete: bool = False,
     force: bool = False,
     source: str | None = None,
+    selection: Selection = EVERYTHING,
 ) -> Path:
-    """Write `folder/edition.xml`: the reference text with a positive apparatus of every witness, in one hand."""
-    path, wanted, state = Path(folder, "edition.xml"), witnesses.require_passage(graph, passage), hand_named(hand)
-    source = source and names.require_source(graph, source)
+    """Write `folder/edition.xml`: the reference text with a positive apparatus in one hand.
+
+    It has every witness and variant of the `selection`, and also `L` unless that is left out.
+    """
+    path, wanted = Path(folder, "edition.xml"), witnesses.require_passage(graph, passage)
+    state = hand_named(selection.hand if hand == "present" else hand)
+    source = (source := source or selection.source) and names.require_source(graph, source)
+    selection = selection._replace(hand=state, source=source, leningrad=True)
 
     def write(reader: Reader) -> None:
         with files.replacing(path, _about(f"the {state.value} hand's edition", wanted, source), force=force) as file:
-            file.writelines(map(str.encode, documents.edition_pieces(reader, state, wanted, assume_complete, source)))
+            file.writelines(map(str.encode, documents.edition_pieces(reader, wanted, selection, assume_complete)))
 
     graph.read(write)
     return path

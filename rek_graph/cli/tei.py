@@ -1,6 +1,6 @@
 """The command that writes TEI."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -20,13 +20,19 @@ from rek_graph.cli.options import (
     database,
 )
 from rek_graph.cli.output import print_table
+from rek_graph.cli.selection import selecting
 from rek_graph.cli.witnesses import AllOption, SomeWitnessArgument, witness_and_passage
 from rek_graph.errors import RekError
 from rek_graph.model.table import Table
 
+if TYPE_CHECKING:
+    from rek_graph.edition.selection import Selection
+
 
 @export.command("tei")
+@selecting("hand", "source", "doubtful", "leningrad")
 def export_tei(
+    selection: "Selection",
     out: OutFolderOption,
     witness: SomeWitnessArgument = None,
     passage: PassageArgument = None,
@@ -49,6 +55,8 @@ def export_tei(
         raise RekError("--edition takes neither --all nor --engine")
     if hand and not edition:
         raise RekError("--hand is for --edition; a witness's own TEI holds both its hands")
+    if selection != api.selection.Selection() and not edition:
+        raise RekError("the selection's options are for --edition")
     witness, passage = witness_and_passage(witness, passage, every or edition)
     with database(db) as graph:
         if edition:
@@ -60,6 +68,7 @@ def export_tei(
                 assume_complete=assume_complete,
                 force=force,
                 source=source,
+                selection=selection,
             )
             table = Table(("file",), [(path,)])
         else:

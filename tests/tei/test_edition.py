@@ -8,7 +8,7 @@ from rek_graph.edition.testimony.book import Base, WitnessBook
 from rek_graph.edition.testimony.changes import change_of
 from rek_graph.edition.testimony.units import verse_units
 from rek_graph.edition.witness import COMPLETE, Description
-from rek_graph.publish.tei.edition import edition_document
+from rek_graph.publish.tei.edition import EditedBook, edition_document
 from rek_graph.publish.tei.header import Sources
 from tests.tei.reading_back import find, text_of
 from tests.witnesses.sample import REFERENCE, reading
@@ -26,7 +26,7 @@ def witnesses(readings):
 
 def edition(*readings):
     sources = [Sources("Ruth", "WLC", "Ruth.xml", ["invented.txt"])]
-    return "".join(edition_document(list(map(Description, EXTENTS)), [witnesses(readings)], sources)).encode()
+    return "".join(edition_document(list(map(Description, EXTENTS)), [EditedBook(witnesses(readings))], sources)).encode()
 
 
 def apparatus(*readings):

@@ -35,24 +35,33 @@ class PositiveUnit(NamedTuple):
         return any(wording != UnitText(self.lemma) for wording in self.wordings)
 
 
-def verse_units(reference: Sequence[str], verse: int, books: Sequence[WitnessBook], hand: Hand) -> list[PositiveUnit]:
+def verse_units(
+    reference: Sequence[str],
+    verse: int,
+    books: Sequence[WitnessBook],
+    hand: Hand,
+    apart: Sequence[tuple[int, int]] = (),
+) -> list[PositiveUnit]:
     """The units of a verse, which has the words of `reference`.
 
     A unit is one word, or the words that some witness transposes or replaces together, or neighbours that divide the
     witnesses alike. So a long omission or repetition never swallows the variants of others inside it.
+    The spans that are `apart` are neither divided nor run on.
     """
     alike: dict[object, list[WitnessBook]] = defaultdict(list)
     for book in books:
         if book.knows(verse):
             alike[book.status(verse), verse in book.doubts, *book.cited.get(verse, ())].append(book)
     groups = list(alike.values())
-    spans = list(
-        _spans(verse, len(reference), {change for group in groups for change in group[0].cited.get(verse, ())})
-    )
+    changes = {change for group in groups for change in group[0].cited.get(verse, ())}
+    spans = list(_spans(verse, len(reference), changes | {Change(*span, "", Kind.SUBSTITUTION, "") for span in apart}))
+    alone = {at for at, (start, stop) in enumerate(spans) for a, b in apart if a < stop and start < b}
     lemmas = [" ".join(reference[start - verse - 1 : stop - verse - 1]) for start, stop in spans]
     columns = list(zip(*(_wordings(group[0], verse, hand, spans, lemmas) for group in groups), strict=True))
     units = []
-    for _, run in groupby(range(len(spans)), lambda at: _division(columns[at], lemmas[at]) if columns else ()):
+    for _, run in groupby(
+        range(len(spans)), lambda at: at if at in alone else _division(columns[at], lemmas[at]) if columns else ()
+    ):
         joined = list(run)
         wordings: dict[UnitText, list[str]] = defaultdict(list)
         for index, group in enumerate(groups):

@@ -9,7 +9,7 @@ from itertools import groupby
 from rek_graph import __version__
 from rek_graph.edition.catalogue.storage import read_catalogue
 from rek_graph.edition.readings.kinds import SPELLING
-from rek_graph.edition.readings.lemmas import VARIANTS, Hand, Problem
+from rek_graph.edition.readings.lemmas import Hand, Problem
 from rek_graph.edition.readings.storage import read_problems
 from rek_graph.edition.reference.storage import read_passage
 from rek_graph.edition.selection import EVERYTHING, Chosen, Selection, choose, read_groups
@@ -22,9 +22,10 @@ from rek_graph.errors import RekError
 from rek_graph.model.books import ENGLISH
 from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.model.positions import chapter_and_verse, verse_of
-from rek_graph.publish.critical.entries import Apparatus, Evidences
+from rek_graph.publish.critical.entries import Apparatus
 from rek_graph.publish.critical.model import CriticalEdition, EditedVerse, ListedWitness
-from rek_graph.publish.critical.text import Revision, edited_text
+from rek_graph.publish.critical.sieve import Sieve, is_selective
+from rek_graph.publish.critical.text import editors_choices, printed_text
 from rek_graph.publish.tei.documents import read_sources
 from rek_graph.publish.tei.header import KENNICOTT, Sources
 from rek_graph.store.engine import Reader
@@ -53,12 +54,12 @@ def read_edition(
     verses = list(filter(passage.holds, base.reference))
     books = {own.siglum: own for name in chosen.witnesses for own in tradition.books_of(name)}
     books = {siglum: own for siglum, own in books.items() if any(map(own.knows, verses))}
-    revisions: list[Revision] = []
-    text = edited_text(read_passage(reader, parse_passage(book)), [one for one in revisions if one.text is not None])
+    choices = editors_choices(reader, passage)
+    text = printed_text(read_passage(reader, parse_passage(book)), choices)
     problems = _unapplied(reader, book, source)
-    evidences = Evidences(base, books, read_record(reader, passage).testimonies, problems, chosen, hands)
+    sieve = Sieve(chosen, read_record(reader, passage).testimonies, hands)
     entries = defaultdict(list)
-    for entry in Apparatus(evidences, text, revisions).entries(passage):
+    for entry in Apparatus(base, books, sieve, text, choices).entries(passage, problems):
         entries[max(verse_of(entry.start), verses[0])].append(entry)
     lacks = {siglum: [at for at in verses if own.status(at) is VerseStatus.CITED] for siglum, own in books.items()}
     lacking = defaultdict(list)
@@ -105,16 +106,15 @@ def _extent(book: WitnessBook, verses: Sequence[int], lacks: Sequence[int]) -> s
 def _statement(
     sources: Sources, chosen: Chosen, hands: Sequence[Hand], witnesses: int, complete: bool, unplaced: Sequence[str]
 ) -> Iterator[str]:
-    yield f"The text is that of {sources.edition}, except where the apparatus gives that reading to Ref."
+    yield f"The text is that of {sources.edition}. Where the editor departs from it, the apparatus cites it as Ref."
     described = chosen.selection.describe()
     described = described.replace(" of the present hand", " of either hand", 1) if hands[1:] else described
     yield f"The apparatus draws on {witnesses} witness{'es' * (witnesses != 1)}, and has their {described}."
-    partial = chosen.kinds != VARIANTS or chosen.selection.min_support > 1
     yield (
         "A witness that an entry does not name agrees with the lemma"
         + (", apart from spelling," if not chosen.kinds >= SPELLING or chosen.selection.min_support > 1 else "")
         + " if it is collated in that verse and is not cited at a lemma that overlaps. "
-        + "Where there is no entry, witnesses may have variants that were not selected. " * partial
+        + "Where there is no entry, witnesses may have variants that were not selected. " * is_selective(chosen)
         + "Every silence of the source was taken as agreement. " * complete
         + "An entry with sigla before its bracket names all the witnesses whose words are known there."
     )

@@ -2,73 +2,64 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
+from rek_graph.edition.editing.text import Basis, Choice
 from rek_graph.edition.readings.kinds import SPELLING, classify
 from rek_graph.edition.readings.lemmas import LOST_LETTER, VARIANTS, Hand, Kind, Place, Problem, Trouble
-from rek_graph.edition.selection import Chosen
 from rek_graph.edition.testimony.book import Base, WitnessBook
 from rek_graph.edition.testimony.changes import Change
 from rek_graph.edition.testimony.record import Testimony
 from rek_graph.edition.witness import UNSURE, Evidence
 from rek_graph.model.passage import Passage
-from rek_graph.publish.critical.model import Alternative, ApparatusEntry, EditedWord, Support
-from rek_graph.publish.critical.text import Revision
+from rek_graph.publish.critical.model import Alternative, ApparatusEntry, PrintedWord, Support
+from rek_graph.publish.critical.sieve import Sieve, is_selective
 
 Span = tuple[int, int]
-
-
-class Evidences(NamedTuple):
-    """What the apparatus is made from. `books` has each witness of the edition, and `hands` those that are cited."""
-
-    base: Base
-    books: Mapping[str, WitnessBook]
-    testimonies: Sequence[Testimony]
-    problems: Sequence[Problem]
-    chosen: Chosen
-    hands: Sequence[Hand]
 
 
 class Apparatus:
     """Gathers who has what at each span of the reference text. Spans may overlap, as lemmas do."""
 
-    def __init__(self, evidences: Evidences, text: Mapping[int, Sequence[EditedWord]], revisions: Sequence[Revision]):
-        self.base, self.books, self.testimonies, self.problems, self.chosen, self.hands = evidences
-        self.text, self.revisions = text, revisions
-        self.revised = {(one.start, one.stop): one for one in revisions if one.text is not None}
+    def __init__(
+        self,
+        base: Base,
+        books: Mapping[str, WitnessBook],
+        sieve: Sieve,
+        text: Mapping[int, Sequence[PrintedWord]],
+        choices: Sequence[Choice],
+    ) -> None:
+        self.base, self.books, self.sieve, self.text, self.choices = base, books, sieve, text, choices
+        self.hands = sieve.hands - {Hand.BOTH}
+        self.revised = {(one.start, one.stop): one for one in choices if one.text != one.lemma}
+        self.conjectured = {(one.start, one.stop) for one in choices if one.basis is Basis.CONJECTURE}
         self.found: dict[Span, dict[tuple[str, Kind], set[Support]]] = defaultdict(lambda: defaultdict(set))
         self.rank = {siglum: rank for rank, siglum in enumerate(self.books)}
 
-    def entries(self, passage: Passage) -> list[ApparatusEntry]:
+    def entries(self, passage: Passage, problems: Iterable[Problem]) -> list[ApparatusEntry]:
         """Those that touch a passage, in the order of the text, and the longer lemma first."""
-        had = [one for one in self.testimonies if one.hand is Hand.BOTH or one.hand in self.hands]
-        had = [one._replace(witnesses=[name for name in one.witnesses if name in self.books]) for one in had]
-        selected = {one[:3] for one in self.chosen.variants(one._replace(hand=Hand.BOTH) for one in had)}
-        left_out: dict[int, list[Testimony]] = defaultdict(list)
-        for one in had:
-            if one[:3] in selected and self.chosen.selection.source in ("", *one.sources):
-                self._add(one.start, one.stop, one.text, one.kind, _supports(one))
-            elif one.kind not in SPELLING and one.kind is not Kind.VERSE_ORDER:
-                for verse in self.base.verses_between(one.start, one.stop):
-                    left_out[verse].append(one)
+        for one in filter(self.sieve.selects, self.sieve.had):
+            self._add(one.start, one.stop, one.text, one.kind, _supports(one))
         self._add_unworded(passage)
         for span in self.revised:
-            self._add_everyone(span, had)
+            self._add_everyone(span)
         doubts: dict[Span, str] = {}
         unread, notes = defaultdict(list), defaultdict[Span, list[str]](list)
-        for problem in self.problems:
+        for problem in problems:
             span = self._widened(problem.start, problem.stop)
             if problem.trouble is Trouble.REFERENCE:
                 doubts[span] = doubts.get(span) or problem.suggestion
             elif problem.blocking and problem.start < problem.stop:
                 unread[span].append(problem.lemma)
-        for revision in self.revisions:
-            notes[self._widened(revision.start, revision.stop)] += [revision.note] * bool(revision.note)
+        for choice in self.choices:
+            if choice.note:
+                notes[self._widened(choice.start, choice.stop)].append(choice.note)
         return [
-            self._entry(span, span in doubts, left_out)._replace(
+            self._entry(span, span in doubts)._replace(
                 notes=notes.get(span, ()), collated_with=doubts.get(span), unread=unread.get(span, ())
             )
-            for span in sorted({*self.found, *doubts, *unread, *notes}, key=lambda span: (span[0], -span[1]))
+            for span in sorted(
+                {*self.found, *doubts, *unread, *notes, *self.conjectured}, key=lambda span: (span[0], -span[1])
+            )
             if span[0] < passage.stop and passage.start < span[1]
         ]
 
@@ -83,7 +74,7 @@ class Apparatus:
             words = self.base.words
             before, after = (words(a, b) if a < b else "" for a, b in ((span[0], start), (stop, span[1])))
             text = " ".join(filter(None, (before, text, after)))
-        for support in supports:
+        for support in (one for one in supports if one.witness in self.books):
             if support.place is not Place.TEXT or kind not in VARIANTS or kind is Kind.VERSE_ORDER:
                 self.found[span][text, kind].add(support)
             elif span not in self.revised and span != (start, stop):
@@ -99,28 +90,23 @@ class Apparatus:
         for siglum, book in self.books.items():
             for change in book.changes:
                 touches = change.start < passage.stop and passage.start < change.stop
-                if touches and (kind := _unworded(change)) and change.hand in (Hand.BOTH, *self.hands):
+                if touches and (kind := _unworded(change)) and change.hand in self.sieve.hands:
                     worded = kind in VARIANTS
                     hand = Hand.BOTH if kind is Kind.ERASURE else change.hand
                     support = Support(siglum, hand, worded and change.doubtful, change.place)
                     cited[change.start, change.stop, change.text if worded else "", kind].add(support)
-        whole = self.chosen.kinds == VARIANTS and self.chosen.selection.min_support == 1
         for (start, stop, text, kind), supports in cited.items():
-            if kind in VARIANTS:
-                wanted = kind in self.chosen.kinds and len(supports) >= self.chosen.selection.min_support
-            else:
-                wanted = kind is not Kind.ERASURE or whole or (start, stop) in self.found
-            if wanted:
+            hidden = kind is Kind.ERASURE and is_selective(self.sieve.chosen) and (start, stop) not in self.found
+            if self.sieve.counts(kind, len(supports)) if kind in VARIANTS else not hidden:
                 self._add(start, stop, text, kind, supports)
 
-    def _add_everyone(self, span: Span, had: Sequence[Testimony]) -> None:
+    def _add_everyone(self, span: Span) -> None:
         """Where the editor leaves the reference text, silence no longer means the lemma, so every witness is named.
 
         One whose variant reaches beyond the editor's words is cited at that longer lemma instead.
         """
         self.found.setdefault(span, defaultdict(set))
-        beyond = [one for one in had if one.start < span[1] and span[0] < one.stop and one.kind is not Kind.VERSE_ORDER]
-        beyond = [one for one in beyond if one.start < span[0] or span[1] < one.stop]
+        beyond = [one for one in self.sieve.touching(*span) if one.start < span[0] or span[1] < one.stop]
         for siglum in self.books:
             apart = {one.hand for one in beyond if siglum in one.witnesses}
             self._add_rebuilt(span, siglum, [own for own in self.hands if apart.isdisjoint((own, Hand.BOTH))])
@@ -129,7 +115,7 @@ class Apparatus:
         for text, support in _rebuilt(self.books[siglum], span, hands):
             self.found[span][text, Kind.SUBSTITUTION].add(support)
 
-    def _entry(self, span: Span, in_doubt: bool, left_out: Mapping[int, Sequence[Testimony]]) -> ApparatusEntry:
+    def _entry(self, span: Span, in_doubt: bool) -> ApparatusEntry:
         start, stop = span
         verses = self.base.verses_between(start, stop)
         lemma = [word for verse in verses for word in self.text[verse] if start <= word.position < stop]
@@ -144,16 +130,18 @@ class Apparatus:
             if kind not in VARIANTS or text != printed:
                 anew = printed != reference and kind in VARIANTS and kind is not Kind.VERSE_ORDER
                 worded[text, classify(printed, text) if anew else kind] |= own
-        if revision:
+        if departs := bool(revision) or span in self.conjectured:  # a conjecture may change only the points
             worded[reference, classify(printed, reference)] |= set()
         alternatives = [
-            Alternative(text, kind, self._ordered(own), bool(revision) and text == reference)
+            Alternative(text, kind, self._ordered(own), departs and text == reference)
             for (text, kind), own in worded.items()
         ]
         alternatives.sort(key=lambda one: (not one.reference, one.kind not in VARIANTS, -len(one.support), one[:2]))
-        near = (one for verse in verses for one in left_out.get(verse, ()) if one.start < stop and start < one.stop)
+        near = (one for one in self.sieve.touching(*span) if not self.sieve.selects(one) and one.kind not in SPELLING)
         named = {one.witness for own in (support, *found.values()) for one in own if one.place is Place.TEXT}
-        others = {own for one in near for own in _supports(one) if own.witness not in named}
+        others = {
+            own for one in near for own in _supports(one) if own.witness not in named and own.witness in self.books
+        }
         varies = any(one.kind in VARIANTS and one.kind is not Kind.VERSE_ORDER for one in alternatives)
         return ApparatusEntry(
             start,
@@ -162,7 +150,7 @@ class Apparatus:
             alternatives,
             positive=bool(revision) or in_doubt,
             support=self._ordered(support),
-            conjecture=bool(revision and revision.conjecture),
+            conjecture=span in self.conjectured,
             others=self._ordered(others) if varies else (),
         )
 

@@ -35,10 +35,10 @@ class Alternative(NamedTuple):
     reference: bool = False
 
 
-class EditedWord(NamedTuple):
+class PrintedWord(NamedTuple):
     """A word of the edition's text, as the apparatus quotes it and as it is `printed`, with the space or maqaf `after`.
 
-    An `edited` word is the editor's, and has the position of the first word that it replaces. Where the editor omits
+    An `edited` word is the editor's, and has the position of a word that it replaces or joins. Where the editor omits
     words, one stands for them that has no `text`. `occurrence` counts from 1 if its verse has the word several times.
     """
 
@@ -64,7 +64,7 @@ class ApparatusEntry(NamedTuple):
 
     start: int
     stop: int
-    lemma: Sequence[EditedWord]
+    lemma: Sequence[PrintedWord]
     alternatives: Sequence[Alternative]
     positive: bool = False
     support: Sequence[Support] = ()
@@ -79,7 +79,7 @@ class EditedVerse(NamedTuple):
     """A verse, the entries that begin in it, and the witnesses that are collated in its book but `lacking` here."""
 
     position: int
-    words: Sequence[EditedWord]
+    words: Sequence[PrintedWord]
     entries: Sequence[ApparatusEntry]
     lacking: Sequence[str]
 

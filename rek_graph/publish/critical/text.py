@@ -1,68 +1,57 @@
-"""The edition's text: the reference text with the editor's choices in it."""
+"""The editor's text as it is printed."""
 
+import logging
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
-from rek_graph.model.books import script_of
-from rek_graph.model.positions import book_of
-from rek_graph.model.scripts import HEBREW
+from rek_graph.edition.editing.choices import read_choices, unapplied_choices
+from rek_graph.edition.editing.text import Basis, Choice, EditedWord, edited_text
+from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.model.text import Token
-from rek_graph.publish.critical.model import EditedWord
+from rek_graph.publish.critical.model import PrintedWord
+from rek_graph.store.engine import Reader
 
 _ACCENT, _VOWEL = re.compile("[\u0591-\u05ae]"), re.compile("[\u05b0-\u05bb]")
 MAQAF, SOF_PASUQ = "\u05be", "\u05c3"
 
-
-class Revision(NamedTuple):
-    """The editor's words for those from `start` to `stop`, or None where there is only a note."""
-
-    start: int
-    stop: int
-    text: str | None
-    conjecture: bool = False
-    note: str = ""
+_log = logging.getLogger(__name__)
 
 
-def edited_text(verses: Mapping[int, Sequence[Token]], revisions: Sequence[Revision]) -> dict[int, list[EditedWord]]:
-    """Each verse's words. No two of the `revisions` overlap, and each has a text."""
-    starts = {one.start: one for one in revisions}
-    reference = {word.position: word for verse, tokens in verses.items() for word in _printed(verse, tokens)}
-    edited, stop = {}, 0
-    for verse, tokens in verses.items():
-        words: list[EditedWord] = []
-        for at in range(verse + 1, verse + 1 + len(tokens)):
-            if revision := starts.get(at):
-                stop = revision.stop
-                words += _revised(revision, [reference[own] for own in range(at, stop) if own in reference])
-            elif at >= stop:
-                words.append(reference[at])
-        total, seen = Counter(word.text for word in words), Counter[str]()
-        for index, word in enumerate(words):
-            if total[word.text] > 1:
-                seen[word.text] += 1
-                words[index] = word._replace(occurrence=seen[word.text])
-        if words:
-            pointed = script_of(book_of(verse)) is HEBREW and any(_VOWEL.search(token.pointed) for token in tokens)
-            words[-1] = words[-1]._replace(after=f"{SOF_PASUQ * pointed} ")
-        edited[verse] = words
-    return edited
+def editors_choices(reader: Reader, passage: Passage) -> list[Choice]:
+    """Those of the whole book, since a lemma may reach beyond the passage. It warns of any that is not applied."""
+    for item in unapplied_choices(reader, passage):
+        _log.warning("%s is not in the edition: %s", item.id, item.message)
+    return read_choices(reader, parse_passage(passage.book))
 
 
-def _printed(verse: int, tokens: Sequence[Token]) -> Iterator[EditedWord]:
+def printed_text(verses: Mapping[int, Sequence[Token]], choices: Sequence[Choice]) -> dict[int, list[PrintedWord]]:
+    """Each verse's words under the choices in force."""
+    printed = {}
+    omissions = [EditedWord(choice.start, Token(""), choice) for choice in choices if not choice.text]
+    for verse, words in edited_text(verses, choices).items():
+        words += (one for one in omissions if 0 < one.position - verse <= len(verses[verse]))
+        printed[verse] = _printed(sorted(words, key=lambda word: word.position), verses[verse])
+    return printed
+
+
+def _printed(words: Sequence[EditedWord], reference: Sequence[Token]) -> list[PrintedWord]:
     """The graph keeps no maqaf. But in an accented verse, a word that has vowels and no accent is bound to the next."""
-    accented = any(_ACCENT.search(token.pointed) for token in tokens)
-    for at, token in enumerate(tokens, verse + 1):
-        bound = accented and _VOWEL.search(token.pointed) and not _ACCENT.search(token.pointed)
-        qere = f"{token.qere or token.text} {token.qere_after}" if token.qere_after else token.qere
-        yield EditedWord(at, token.text, token.pointed or token.text, MAQAF if bound else " ", qere)
-
-
-def _revised(revision: Revision, replaced: Sequence[EditedWord]) -> Iterator[EditedWord]:
-    """A word that the editor keeps also keeps its points, if there is no doubt which word it is."""
-    script = script_of(book_of(revision.start))
-    for written in script.split(revision.text or "") or [""]:
-        same = {word.printed for word in replaced if word.text == written}
-        printed = same.pop() if len(same) == 1 else written
-        yield EditedWord(revision.start, script.kept(written), printed, edited=True, conjecture=revision.conjecture)
+    accented, pointed = (any(marks.search(token.pointed) for token in reference) for marks in (_ACCENT, _VOWEL))
+    total, seen, printed = Counter(word.token.text for word in words), Counter[str](), list[PrintedWord]()
+    for number, (at, token, choice) in enumerate(words, 1):
+        seen[token.text] += 1
+        bound = accented and not choice and _VOWEL.search(token.pointed) and not _ACCENT.search(token.pointed)
+        printed.append(
+            PrintedWord(
+                at,
+                token.text,
+                token.pointed or token.text,
+                after=f"{SOF_PASUQ * pointed} " if number == len(words) else MAQAF if bound else " ",
+                qere=f"{token.qere or token.text} {token.qere_after}" if token.qere_after else token.qere,
+                edited=choice is not None,
+                conjecture=choice is not None and choice.basis is Basis.CONJECTURE,
+                occurrence=seen[token.text] * (total[token.text] > 1),
+            )
+        )
+    return printed

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rek_graph.edition.readings.lemmas import Hand, Kind, Place
+from rek_graph.edition.witness import Description
 from rek_graph.model.books import script_of
 from rek_graph.model.positions import chapter_and_verse, position_of, verse_of
 from rek_graph.publish.critical.model import (
@@ -14,14 +15,14 @@ from rek_graph.publish.critical.model import (
     ApparatusEntry,
     CriticalEdition,
     EditedVerse,
-    EditedWord,
     ListedWitness,
+    PrintedWord,
     Support,
 )
 
 
 class Phrase(NamedTuple):
-    """Text in one `style`: plain, `term` (italic), `mark` (raised), `bold`, or the id of a script.
+    """Text in one `style`: plain, `term` (italic), `mark` (raised), or the id of a script.
 
     Phrases follow one another from left to right, with their own spaces. One in a script keeps its direction inside.
     """
@@ -33,7 +34,7 @@ class Phrase(NamedTuple):
 OMITTED = "°"
 LONG_LEMMA = 4
 """A lemma of more words is given by its two ends."""
-_SPACE = Phrase(" ")
+BRACKET, _SPACE = Phrase("\u00a0] "), Phrase(" ")
 _WORDLESS = {Kind.UNRESOLVED: "incert.", Kind.DAMAGE: "mutil.", Kind.ERASURE: "ras.", Kind.INSERTION: "add. quaedam"}
 _HANDS = {Hand.BOTH: "", Hand.FIRST: "*", Hand.PRESENT: "c"}
 _PLACES = {Place.TEXT: "", Place.MARGIN: "mg", Place.QERE: "q"}
@@ -55,10 +56,11 @@ KEY = (
     ("lac.", "wanting or not collated in this verse, so that their silence means nothing"),
     ("mutil., incert.", "the words are lost or damaged; the witness is cited, but its words cannot be told"),
     ("ras., add. quaedam", "on or beside an erasure; adds words that the source does not give"),
+    ("aliter punct.", "the same letters with other points"),
     ("al.", "have another reading here, which was not selected"),
     ("non lect.", "an entry of the source that could not be read, so any witness may differ"),
     ("Coll.", "the text that the source collated with differs (fort.: perhaps so); silence does not support the lemma"),
-    ("Ref., Q", "the reference text; its qere"),
+    ("Ref., Q, ed.", "the reference text; its qere; the editor's choice, which none of these witnesses has"),
     (
         f"⟨ ⟩, conj., {OMITTED}",
         "the editor's conjecture, in the text and in the apparatus; words that the editor omits",
@@ -85,6 +87,28 @@ def key() -> list[tuple[list[Phrase], list[Phrase]]]:
     return [(raised(sign), raised(meaning)) for sign, meaning in KEY]
 
 
+def front_matter(edition: CriticalEdition) -> list[tuple[str, list[tuple[list[Phrase], list[Phrase]]]]]:
+    """Each section's heading and rows. A row is a sign and its meaning, or else a paragraph with no sign."""
+    whole = edition._replace(groups={}, max_sigla=0)
+    alike: dict[object, list[ListedWitness]] = defaultdict(list)
+    for one in edition.witnesses:  # those that the catalogue does not describe share a row
+        alike[one.extent if described(one) == described(ListedWitness(Description(""), one.extent)) else one].append(
+            one
+        )
+    listed = [(prose(own[0].description.siglum), described(own[0])) for own in alike.values() if not own[1:]]
+    for own in (own for own in alike.values() if own[1:]):
+        names = sigla(whole, (Support(one.description.siglum) for one in own))
+        listed.append(([Phrase("—")], [*names, Phrase(". "), *described(own[0])]))
+    sections: dict[str, list[tuple[list[Phrase], list[Phrase]]]] = {
+        "This edition": [([], prose(paragraph)) for paragraph in edition.statement],
+        "Signs": key(),
+        "Groups": [(prose(name, "term"), sigla(whole, map(Support, own))) for name, own in edition.groups.items()],
+        "Witnesses": listed,
+        "Sources": [([], prose(paragraph)) for paragraph in edition.credits],
+    }
+    return [section for section in sections.items() if section[1]]
+
+
 def described(witness: ListedWitness) -> list[Phrase]:
     """What the catalogue says of a witness, and how far it is known."""
     own = witness.description
@@ -96,26 +120,37 @@ def described(witness: ListedWitness) -> list[Phrase]:
     return prose(" ".join(parts))
 
 
-def verse_text(verse: EditedVerse) -> str:
-    """A verse as it is printed, in its own direction."""
+def printed_words(verse: EditedVerse) -> list[str]:
+    """A verse's words, each with its brackets and with the space or maqaf after it."""
     parts = []
     for conjecture, run in groupby(verse.words, lambda word: word.conjecture):
-        *others, last = run
-        words = "".join((word.printed or OMITTED) + word.after for word in others) + (last.printed or OMITTED)
-        parts.append((f"⟨{words}⟩" if conjecture else words) + last.after)
-    return _UNPRINTABLE.sub(" ", "".join(parts)).strip()
+        words = list(run)
+        for at, word in enumerate(words):
+            opening, closing = "⟨" * (conjecture and at == 0), "⟩" * (conjecture and at == len(words) - 1)
+            parts.append(_UNPRINTABLE.sub(" ", f"{opening}{word.printed or OMITTED}{closing}{word.after}"))
+    return parts
+
+
+def verse_text(verse: EditedVerse) -> str:
+    """A verse as it is printed, in its own direction."""
+    return "".join(printed_words(verse)).strip()
 
 
 def verse_notes(edition: CriticalEdition, verse: EditedVerse) -> list[list[Phrase]]:
     """All that stands at the foot of the page for a verse: who lacks it, the reference text's qere, and the entries."""
+    return [phrases for _, phrases in placed_notes(edition, verse)]
+
+
+def placed_notes(edition: CriticalEdition, verse: EditedVerse) -> list[tuple[int, list[Phrase]]]:
+    """The same, each with the position at which it begins."""
     script = script_of(edition.passage.book).id
-    notes = [[Phrase("lac.", "term"), _SPACE, *sigla(edition, map(Support, verse.lacking))]] if verse.lacking else []
-    placed = [(entry.start, entry_phrases(edition, entry, verse.position)) for entry in verse.entries]
+    placed = [(0, _cited([Phrase("lac.", "term")], sigla(edition, map(Support, verse.lacking))))] * bool(verse.lacking)
+    placed += ((entry.start, entry_phrases(edition, entry, verse.position)) for entry in verse.entries)
     for word in verse.words:
         if word.qere:
-            read = [Phrase(" ] "), Phrase(word.qere, script), _SPACE, Phrase("Q", "term")]
+            read = [BRACKET, Phrase(word.qere, script), _SPACE, Phrase("Q", "term")]
             placed.append((word.position, [*_lemma([word], script), *read]))
-    return notes + [phrases for _, phrases in sorted(placed, key=lambda one: one[0])]
+    return sorted(placed, key=lambda one: one[0])
 
 
 def entry_phrases(edition: CriticalEdition, entry: ApparatusEntry, under: int = 0) -> list[Phrase]:
@@ -125,20 +160,18 @@ def entry_phrases(edition: CriticalEdition, entry: ApparatusEntry, under: int = 
     lemma = [_lemma(entry.lemma, script)]
     if first != last or first != under:
         lemma.insert(0, [Phrase(f"({'–'.join(_number(at, under) for at in dict.fromkeys((first, last)))})")])
-    lemma += [[Phrase("conj.", "term")] * entry.conjecture, sigla(edition, entry.support)]
+    if entry.conjecture or (not entry.support and any(one.reference for one in entry.alternatives)):
+        lemma.append([Phrase("conj." if entry.conjecture else "ed.", "term")])
+    lemma.append(sigla(edition, entry.support))
     printed = " ".join(word.text for word in entry.lemma if word.text)
     readings = [
-        _joined(
-            [
-                _reading(one, printed, script, under),
-                [Phrase("Ref.", "term")] * one.reference,
-                sigla(edition, one.support),
-            ]
+        _cited(
+            _reading(one, printed, script, under), [Phrase("Ref.", "term")] * one.reference, sigla(edition, one.support)
         )
         for one in entry.alternatives
     ]
     if entry.others:
-        readings.append([Phrase("al.", "term"), _SPACE, *sigla(edition, entry.others)])
+        readings.append(_cited([Phrase("al.", "term")], sigla(edition, entry.others)))
     if entry.collated_with is not None:
         word = [Phrase("fort.", "term"), _SPACE, Phrase(entry.collated_with, script)]
         readings.append(
@@ -147,7 +180,7 @@ def entry_phrases(edition: CriticalEdition, entry: ApparatusEntry, under: int = 
     readings += ([Phrase("non lect.", "term"), *prose(f" ({name})")] for name in entry.unread)
     notes = (prose(note, "term") for note in entry.notes)
     said = _joined([_joined(readings, Phrase("\u00a0: ")), *notes], Phrase("\u00a0— "))
-    return [*_joined(lemma), Phrase("\u00a0] "), *said]
+    return [*_joined(lemma), BRACKET, *said]
 
 
 def sigla(edition: CriticalEdition, supports: Iterable[Support]) -> list[Phrase]:
@@ -170,7 +203,7 @@ def sigla(edition: CriticalEdition, supports: Iterable[Support]) -> list[Phrase]
     return _joined(names)
 
 
-def _lemma(lemma: Sequence[EditedWord], script: str) -> list[Phrase]:
+def _lemma(lemma: Sequence[PrintedWord], script: str) -> list[Phrase]:
     """Each end of a long lemma reaches to a word that its verse has only once, so that it can be found."""
     words = [word for word in lemma if word.text] or lemma
     texts, once = [word.text or OMITTED for word in words], [at for at, word in enumerate(words) if not word.occurrence]
@@ -187,6 +220,8 @@ def _reading(alternative: Alternative, lemma: str, script: str, under: int) -> l
             Phrase("ord.", "term"),
             Phrase(f" ({', '.join(_number(position_of(at), under) for at in text.split())})"),
         ]
+    if kind is Kind.NOTE:
+        return [Phrase("aliter punct.", "term")]
     if kind in _WORDLESS or not text or text == f"{lemma} {lemma}":
         return [Phrase(_WORDLESS.get(kind, "bis" if text else "om."), "term")]
     if text.startswith(f"{lemma} "):
@@ -199,6 +234,11 @@ def _reading(alternative: Alternative, lemma: str, script: str, under: int) -> l
 def _number(verse: int, under: int) -> str:
     chapter, number = chapter_and_verse(verse)
     return str(number) if chapter == chapter_and_verse(under)[0] else f"{chapter}:{number}"
+
+
+def _cited(*parts: Sequence[Phrase]) -> list[Phrase]:
+    """A reading and its sigla, the first of which stays on its line."""
+    return _joined(parts, Phrase("\u00a0"))
 
 
 def _joined(parts: Iterable[Sequence[Phrase]], between: Phrase = _SPACE) -> list[Phrase]:

@@ -6,17 +6,22 @@ from typing import NamedTuple
 
 from rek_graph.edition.catalogue.reports import read_reports
 from rek_graph.edition.catalogue.storage import read_catalogue
+from rek_graph.edition.editing.text import edited_text
 from rek_graph.edition.readings.lemmas import Hand
-from rek_graph.edition.reference.storage import require_text
+from rek_graph.edition.reference.storage import read_passage, require_text
+from rek_graph.edition.selection import Selection, choose
 from rek_graph.edition.sources import SourceKind, source_named
-from rek_graph.edition.testimony.storage import all_sigla, read_tradition
+from rek_graph.edition.testimony.record_storage import read_record
+from rek_graph.edition.testimony.storage import read_tradition
 from rek_graph.entities.mention_storage import read_mentions
 from rek_graph.errors import RekError
-from rek_graph.model.passage import Passage
+from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.model.positions import book_of
 from rek_graph.pages.witness_texts import Paged, read_texts
 from rek_graph.progress import track
-from rek_graph.publish.tei.edition import edition_document
+from rek_graph.publish.critical.sieve import Sieve, is_selective
+from rek_graph.publish.critical.text import editors_choices
+from rek_graph.publish.tei.edition import EditedBook, edition_document
 from rek_graph.publish.tei.facsimile import Facsimile
 from rek_graph.publish.tei.header import Sources
 from rek_graph.publish.tei.mentions import References
@@ -69,22 +74,50 @@ def witness_documents(
 
 
 def edition_pieces(
-    reader: Reader, hand: Hand, passage: Passage | None, assume_complete: bool, source: str | None = None
+    reader: Reader,
+    passage: Passage | None,
+    selection: Selection,
+    assume_complete: bool,
+    title: str = "",
+    edited: bool = False,
 ) -> Iterator[str]:
-    """The edition. It reads the graph a book at a time as it goes, so that memory does not grow with the books."""
+    """The edition, whose text is the editor's if it is `edited`.
+
+    It reads the graph a book at a time as it goes, so that memory does not grow with the books.
+    """
+    chosen = choose(reader, selection)
+    source = chosen.selection.source or None
     sources = [own for own in read_sources(reader, passage, source).values() if own.apparatus or own.transcriptions]
     if not sources:
         raise RekError(
             f"no apparatus{f' of {passage.book}' if passage else ''} is loaded; run `rek load apparatus` first"
         )
-    everyone, books = all_sigla(reader), [own.book for own in sources]
+    books = [own.book for own in sources]
     reports = (own for own in read_reports(reader) if source in (None, own.source))
     cited = {own.witness for own in reports if own.book in books or (assume_complete and own.citations)}
-    sigla = [siglum for siglum in everyone if siglum in cited]
-    traditions = (read_tradition(reader, sigla, [book], assume_complete, source) for book in track(books, "Writing"))
-    witnesses = ([book for siglum in sigla for book in tradition.books_of(siglum)] for tradition in traditions)
+    sigla = [siglum for siglum in chosen.witnesses if siglum in cited]
+    if not sigla:
+        raise RekError(f"none of the chosen witnesses is cited in {passage.book if passage else 'any book'}")
+
+    def read_book(book: str) -> EditedBook:
+        tradition, whole = read_tradition(reader, sigla, [book], assume_complete, source), parse_passage(book)
+        witnesses = [own for siglum in sigla for own in tradition.books_of(siglum)]
+        choices = editors_choices(reader, passage or whole) if edited else []
+        text = edited_text(read_passage(reader, whole), choices) if choices else {}
+        sieve = Sieve(chosen, read_record(reader, passage or whole).testimonies) if is_selective(chosen) else None
+        return EditedBook(witnesses, choices, text, sieve)
+
+    witnesses = list(read_catalogue(reader, sigla).values())
+    selected = chosen.selection.describe() if selection.narrows or is_selective(chosen) else ""
     return edition_document(
-        list(read_catalogue(reader, sigla).values()), witnesses, sources, hand, passage, assume_complete
+        witnesses,
+        map(read_book, track(books, "Writing")),
+        sources,
+        chosen.hand,
+        passage,
+        assume_complete,
+        title,
+        selected,
     )
 
 

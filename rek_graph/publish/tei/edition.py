@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
+from rek_graph.edition.editing.text import Basis, Choice, EditedWord
 from rek_graph.edition.readings.kinds import classify
-from rek_graph.edition.readings.lemmas import Hand, Kind
+from rek_graph.edition.readings.lemmas import VARIANTS, Hand, Kind
 from rek_graph.edition.testimony.book import WitnessBook
 from rek_graph.edition.testimony.changes import Change
 from rek_graph.edition.testimony.units import PositiveUnit, UnitText, verse_units
 from rek_graph.edition.witness import Description, VerseStatus
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, token_id, verse_id, verse_of
+from rek_graph.publish.critical.sieve import Sieve
 from rek_graph.publish.tei.header import Sources, bibliography, books_title, header, taxonomy, witness_list
 from rek_graph.publish.tei.markup import OPENING, REFERENCE, element, escaped, field, language_of, start_tag, witness_id
 from rek_graph.publish.tei.notes import is_note, note
@@ -18,13 +21,29 @@ from rek_graph.publish.tei.verses import plain_words
 from rek_graph.publish.tei.witness import book_division, verse_block
 
 _METHOD = (
-    "The text is the reference text. The apparatus is made positive: each app names every witness "
+    "The text is the reference text, except where that is the witness of a rdg and the editor chose the lem. "
+    "The apparatus is made positive: each app names every witness "
     "whose words are known there, under lem if it agrees. A witness that an app does not name is unknown there. "
     "One whose words are in doubt is named only in a note.",
     "No two app elements overlap. A long omission is repeated in each app that it covers.",
     "A witDetail of the type lac names the witnesses whose silence means nothing in the book or verse that holds it.",
 )
 _HANDS = {Hand.PRESENT: "as they now stand", Hand.FIRST: "in their first hands"}
+
+
+_SELECTED = (
+    "Selection: {}. A witness whose spelling is left out is named under lem, and one whose other variant is left out "
+    "is not named. Outside an app, witnesses may have variants that are left out."
+)
+
+
+class EditedBook(NamedTuple):
+    """A book's witnesses, the editor's `choices` with the `text` that results, and the `sieve` if it is selective."""
+
+    witnesses: Sequence[WitnessBook]
+    choices: Sequence[Choice] = ()
+    text: Mapping[int, Sequence[EditedWord]] = {}
+    sieve: Sieve | None = None
 
 
 class _Pointers:
@@ -40,49 +59,68 @@ class _Pointers:
 
 def edition_document(
     witnesses: Sequence[Description],
-    books: Iterable[Sequence[WitnessBook]],
+    books: Iterable[EditedBook],
     sources: Sequence[Sources],
     hand: Hand = Hand.PRESENT,
     passage: Passage | None = None,
     assume_complete: bool = False,
+    title: str = "",
+    selected: str = "",
 ) -> Iterator[str]:
-    """The document, a book at a time. Each item of `books` is all the witnesses of one book."""
+    """The document, a book at a time. `selected` describes the selection, if there is one."""
     sigla = [witness.siglum for witness in witnesses]
     silence = "Every silence" if assume_complete else "Only in a fully collated book, outside its lacunae, silence"
     yield OPENING
     yield header(
-        f"The witnesses of {books_title([source.book for source in sources])}",
+        title or f"The witnesses of {books_title([source.book for source in sources])}",
         [witness_list(witnesses, sources), bibliography(sources, sigla, any(source.apparatus for source in sources))],
-        [*_METHOD, f"The witnesses are given {_HANDS[hand]}. {silence} is taken as agreement."],
+        [
+            *_METHOD,
+            f"The witnesses are given {_HANDS[hand]}. {silence} is taken as agreement.",
+            selected and _SELECTED.format(selected),
+        ],
         [taxonomy({})],
         [source.book for source in sources],
     )
     yield f"\n{start_tag('text', **language_of(sources[0].book))}<body>\n"
     pointers = _Pointers(sigla)
-    for own in filter(None, books):
-        verses = (verse for verse in own[0].base.reference if not passage or passage.holds(verse))
-        division = book_division(own[0].base.book, ((verse, _verse(own, verse, hand, pointers)) for verse in verses))
-        uncollated = set(sigla) - {book.siglum for book in own if book.extent}
+    for own in (book for book in books if book.witnesses):
+        base = own.witnesses[0].base
+        verses = (verse for verse in base.reference if not passage or passage.holds(verse))
+        division = book_division(base.book, ((verse, _verse(own, verse, hand, pointers)) for verse in verses))
+        uncollated = set(sigla) - {book.siglum for book in own.witnesses if book.extent}
         yield division.replace("\n", f"\n{_lacking(uncollated, pointers)}", 1)
     yield "</body></text>\n</TEI>\n"
 
 
-def _verse(books: Sequence[WitnessBook], verse: int, hand: Hand, pointers: _Pointers) -> str:
+def _verse(edited: EditedBook, verse: int, hand: Hand, pointers: _Pointers) -> str:
+    books, choices, text, sieve = edited
     reference = books[0].base.reference
-    units = verse_units(reference[verse], verse, books, hand)
-    cited = {
-        book.siglum for book in books if book.status(verse) is VerseStatus.CITED
-    }  # silence would not show that they agree
-    shown = [unit.varies or any(map(cited.intersection, unit.wordings.values())) for unit in units]
-    parts = [
-        _app(unit, pointers) if own else plain_words(unit.lemma.split()) for unit, own in zip(units, shown, strict=True)
-    ]
+    changed = [one for one in choices if one.text != one.lemma and one.start < verse + STEP and verse < one.stop]
+    # Silence would not show that these agree.
+    cited = {book.siglum for book in books if book.status(verse) is VerseStatus.CITED}
+    parts = []
+    for unit in verse_units(reference[verse], verse, books, hand, [(one.start, one.stop) for one in changed]):
+        if own := [one for one in changed if one.start < unit.stop and unit.start < one.stop]:
+            lemma = " ".join(word.token.text for word in text[verse] if unit.start <= word.position < unit.stop)
+            parts.append(_app(unit, pointers, lemma, sieve, any(one.basis is Basis.CONJECTURE for one in own)))
+        elif (unit := sieve.unit(unit) if sieve else unit).varies or (
+            not sieve and any(map(cited.intersection, unit.wordings.values()))
+        ):
+            parts.append(_app(unit, pointers, unit.lemma, sieve))
+        else:
+            parts.append(plain_words(unit.lemma.split()))
     noted: dict[Change, list[str]] = defaultdict(list)
     for book in books:
         for change in book.cited.get(verse, ()):
             if (is_note(change) or change.kind is Kind.VERSE_ORDER) and verse_of(change.start) == verse:
                 noted[change].append(book.siglum)
-    parts += (note(reference, change, pointers.to(noted[change])) for change in sorted(noted))
+    for change, sigla in sorted(noted.items()):
+        if not sieve or change.kind not in VARIANTS or sieve.counts(change.kind, len(sigla)):
+            parts.append(note(reference, change, pointers.to(sigla)))
+    for one in (one for one in choices if one.note and verse_of(one.start) == verse):
+        label = field("label", one.lemma, n=one.start % STEP)
+        parts.append(element("note", label, " ", field("seg", one.note, lang="mul"), type="editorial"))
     lacking = [book.siglum for book in books if book.extent and verse in book.extent.lacks]
     return verse_block(verse_id(verse), "\n".join(parts) + _lacking(lacking, pointers))
 
@@ -91,19 +129,22 @@ def _lacking(sigla: Collection[str], pointers: _Pointers) -> str:
     return element("witDetail", type="lac", wit=pointers.to(sigla)) if sigla else ""
 
 
-def _app(unit: PositiveUnit, pointers: _Pointers) -> str:
-    agreeing = pointers.to(unit.wordings.get(UnitText(unit.lemma), ()))
-    children = [f'<lem n="1" wit="{f"{agreeing} #{REFERENCE}".lstrip()}">{plain_words(unit.lemma.split())}</lem>']
-    kinds = {
-        wording: classify(unit.lemma, wording.text) for wording in unit.wordings if wording != UnitText(unit.lemma)
-    }
-    for wording in _in_order(kinds, unit.wordings):
-        sigla = pointers.to(unit.wordings[wording])
+def _app(unit: PositiveUnit, pointers: _Pointers, lemma: str, sieve: Sieve | None, conjecture: bool = False) -> str:
+    """The reference text is a witness like the others, so it has a `rdg` where the `lemma` is the editor's."""
+    wordings = {UnitText(lemma): (), UnitText(unit.lemma): (), **unit.wordings}
+    wit = {wording: pointers.to(sigla) for wording, sigla in wordings.items()}
+    wit[UnitText(unit.lemma)] = f"{wit[UnitText(unit.lemma)]} #{REFERENCE}".lstrip()
+    lem = start_tag("lem", n=1, type="conjecture" * conjecture, wit=wit[UnitText(lemma)])
+    children = [f"{lem}{plain_words(escaped(lemma).split())}</lem>"]
+    near = sieve.touching(unit.start, unit.stop) if sieve and lemma == unit.lemma else ()
+    stored = {one.text: one.kind for one in near if one[:2] == unit[:2]}
+    kinds = {own: stored.get(own.text) or classify(lemma, own.text) for own in wordings if own != UnitText(lemma)}
+    for wording in _in_order(kinds, wordings):
         if wording.doubtful:
-            children.append(element("note", field("q", wording.text), type="doubtful", corresp=sigla))
+            children.append(element("note", field("q", wording.text), type="doubtful", corresp=wit[wording]))
         else:
             words = plain_words(escaped(wording.text).split())
-            children.append(f'<rdg n="{len(children) + 1}" type="{kinds[wording]}" wit="{sigla}">{words}</rdg>')
+            children.append(f'<rdg n="{len(children) + 1}" type="{kinds[wording]}" wit="{wit[wording]}">{words}</rdg>')
     last = f"-{(unit.stop - 1) % STEP}" if unit.stop - unit.start > 1 else ""
     return f'<app n="{token_id(unit.start)}{last}">{"".join(children)}</app>'
 
