@@ -26,7 +26,9 @@ def witnesses(readings):
 
 def edition(*readings):
     sources = [Sources("Ruth", "WLC", "Ruth.xml", ["invented.txt"])]
-    return "".join(edition_document(list(map(Description, EXTENTS)), [EditedBook(witnesses(readings))], sources)).encode()
+    return "".join(
+        edition_document(list(map(Description, EXTENTS)), [EditedBook(witnesses(readings))], sources)
+    ).encode()
 
 
 def apparatus(*readings):
