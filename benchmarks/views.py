@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from benchmarks.apparatus import invent_apparatus
@@ -71,14 +72,17 @@ def measure(database: Path) -> None:
             site = opener.open(printed).url.partition("/?")[0]
             print("first s\tmedian s\tCPU s\tkB\taddress")
             queued = re.search(r"/review/item\?id=Ps[^\"]*", opener.open(f"{site}/review?passage=Ps").read().decode())
-            for address in (*addresses(), queued[0].replace("&amp;", "&")):
+            for address in (*addresses(), *([queued[0].replace("&amp;", "&")] if queued else ())):
                 times = []
                 for _ in range(1 + RUNS):
                     start, used = time.perf_counter(), cpu_seconds(server.pid)
-                    size = len(opener.open(site + address).read())
+                    try:
+                        size = f"{len(opener.open(site + address).read()) // 1000}"
+                    except HTTPError as error:  # another database may lack the pages
+                        size = f"error {error.code}"
                     times.append((time.perf_counter() - start, cpu_seconds(server.pid) - used))
                 wall, cpu = (sorted(own)[RUNS // 2] for own in zip(*times[1:], strict=True))
-                print(f"{times[0][0]:.2f}\t{wall:.2f}\t{cpu:.2f}\t{size // 1000}\t{address}", flush=True)
+                print(f"{times[0][0]:.2f}\t{wall:.2f}\t{cpu:.2f}\t{size}\t{address}", flush=True)
         finally:
             server.terminate()
 

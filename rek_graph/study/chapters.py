@@ -67,6 +67,7 @@ class BothHands(NamedTuple):
     """A verse of a witness. `status` is None where nothing is known, and `first` where the first hand is the same.
 
     `notes` are the reference words and the remark of each citation that shows in no word, such as a margin.
+    A `reordered` verse is among some that now stand in another order.
     """
 
     verse: int
@@ -74,6 +75,7 @@ class BothHands(NamedTuple):
     present: Sequence[Explained] = ()
     first: Sequence[Explained] | None = None
     notes: Sequence[tuple[str, str]] = ()
+    reordered: bool = False
 
 
 def read_contents(reader: Reader) -> list[Contents]:
@@ -118,7 +120,8 @@ def both_hands(book: WitnessBook, verse: int, remarks: Mapping[str, str]) -> Bot
     present, notes = _explained(book, verse, Hand.PRESENT, remarks)
     first, more = _explained(book, verse, Hand.FIRST, remarks) if verse in book.cited else (present, [])
     same = [part.word for part in first] == [part.word for part in present]
-    return BothHands(verse, book.status(verse), present, None if same else first, list(dict.fromkeys(notes + more)))
+    notes, reordered = list(dict.fromkeys(notes + more)), bool(book.reorderings(verse, Hand.PRESENT))
+    return BothHands(verse, book.status(verse), present, None if same else first, notes, reordered)
 
 
 def _explained(

@@ -116,6 +116,7 @@ def test_a_witness_says_what_its_notes_say_and_prints_no_id(real):
     assert real.open("/witness", siglum="4").of_class("note")[0].endswith(": ויהי בימי שפט lit. majorib.")
     shown = real.open("/witness", siglum="4", passage="Lam 3")
     assert shown.text.count("another order of verses: Lamentations 3:49, 3:50, 3:51, 3:46, 3:47, 3:48") == 1
+    assert shown.of_class("number", "//p[@class='reordered']") == ["49", "50", "51", "46", "47", "48"]
     assert "Lam." not in shown.text
 
 

@@ -120,6 +120,10 @@ class WitnessBook:
                 verses = [next(following) if verse in moved else verse for verse in verses]
         return verses
 
+    def reorderings(self, verse: int, hand: Hand) -> list[Change]:
+        """The other orders of verses that this hand has, and in which a verse takes part."""
+        return [own for own in self._orders if own.hand in (hand, Hand.BOTH) and own in self.cited.get(verse, ())]
+
     def order(self, hand: Hand, passage: Passage | None = None) -> list[int]:
         """The verses of which something is known, in the order of this hand."""
         verses = self.full_order(hand)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rek_graph.edition.catalogue.passages import verses_id
 from rek_graph.edition.names import require_source
-from rek_graph.edition.readings.lemmas import Hand, Kind, Place
+from rek_graph.edition.readings.lemmas import Hand
 from rek_graph.edition.reference.storage import read_references, require_text
 from rek_graph.edition.testimony.book import WitnessBook
 from rek_graph.edition.testimony.storage import require_reported
@@ -64,10 +64,7 @@ def read_verses(
                 known[verse.verse][name] = _text(book, verse, hand)
                 orders[verse.verse] += (
                     VerseOrder(name, tuple(change.text.split()), change.doubtful)
-                    for change in book.cited.get(verse.verse, ())
-                    if change.kind is Kind.VERSE_ORDER
-                    and change.place is Place.TEXT
-                    and change.hand in (hand, Hand.BOTH)
+                    for change in book.reorderings(verse.verse, hand)
                 )
                 cells += len(verse.words)
             check_size(cells, 1)
