@@ -36,7 +36,7 @@ def test_a_word_tells_who_differs_omits_agrees_and_is_unknown(site):
     ]
     assert word.of_class("source")[-1] == "Read on page 1r of witness 901"
     assert word.of_class("printed") == ["אמתי — אמיתי 901, 902, 903 ; primo 907."]
-    agreeing, unknown = word.texts("//details[not(@class='selection')]")
+    agreeing, unknown = word.texts("//section[@class='others']/details")
     assert agreeing.startswith("Agreeing: 4")
     assert agreeing.endswith("904, 905, 906, 908")
     assert unknown.endswith("1 not known to be collated here 909")
