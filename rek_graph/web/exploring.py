@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 ROWS = 300
 HITS = 50
-MAP_CHAPTERS = 25
+MAP_CHAPTERS = 20
 GLYPHS_OF_A_GROUP = 120
 
 views = Blueprint("exploring", __name__)
