@@ -1,9 +1,9 @@
 """The reference words: how many witnesses differ at each, and all that bears on it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import filterfalse
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rek_graph.edition.catalogue.reports import read_extents
 from rek_graph.edition.readings.lemmas import Hand, Kind, Lemma, Place, Problem, Trouble
@@ -22,6 +22,8 @@ from rek_graph.model.positions import STEP, book_of, token_id, verse_of
 from rek_graph.model.sigla import siglum_order
 from rek_graph.model.text import Token, words_between
 from rek_graph.store.engine import Reader
+
+T = TypeVar("T", Lemma, Problem)
 
 
 class Variation(NamedTuple):
@@ -110,12 +112,12 @@ def read_dossier(reader: Reader, at: int, selection: Selection = EVERYTHING, eit
 
 
 def read_dossiers(reader: Reader, words: Passage, selection: Selection, either_hand: bool) -> Iterator[Dossier]:
-    """Those of a stretch of words within one chapter."""
+    """Those of a stretch of words, in order."""
     book, start, stop = words.book, words.start, words.stop
     chosen = choose(reader, selection)
     # L counts only when it is asked for, but is shown unless the witnesses are narrowed.
     sigla = chosen.witnesses if selection.narrows else sorted([*chosen.witnesses, *chosen.left_out], key=siglum_order)
-    entries = sorted(read_lemmas(reader, book, start, stop), key=lambda lemma: lemma.stop - lemma.start)
+    entries = _by_verse(sorted(read_lemmas(reader, book, start, stop), key=lambda lemma: lemma.stop - lemma.start))
     testimonies, marks = read_record(reader, words)
     marked: dict[tuple[int, Evidence], set[str]] = defaultdict(set)
     for mark in marks:
@@ -124,23 +126,22 @@ def read_dossiers(reader: Reader, words: Passage, selection: Selection, either_h
     left_out = {own[:3] for own in testimonies} - {own[:3] for own in _counted(chosen, testimonies, either_hand)}
     extents = {siglum: own for (siglum, _), own in read_extents(reader, sigla, [book]).items()}
     presumed = {siglum: own.paged for siglum, own in extents.items() if own.inferred}
-    troubles = [one for one in read_problems(reader, [book]) if one.start < stop and start < one.stop]
+    troubles = _by_verse(read_problems(reader, [book]))
     mentions = defaultdict(list)
     for mention in read_mentions(reader, [book], start - start % STEP**2, stop):
         for at in mention.extent.tokens:
             mentions[at].append(mention)
     for verse, tokens in read_passage(reader, Passage(book, verse_of(start), stop)).items():
         in_verse = {siglum for siglum, own in extents.items() if verse not in own.lacks}
-        near = [lemma for lemma in entries if lemma.start < verse + STEP and verse < lemma.stop]
         for at, token in enumerate(tokens, verse + 1):
             if not start <= at < stop:
                 continue
-            every = [lemma for lemma in near if lemma.start <= at < lemma.stop]
+            every = [lemma for lemma in entries[verse] if lemma.start <= at < lemma.stop]
             lemmas = _of_witnesses(every, set(sigla)) if selection.narrows else every
             doubtful, collated = marked[at, Evidence.DOUBTFUL], in_verse - marked[at, Evidence.UNKNOWN]
             others = list(filterfalse((_cited(lemmas, at) | doubtful).__contains__, sigla))
             silent = list(filter(collated.__contains__, others))
-            problems = [problem for problem in troubles if problem.start <= at < problem.stop]
+            problems = [problem for problem in troubles[verse] if problem.start <= at < problem.stop]
             yield Dossier(
                 at,
                 token,
@@ -155,6 +156,14 @@ def read_dossiers(reader: Reader, words: Passage, selection: Selection, either_h
                 {own.id for lemma in lemmas for own in lemma.readings if (own.start, own.stop, own.text) in left_out},
                 len(every) - len(lemmas),
             )
+
+
+def _by_verse(some: Iterable[T]) -> dict[int, list[T]]:
+    by_verse = defaultdict(list)
+    for one in some:
+        for verse in range(verse_of(one.start), one.stop, STEP):
+            by_verse[verse].append(one)
+    return by_verse
 
 
 def _cited(lemmas: Sequence[Lemma], at: int) -> set[str]:
