@@ -1,7 +1,9 @@
-"""The critical edition of a passage, as PDF, LaTeX or TEI."""
+"""The critical edition of a passage, as PDF, LaTeX, TEI or a static site."""
 
 import shutil
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from rek_graph import files
 from rek_graph.edition.selection import EVERYTHING, Selection
@@ -10,10 +12,11 @@ from rek_graph.errors import RekError
 from rek_graph.model.passage import parse_passage
 from rek_graph.publish.critical import latex, pdf
 from rek_graph.publish.critical.building import MAX_SIGLA, read_edition
+from rek_graph.publish.site.writer import write_site
 from rek_graph.publish.tei.documents import edition_pieces
 from rek_graph.store.engine import Graph, Reader
 
-FORMATS = {".pdf": "pdf", ".tex": "latex", ".xml": "tei"}
+FORMATS = {".pdf": "pdf", ".tex": "latex", ".xml": "tei", "": "site"}
 """The format that each ending of a name stands for."""
 
 
@@ -34,28 +37,30 @@ def export_edition(
 
     The apparatus cites both hands, unless the selection asks for the first or `one_hand` is set; TEI has one hand.
     A list of more than `max_sigla` witnesses is shortened, unless that is 0. LaTeX gets its fonts beside it.
+    A site is a folder, and its name needs no ending.
     """
     path, named = Path(out), FORMATS.get(Path(out).suffix.lower())
+    named = None if format and named == "site" else named
     if (form := (format or named or "").lower()) not in FORMATS.values():
-        raise RekError(f"name a file that ends in {', '.join(FORMATS)}, or give --format {'|'.join(FORMATS.values())}")
+        raise RekError(f"name a folder, a .pdf, .tex or .xml file, or give --format {'|'.join(FORMATS.values())}")
     if named not in (None, form):
         raise RekError(f"{path.name} is no name for the format {form}")
     wanted = require_passage(graph, passage) or parse_passage(passage)
-    about = f"the edition of {wanted.name}"
-    files.check_replaceable(path, about, force=force)
+    about = f"the {'site' if form == 'site' else 'edition'} of {wanted.name}"
+    if form == "site" and assume_complete:
+        raise RekError("a site shows where each witness is unknown, so --assume-complete is not for it")
+    files.check_replaceable(path / "index.html" if form == "site" else path, about, force=force)
+    options: dict[str, Any] = {"one_hand": one_hand, "assume_complete": assume_complete, "max_sigla": max_sigla}
+    read = partial(read_edition, passage=wanted, selection=selection, title=title, **options)
+    if form == "site":
+        with files.exporting(path, about, force=force) as drafts:
+            graph.read(lambda reader: write_site(reader, read(reader), drafts, one_hand))
+        return path
 
     def content(reader: Reader) -> bytes:
         if form == "tei":
             return "".join(edition_pieces(reader, wanted, selection, assume_complete, title, edited=True)).encode()
-        edition = read_edition(
-            reader,
-            wanted,
-            selection,
-            one_hand=one_hand,
-            assume_complete=assume_complete,
-            title=title,
-            max_sigla=max_sigla,
-        )
+        edition = read(reader)
         return pdf.as_pdf(edition) if form == "pdf" else latex.as_latex(edition).encode()
 
     written = graph.read(content)

@@ -20,9 +20,11 @@ if TYPE_CHECKING:
 def export_edition(
     selection: "Selection",
     passage: Annotated[str, typer.Argument(metavar="PASSAGE", help="Such as Ruth, 'Ruth 2' or 'Ruth 1:1-5'.")],
-    out: Annotated[Path, typer.Option("--out", "-o", metavar="FILE", help="A .pdf, .tex or .xml file.")],
+    out: Annotated[
+        Path, typer.Option("--out", "-o", metavar="FILE|DIR", help="A .pdf, .tex or .xml file, or a folder for a site.")
+    ],
     form: Annotated[
-        str | None, typer.Option("--format", metavar="pdf|latex|tei", help="Where the name does not say.")
+        str | None, typer.Option("--format", metavar="pdf|latex|tei|site", help="Where the name does not say.")
     ] = None,
     title: Annotated[str, typer.Option("--title", help="Default: the passage.")] = "",
     max_sigla: Annotated[
@@ -36,7 +38,7 @@ def export_edition(
     force: ForceOption = False,
     db: DbOption = None,
 ) -> None:
-    """Write the editor's text with a selective apparatus, as PDF, LaTeX or TEI."""
+    """Write the editor's text with a selective apparatus, as PDF, LaTeX, TEI or a static site."""
     with database(db) as graph:
         path = api.publishing.export_edition(
             graph,
@@ -50,4 +52,4 @@ def export_edition(
             assume_complete=assume_complete,
             force=force,
         )
-    say(f"Wrote {path}.")
+    say(f"Wrote {path}." + f" Open {path / 'index.html'} in a browser." * path.is_dir())

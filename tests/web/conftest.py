@@ -1,10 +1,19 @@
 import shutil
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from rek_graph import api
+from tests.needs import need
 from tests.sample import load_all
 from tests.web.visitor import Visitor
+
+
+@pytest.fixture(scope="module")
+def browser():
+    need(shutil.which("chromium"), "chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @pytest.fixture(scope="session")

@@ -1,28 +1,19 @@
 """`rek serve` in Chromium."""
 
-import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.needs import need
 from tests.sample import edited
 
 REK = Path(sys.executable).with_name("rek")
 CORRECTED = "ירד אל ירכתי הספונה וישכב וירדם"
 
 expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    need(shutil.which("chromium"), "chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @pytest.fixture

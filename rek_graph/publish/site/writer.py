@@ -23,13 +23,15 @@ from rek_graph.study.dossiers import Dossier, read_dossiers, read_variation
 _ASSETS = (Path(typography.__file__).parent / "static", Path(__file__).parent / "static", FONTS)
 
 
-def write_site(reader: Reader, edition: CriticalEdition, folder: Path, either_hand: bool = True) -> None:
+def write_site(reader: Reader, edition: CriticalEdition, folder: Path, one_hand: bool = False) -> None:
     """Fill an empty folder. No file is named after anything that a user typed."""
     passage, asked = edition.passage, edition.chosen.selection
+    either_hand = not one_hand and edition.chosen.hand is Hand.PRESENT
     sigla = [witness.description.siglum for witness in edition.witnesses]
     chapters = {number: list(own) for number, own in groupby(edition.verses, _chapter)}
     (contents,) = (own._replace(chapters=list(chapters)) for own in read_contents(reader) if own.book == passage.book)
     templates = _templates(edition, contents, Pieces.of(sigla))
+    templates.globals["counted"] = asked.describe().replace("the present hand", "either hand", either_hand)
     macros: Any = templates.get_template("phrases.html").module
     testimony: Any = templates.get_template("testimony.html").module
 
