@@ -3,7 +3,6 @@
 import shutil
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from rek_graph import files
 from rek_graph.edition.selection import EVERYTHING, Selection
@@ -50,17 +49,16 @@ def export_edition(
     if form == "site" and assume_complete:
         raise RekError("a site shows where each witness is unknown, so --assume-complete is not for it")
     files.check_replaceable(path / "index.html" if form == "site" else path, about, force=force)
-    options: dict[str, Any] = {"one_hand": one_hand, "assume_complete": assume_complete, "max_sigla": max_sigla}
-    read = partial(read_edition, passage=wanted, selection=selection, title=title, **options)
+    read = partial(read_edition, one_hand=one_hand, assume_complete=assume_complete, title=title, max_sigla=max_sigla)
     if form == "site":
         with files.exporting(path, about, force=force) as drafts:
-            graph.read(lambda reader: write_site(reader, read(reader), drafts, one_hand))
+            graph.read(lambda reader: write_site(reader, read(reader, wanted, selection), drafts, one_hand))
         return path
 
     def content(reader: Reader) -> bytes:
         if form == "tei":
             return "".join(edition_pieces(reader, wanted, selection, assume_complete, title, edited=True)).encode()
-        edition = read(reader)
+        edition = read(reader, wanted, selection)
         return pdf.as_pdf(edition) if form == "pdf" else latex.as_latex(edition).encode()
 
     written = graph.read(content)

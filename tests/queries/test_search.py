@@ -43,6 +43,7 @@ def test_doubtful_and_unknown_witnesses_neither_have_a_word_nor_read_otherwise(t
         ("ו?אמר", "ותאמר", "ואמר"),
         ("מר[אה]", "מרה", "מרו"),
         ("(ΛΟΓΟΣ),", "λόγος", "λόγου"),
+        ("δι’", "διʼ", "διά"),
         ("Caesar.", "caesar", "caesare"),
     ],
 )

@@ -58,7 +58,7 @@ def test_search_gives_the_answers_of_the_command(page, ruth, tmp_path, selection
 
 
 def test_a_witness_is_marked_as_in_the_workbench(page, ruth, tmp_path):
-    site, workbench = export(ruth, tmp_path, "Ruth 1:1-2:1"), Visitor(ruth)
+    site, workbench = export(ruth, tmp_path, "Ruth 1:1-2:5"), Visitor(ruth)
     for siglum in ("1", "2", "4", "17", "67", "110", "117", "151", "384"):
         page.goto(f"{site}/Ruth.1.witness.html?siglum={siglum}")
         served = workbench.client.get(f"/witness?siglum={siglum}&passage=Ruth.1").text

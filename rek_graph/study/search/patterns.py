@@ -17,22 +17,23 @@ _PART = re.compile(r"\*+|\?|\[[^\[\]*?]+\]|.")
 _ANY = "[^ ]"
 _VOWEL_LETTERS = "".join(script.vowel_letters for script in SCRIPTS.values())
 _MEDIAL = {pair[0]: pair[1] for script in SCRIPTS.values() for pair in script.final_forms}
-_WORD_BREAKS = {ord(mark): " " for script in SCRIPTS.values() for mark in script.word_breaks}
+_ELISIONS = "'\u2019\u02bc\u1fbd"
+_MARKS = {mark: " " for script in SCRIPTS.values() for mark in script.word_breaks} | dict.fromkeys(_ELISIONS, "")
 _CASED_BLOCKS = range(0x41, 0x250), range(0x370, 0x530), range(0x1E00, 0x2000)
 
 
 def word_patterns(text: str, any_spelling: bool = False) -> list[str]:
-    """One for each word. Points, accents, case and final shapes never count.
+    """One for each word. Points, accents, case, final shapes and a closing apostrophe never count.
 
     `*` is any letters, `?` one, and `[אה]` one of those. With `any_spelling`, vowel letters inside a word are optional.
     """
     if len(text) > MOST_CHARACTERS:
         raise RekError(f"a search takes up to {MOST_CHARACTERS} characters")
-    words = normalised(text.translate(_WORD_BREAKS), case=True, diacritics=True).split()
+    words = normalised(text.translate(str.maketrans(_MARKS)), case=True, diacritics=True).split()
     patterns = [pattern for word in words if (pattern := _word(word, any_spelling))]
     if all(pattern == f"{_ANY}*" for pattern in patterns):
         raise RekError("give some letters to search for")
-    return patterns
+    return [f"{pattern}[{_ELISIONS}]?" for pattern in patterns]
 
 
 def search_key(word: str) -> str:
@@ -41,9 +42,8 @@ def search_key(word: str) -> str:
 
 
 def letter_rules() -> dict[str, object]:
-    """For a search by keys: what a typed letter stands for if not for itself, and the vowel letters."""
-    breaks = {chr(mark): space for mark, space in _WORD_BREAKS.items()}
-    return {"folding": {**breaks, **_MEDIAL, "ς": "σ", "ß": "ss"}, "vowels": _VOWEL_LETTERS}
+    """For a search by keys: what a typed letter stands for if not for itself, and what is optional."""
+    return {"folding": {**_MARKS, **_MEDIAL, "ς": "σ", "ß": "ss"}, "vowels": _VOWEL_LETTERS, "elisions": _ELISIONS}
 
 
 def _word(word: str, any_spelling: bool) -> str:

@@ -3,15 +3,17 @@
 const sets = data.sets.map(BigInt);
 const SHOWN = 100;
 
+const folded = (text) => text.replace(/./gu, (letter) => data.folding[letter] ?? letter);
+
 function patternsOf(typed, anySpelling) {
-  const plain = typed.normalize("NFKD").toLowerCase().replace(/./gu, (letter) => data.folding[letter] ?? letter);
+  const plain = folded(folded(typed).normalize("NFKD").toLowerCase());
   const words = plain.split(/\s+/).map((word) => word.match(/\*+|\?|\[[^[\]*?]+\]|[[\]\p{L}\p{N}]/gu)).filter(Boolean);
   if (words.flat().some((part) => "[]".includes(part))) throw "Brackets must enclose some letters.";
   if (words.flat().every((part) => part[0] === "*")) throw "Give some letters to search for.";
   const piece = (part) => ({ "*": ".*", "?": "." })[part[0]] ?? `[${part.replace(/[^\p{L}\p{N}]/gu, "")}]`;
   return words.map((parts) => {
     const kept = parts.filter((part, at) => !anySpelling || !data.vowels.includes(part) || !at || at === parts.length - 1);
-    return new RegExp(`^${kept.map(piece).join(anySpelling ? `[${data.vowels}]{0,3}` : "")}$`, "u");
+    return new RegExp(`^${kept.map(piece).join(anySpelling ? `[${data.vowels}]{0,3}` : "")}[${data.elisions}]?$`, "u");
   });
 }
 

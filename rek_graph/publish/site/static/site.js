@@ -45,6 +45,5 @@ function showWitness() {
 }
 
 if (one("#facts")) showWitness();
-addEventListener("DOMContentLoaded", () => {
-  if (asked.has("word")) [...document.querySelectorAll(".word")].find((word) => new URL(word.href).searchParams.get("word") === asked.get("word"))?.click();
-});
+// By then words.js has run, and listens.
+addEventListener("DOMContentLoaded", () => one(`.word[href*="=${CSS.escape(asked.get("word"))}#"]`)?.click());
