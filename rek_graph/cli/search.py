@@ -1,6 +1,6 @@
 """The command that searches the witnesses' texts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -33,10 +33,10 @@ def search(
     """Find words in all the witnesses' texts, and say who has them where."""
     with database(db) as graph:
         hits = api.search.find(graph, words, passage, any_spelling=any_spelling, selection=selection)
-    if form is not Format.TABLE:
-        print_table(Table(api.search.Hit._fields, hits), form)
-    elif hits:
-        print_table(Table(api.search.Hit._fields, [(*hit[:4], *map(_shortened, hit[4:])) for hit in hits]), form)
+    listed: Callable[[Sequence[str]], object] = list if form is Format.JSON else " ".join
+    if hits or form is not Format.TABLE:
+        rows = [(*hit[:4], *map(_shortened if form is Format.TABLE else listed, hit[4:])) for hit in hits]
+        print_table(Table(api.search.Hit._fields, rows), form)
     verses = len({hit.verse for hit in hits})
     if not hits:
         hint = "" if any_spelling else " and --any-spelling the vowel letters"
