@@ -28,7 +28,7 @@ a mistyped command line gives 2.
 | `--format` | Every table takes it: `table`, `tsv`, `csv` or `json`. CSV is for spreadsheets: it has a BOM, and an apostrophe before text that would run as a formula. TSV and JSON are exact. A `table` too wide for the terminal is shown as a block for each row. |
 | `PATH` | A file, or a folder whose files are read. |
 | `W` | A siglum, such as `18` or `K18`, or any name that you gave a witness. |
-| `PASSAGE` | `Ruth`, `Ruth 2`, `Ruth 1:1-5`, `Ruth 1:20-2:3` or `Ruth.1.1`. Books go by OSIS, English or Latin names. Quote a passage that has a space. |
+| `PASSAGE` | `Ruth`, `Ruth 2`, `Ruth 1:1-5`, `Ruth 1:20-2:3` or `Ruth.1.1`. [Other forms](selection.md#passages) work too. Quote a passage that has a space. |
 """  # noqa: E501
 
 

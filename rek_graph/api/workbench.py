@@ -9,6 +9,7 @@ from rapidfuzz.distance import Levenshtein
 
 from rek_graph import api
 from rek_graph.apparatus.kennicott.parse import in_reading_order
+from rek_graph.edition.catalogue.listings import Listing, read_listings
 from rek_graph.edition.names import witness_named
 from rek_graph.edition.review import cases
 from rek_graph.edition.review.cases import Case
@@ -28,7 +29,7 @@ from rek_graph.pages.proofs import Progress, Proof
 from rek_graph.spreadsheets import write_csv
 from rek_graph.store.engine import Graph, Reader
 from rek_graph.study import chapters, dossiers
-from rek_graph.study.chapters import BothHands, Chapter, Contents, Listing
+from rek_graph.study.chapters import BothHands, Chapter, Contents
 from rek_graph.study.comparison import Compared, choose_compared, read_compared
 from rek_graph.study.dossiers import Dossier, Variation
 from rek_graph.study.whereabouts import Whereabouts, read_whereabouts
@@ -72,8 +73,8 @@ def dossier(graph: Graph, word: str, *, selection: Selection = EVERYTHING, eithe
 
 
 def listings(graph: Graph) -> list[Listing]:
-    """Every witness's description and collated books."""
-    return graph.read(chapters.read_listings)
+    """Every witness's description, and the books in which it has text."""
+    return graph.read(read_listings)
 
 
 def both_hands(graph: Graph, witness: str, passage: str) -> list[BothHands]:

@@ -10,6 +10,12 @@ from rek_graph.cli.database import print_status
 from rek_graph.cli.options import DbOption, Format, FormatOption, ReplaceOption, database
 from rek_graph.cli.output import say
 
+_NO_DESCRIPTIONS = (
+    "The witnesses come without descriptions. `rek load witnesses FILE` loads some from a spreadsheet. Kennicott's are "
+    "in each TEI file of The Digital Kennicott, https://www.edition-digitalkennicott.unito.it/, which `rek load "
+    "apparatus` reads."
+)
+
 
 @app.command(rich_help_panel=LOAD)
 def fetch(
@@ -32,3 +38,6 @@ def fetch(
     with database(db, may_be_new=True) as graph:
         api.downloads.fetch(graph, collection, mirror=mirror, replace=replace)
         print_status(graph, form)
+        described = any(one.description.shelfmark for one in api.workbench.listings(graph))
+    if collection.lower() == "megillot" and not described:
+        say(_NO_DESCRIPTIONS)

@@ -98,7 +98,13 @@ def ensure_witnesses(transaction: Transaction, sigla: Iterable[str]) -> None:
 def witness_row(siglum: str) -> dict[str, object]:
     """The properties that follow from a witness's siglum."""
     named, number, rest = siglum_order(siglum)
-    return {"id": siglum, "sort_key": f"{named}{number:09}{rest}", "supplied": is_supplied(siglum), "same_as": []}
+    return {
+        "id": siglum,
+        "sort_key": f"{named}{number:09}{rest}",
+        "supplied": is_supplied(siglum),
+        "same_as": [],
+        "details": [],
+    }
 
 
 def _source_row(identifier: str) -> dict[str, object]:

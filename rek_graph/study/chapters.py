@@ -4,15 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rek_graph.apparatus.kennicott.parse import in_reading_order
-from rek_graph.edition.catalogue.storage import read_catalogue
 from rek_graph.edition.readings.kinds import SPELLING
 from rek_graph.edition.readings.lemmas import Hand, Kind, Place
 from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.edition.testimony.book import WitnessBook
 from rek_graph.edition.testimony.changes import DISPUTED, WORDLESS, Change
 from rek_graph.edition.testimony.explanation import explain_verse
-from rek_graph.edition.witness import Description, VerseStatus, Word
-from rek_graph.model.books import BOOK_NUMBER
+from rek_graph.edition.witness import VerseStatus, Word
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import verse_id
 from rek_graph.pages.witness_texts import read_texts
@@ -38,13 +36,6 @@ class Chapter(NamedTuple):
     def id(self) -> str:
         """Such as `Ruth.1`."""
         return f"{self.contents.book}.{self.number}"
-
-
-class Listing(NamedTuple):
-    """A witness's description, and the books in which it is collated."""
-
-    description: Description
-    collated: Sequence[str]
 
 
 class Explained(NamedTuple):
@@ -86,12 +77,6 @@ def read_contents(reader: Reader) -> list[Contents]:
         Contents(name, book.edition, chapters[name], name in with_readings)
         for name, book in loaded_books(reader).items()
     ]
-
-
-def read_listings(reader: Reader) -> list[Listing]:
-    """Every witness in order. It counts no citations, so it is quick at any size."""
-    books = {siglum: sorted(own, key=BOOK_NUMBER.__getitem__) for siglum, own in reader.traverse("collated-books")}
-    return [Listing(description, books.get(siglum, ())) for siglum, description in read_catalogue(reader).items()]
 
 
 def read_hands(reader: Reader, siglum: str, passage: Passage) -> list[BothHands]:

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException, SecurityError
 from rek_graph.errors import DatabaseError, RekError
 from rek_graph.publish.html import typography
 from rek_graph.study.questions.parameters import SELECTION
-from rek_graph.web import catalogue, editing, exploring, keeping, pages, review, visit, witnesses
+from rek_graph.web import catalogue, editing, exploring, keeping, pages, review, seeking, visit, witnesses
 
 if TYPE_CHECKING:
     from rek_graph.store.engine import Graph
@@ -46,7 +46,7 @@ def create_app(graph: "Graph", author: str | None = None) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(typography.FILTERS)
     app.jinja_env.globals.update(here=visit.here, given=visit.given, SELECTION=SELECTION)
-    app.jinja_env.globals.update(kept=keeping.kept)
+    app.jinja_env.globals.update(kept=keeping.kept, place_shown=keeping.place, caveat=seeking.caveat)
     app.url_defaults(keeping.keep)
     folders: dict[str, Any] = {"static_folder": "static", "template_folder": "templates"}
     app.register_blueprint(Blueprint("shared", typography.__name__, static_url_path="/shared", **folders))
@@ -85,7 +85,8 @@ def _cookie() -> str:
 
 
 def _with_headers(response: Response) -> Response:
-    response.headers.update(HEADERS)
+    own = response.headers.get("Content-Security-Policy")  # a picture's styles are in it
+    response.headers.update(HEADERS | ({"Content-Security-Policy": own} if own else {}))
     if response.mimetype == "text/html":
         response.headers["Cache-Control"] = "no-store"  # so that Back shows what has been decided meanwhile
     if _is_secret(token := request.args.get("token", "")):

@@ -1,16 +1,22 @@
 """Search, the named queries, the map of variants, the tree of witnesses and the gallery of letters."""
 
 from collections import defaultdict
+from functools import partial
 from io import BytesIO
 from itertools import groupby
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any
 
-from flask import Blueprint, render_template, request, send_file
+from flask import Blueprint, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from rek_graph import api
 from rek_graph.errors import RekError
 from rek_graph.model.sigla import siglum_order
+from rek_graph.model.table import Table
+from rek_graph.study.search.finding import Hit
+from rek_graph.web import evidence, figures
+from rek_graph.web.sorting import in_order
 from rek_graph.web.visit import given, graph, leaf, selected, selection
 
 if TYPE_CHECKING:
@@ -41,33 +47,47 @@ def search() -> ResponseReturnValue:
         )
     except RekError as error:
         return render_template("search.html", mistake=str(error)), 400
+    hits = in_order(hits, {column: attrgetter(column) for column in Hit._fields})
     return render_template("search.html", shown=leaf(hits, HITS), verses=len({hit.verse for hit in hits}))
 
 
 @views.get("/query/<name>")
 def query(name: str) -> ResponseReturnValue:
     """A named query's form, and its answer once nothing is missing."""
+    if drawing := figures.remembered():
+        return drawing()
     question = api.queries.find(name)
     values = {parameter.name: given(parameter.name) for parameter in question.parameters}
-    shown: dict[str, Any] = {}
-    if all(values[parameter.name] for parameter in question.parameters if parameter.default is None):
-        try:
-            answer = api.queries.run(graph(), question, values)
-        except RekError as error:
-            return render_template("query.html", question=question, mistake=str(error)), 400
-        if given("format") == "csv":
-            content = BytesIO(api.workbench.as_csv(answer).encode())
-            return send_file(content, "text/csv", as_attachment=True, download_name=f"{question.name}.csv")
-        rows = list(answer.rows)
-        chart = api.queries.chart(question, answer, "svg", values) if question.chart and rows else None
-        numeric = [any(type(cell) in (int, float) for cell in column) for column in zip(*rows, strict=True)]
-        shown = {"columns": answer.columns, "numeric": numeric, "shown": leaf(rows, ROWS), "chart": chart}
-        # A column of this name may hold something else, such as the letter that a witness has.
-        if "witness" in answer.columns:
-            named = {str(cell) for row in rows if (cell := row[answer.columns.index("witness")])}
-            shown["of_sigla"] = named <= {one.description.siglum for one in api.workbench.listings(graph())}
-        shown["why_empty"] = "" if rows else api.queries.why_empty(graph(), question, values)
-    return render_template("query.html", question=question, **shown)
+    if not all(values[parameter.name] for parameter in question.parameters if parameter.default is None):
+        return render_template("query.html", question=question)
+    try:
+        columns, found = api.queries.run(graph(), question, values)
+    except RekError as error:
+        return render_template("query.html", question=question, mistake=str(error)), 400
+    rows = in_order(found, {column: itemgetter(at) for at, column in enumerate(columns)})
+    answer = Table(columns, rows)
+    if given("format") == "csv":
+        content = BytesIO(api.workbench.as_csv(answer).encode())
+        return send_file(content, "text/csv", as_attachment=True, download_name=f"{question.name}.csv")
+    drawing = partial(figures.picture, question.name, partial(api.queries.chart, question, answer, parameters=values))
+    if given("format"):
+        return drawing()
+    cells = dict(zip(columns, zip(*rows, strict=True), strict=False))
+    # A column of this name may hold something else, such as the letter that a witness has.
+    named = set(cells.get("witness", ()))
+    return render_template(
+        "query.html",
+        question=question,
+        columns=columns,
+        numeric={column for column, own in cells.items() if any(type(cell) in (int, float) for cell in own)},
+        shown=leaf(rows, ROWS),
+        links=lambda row: evidence.links(question.name, dict(zip(columns, row, strict=True))),
+        of_sigla=bool(named) and named <= {siglum for (siglum,) in graph().select("Witness", ["id"])},
+        chart=figures.remember(drawing) if question.chart and rows else None,
+        greatest=question.chart and max(filter(None, cells.get(question.chart.value, ())), default=1),
+        at_limit=len(rows) == question.values(values).get("limit"),
+        why_empty="" if rows else api.queries.why_empty(graph(), question, values),
+    )
 
 
 @views.get("/map")
@@ -85,19 +105,28 @@ def variant_map() -> ResponseReturnValue:
         cell = dict(zip(answer.columns, row, strict=True))
         rows[cell["witness"]][cell["chapter"]] = cell
     collated = {name: own for name, own in rows.items() if any(cell["words"] for cell in own.values())}
+    rates = {str(chapter): partial(_rate, chapter=chapter) for chapter in shown.items}
     return render_template(
         "map.html",
         books=books,
         book=book,
         shown=shown,
-        rows=sorted(collated.items(), key=lambda row: siglum_order(row[0])),
+        rows=in_order(
+            sorted(collated.items(), key=lambda row: siglum_order(row[0])), {"witness": itemgetter(0), **rates}
+        ),
         only_cited=sorted(rows.keys() - collated.keys(), key=siglum_order),
     )
+
+
+def _rate(row: tuple[str, dict[int, Any]], chapter: int) -> Any:
+    return row[1].get(chapter, {}).get("per_1000_words")
 
 
 @views.get("/tree")
 def tree() -> ResponseReturnValue:
     """The witnesses of a passage, joined by their similarity."""
+    if drawing := figures.remembered():
+        return drawing()
     books = [book.book for book in api.workbench.contents(graph()) if book.has_readings]
     passage = given("passage") or "".join(books[:1])
     if not books:
@@ -109,9 +138,14 @@ def tree() -> ResponseReturnValue:
         stemma = api.stemma.build(matrix)
     except RekError as error:
         return render_template("tree.html", mistake=str(error), **shown), 400 if request.args else 200
-    figures = ["stemma", "kinship", *["allegiance"] * bool(stemma.findings.allegiances)]
-    pictures = {figure: api.stemma.picture(stemma, "svg", figure) for figure in figures}
-    return render_template("tree.html", stemma=stemma, pictures=pictures, **shown)
+
+    def picture() -> Response:
+        figure = given("figure") or "stemma"
+        return figures.picture(f"{figure}-{passage}", partial(api.stemma.picture, stemma, figure=figure))
+
+    if given("format"):
+        return picture()
+    return render_template("tree.html", stemma=stemma, drawn=figures.remember(picture), **shown)
 
 
 @views.get("/letters")

@@ -17,7 +17,9 @@ from rek_graph.web.visit import given
 
 VIEWS = {
     **dict.fromkeys(("reading.contents", "reading.find", "reading.chapter", "reading.word", "reading.edit")),
-    **dict.fromkeys(("exploring.search", "exploring.query")),  # a passage would narrow their answers
+    **dict.fromkeys(
+        ("exploring.search", "exploring.query", "catalogue.listed")
+    ),  # a passage would narrow their answers
     **dict.fromkeys(("witnesses.witness", "witnesses.compare", "exploring.index"), ("passage", "passage")),
     "exploring.variant_map": ("book", "book"),
     "exploring.tree": ("passage", "book"),
@@ -30,13 +32,13 @@ def keep(endpoint: str, values: dict[str, Any]) -> None:
     if endpoint not in VIEWS or not request or request.endpoint not in VIEWS:
         return
     if "carried" not in g:
-        g.carried = kept(), _place()
-    words, place = g.carried
+        g.carried = kept(), place()
+    words, at = g.carried
     if words:
         own = _own_words(values["name"]) if endpoint == "exploring.query" else ()
         values |= {name: value for name, value in words.items() if name not in values and name not in own}
     if (taken := VIEWS[endpoint]) and values.get(taken[0]) is None:
-        values[taken[0]] = place.get(taken[1])
+        values[taken[0]] = at.get(taken[1])
 
 
 def kept() -> dict[str, str]:
@@ -48,7 +50,8 @@ def kept() -> dict[str, str]:
     return {name: given(name) for name, usual in defaults.items() if given(name) not in ("", usual) and name not in own}
 
 
-def _place() -> dict[str, str]:
+def place() -> dict[str, str]:
+    """The passage and the book that this view shows."""
     arguments = request.view_args or {}
     text = arguments.get("passage") or arguments.get("word", "").rpartition(".")[0] or given("passage") or given("book")
     try:

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from flask import Blueprint, Response, redirect, render_template, request, url_for
@@ -12,9 +14,12 @@ from rek_graph import api
 from rek_graph.errors import RekError
 from rek_graph.pages.align.corrections import proposal
 from rek_graph.pages.geometry import Box
-from rek_graph.pages.proofs import Proof, ProofLine
+from rek_graph.pages.proofs import Progress, Proof, ProofLine
 from rek_graph.web import visit
+from rek_graph.web.sorting import in_order
 from rek_graph.web.visit import given, graph, latest_decision, number
+
+STATES = ("accepted", "review", "rejected", "unplaced", "unaligned")
 
 views = Blueprint("pages", __name__)
 
@@ -22,7 +27,13 @@ views = Blueprint("pages", __name__)
 @views.get("/pages")
 def transcriptions() -> ResponseReturnValue:
     """Every loaded page, with how far its lines have got."""
-    return render_template("transcriptions.html", transcriptions=api.workbench.transcriptions(graph()))
+    columns: dict[str, Any] = {"page": attrgetter("page"), **{state: partial(_lines_in, state) for state in STATES}}
+    ordered, found = partial(in_order, columns=columns), api.workbench.transcriptions(graph())
+    return render_template("transcriptions.html", transcriptions=found, states=STATES, ordered=ordered)
+
+
+def _lines_in(state: str, page: Progress) -> int:
+    return page.states.get(state, 0)
 
 
 @views.get("/page")

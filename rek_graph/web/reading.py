@@ -6,8 +6,11 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from rek_graph import api
-from rek_graph.model.passage import parse_passage
-from rek_graph.model.positions import chapter_and_verse, verse_id
+from rek_graph.errors import RekError
+from rek_graph.model.locations import read_identifier
+from rek_graph.model.passage import read_passage
+from rek_graph.model.positions import chapter_and_verse, token_id, verse_id
+from rek_graph.web.seeking import seek
 from rek_graph.web.visit import given, graph, selection
 
 views = Blueprint("reading", __name__)
@@ -21,15 +24,18 @@ def contents() -> ResponseReturnValue:
 
 @views.get("/read")
 def find() -> ResponseReturnValue:
-    """Go to a passage as it was typed, or to the id of a word."""
+    """Go to a passage as it was typed, to the id of a word, or to whatever else the field names."""
     passage, word = given("passage"), None
     if not passage:
         return redirect(url_for(".contents"))
-    if passage.count(".") == 3 and passage.replace(".", "").isalnum():
-        passage, word = passage.rpartition(".")[0], passage
-    found, start = api.workbench.chapter(graph(), passage), parse_passage(passage).start
+    if (named := read_identifier(passage)) and named.word:
+        passage, word = verse_id(named.verse), token_id(named.word)
+    try:
+        found, ((_, start, _), caveat) = api.workbench.chapter(graph(), passage), read_passage(passage)
+    except RekError as error:
+        return seek(given("passage"), error)
     verse = verse_id(start) if chapter_and_verse(start)[1] else None
-    return redirect(url_for(".chapter", passage=found.id, word=word, _anchor=verse))
+    return redirect(url_for(".chapter", passage=found.id, word=word, typed=passage if caveat else None, _anchor=verse))
 
 
 @views.get("/read/<passage>")

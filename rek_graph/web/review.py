@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -15,9 +16,15 @@ from rek_graph.edition.review.items import KINDS, LINE, OF_DECISIONS, Item
 from rek_graph.errors import AlreadyDecidedError, RekError
 from rek_graph.model.positions import verse_id
 from rek_graph.web import visit
+from rek_graph.web.sorting import in_order
 from rek_graph.web.visit import given, graph, latest_decision, leaf
 
 ROWS = 100
+
+_OF_ITEMS = {"place": attrgetter("verse"), **{name: attrgetter(name) for name in ("kind", "text", "message")}}
+_OF_OUTCOMES = {
+    name: attrgetter(f"decision.{name}") for name in ("id", "subject", "about", "action", "author", "time", "standing")
+}
 
 views = Blueprint("review", __name__)
 
@@ -27,7 +34,7 @@ def queue() -> ResponseReturnValue:
     """What needs a person, worst first."""
     items = api.review.queue(graph(), given("passage") or None, kind="apparatus")
     counts = Counter(item.kind for item in items)
-    shown = leaf(_of_kind(items), ROWS)
+    shown = leaf(in_order(_of_kind(items), _OF_ITEMS), ROWS)
     texts = api.workbench.legible_texts(graph(), [(item.verse.partition(".")[0], item.text) for item in shown.items])
     return render_template(
         "queue.html",
@@ -70,8 +77,11 @@ def decide() -> ResponseReturnValue:
 @views.get("/decisions")
 def decisions() -> ResponseReturnValue:
     """Every decision, the latest first."""
-    shown = leaf(api.review.numbers(graph())[::-1], ROWS)
-    outcomes = api.review.outcomes(graph(), shown.items)[::-1]
+    numbers = api.review.numbers(graph())[::-1]
+    if given("sort"):
+        numbers = [one.decision.id for one in in_order(api.review.outcomes(graph())[::-1], _OF_OUTCOMES)]
+    shown = leaf(numbers, ROWS)
+    outcomes = sorted(api.review.outcomes(graph(), shown.items), key=lambda one: shown.items.index(one.decision.id))
     texts = [(one.scope if one.topic is Topic.ENTRY else "", one.about) for one, *_ in outcomes]
     rows = zip(outcomes, api.workbench.legible_texts(graph(), texts), strict=True)
     return render_template("decisions.html", shown=shown, rows=rows, latest=latest_decision())

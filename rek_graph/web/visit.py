@@ -89,5 +89,5 @@ def refusal(error: RekError) -> tuple[str, int]:
 
 def here(**changes: Any) -> str:
     """This view's address with some parameters changed, or left out if they are None."""
-    parameters = {**request.args, "decided": None, "token": None, **changes}
+    parameters = {**request.args, "decided": None, "token": None, "typed": None, **changes}
     return "?" + urlencode({name: value for name, value in parameters.items() if value is not None})

@@ -10,6 +10,7 @@ def test_the_collections_name_five_books_and_all_thirty_nine():
 def test_fetch_shows_terms_loads_and_then_needs_no_network(rek, mirror):
     folder, address = mirror
     fetched = rek("fetch", "megillot", "--mirror", address, "--format", "tsv")
+    assert "The Digital Kennicott" in fetched.err, "it says where descriptions are"
     assert "GPL-3.0" in fetched.err
     assert [(row["edition"], row["entries"]) for row in fetched.rows] == [("Letteris 1866", "705")]
     assert "keeps its text from Letteris" in rek("fetch", "wlc", "--mirror", address).err

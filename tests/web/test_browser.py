@@ -213,3 +213,31 @@ def test_a_reader_goes_round_the_views_and_loses_neither_place_nor_selection(pag
     expect(page.locator(".chosen")).to_have_text(
         "Chosen: hand: first · spelling: no · witnesses: 907 · without: 905 · Clear"
     )
+
+
+def test_the_field_keeps_the_page_and_leads_on_to_a_saved_chart(page):
+    page.goto("/read/Jonah.1?word=Jonah.1.1.3")
+    field = page.get_by_role("search").get_by_role("textbox")
+    field.fill("Jo 1,3")
+    field.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Joel 1,3")
+    expect(field).to_have_value("Jo 1,3")
+    assert page.url.endswith("/read/Jonah.1?word=Jonah.1.1.3")
+    field.fill("K904")
+    field.press("Enter")
+    expect(page.locator("h1")).to_have_text("Witness 904")
+    page.get_by_role("link", name="Witnesses", exact=True).click()
+    page.get_by_label("Find").fill("italian")
+    page.keyboard.press("Enter")
+    expect(page.locator("tbody th")).to_have_text(["907", "908"])
+    page.goto("/query/nearest-relatives?witness=904")
+    page.get_by_role("link", name="theirs").click()
+    expect(page.locator("[aria-sort=descending]")).to_have_text("theirs")
+    page.locator("figure img").evaluate("picture => picture.decode()")
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="PNG").click()
+    assert saved.value.suggested_filename == "nearest-relatives.png"
+    page.locator("tr", has_text="905").locator(".evidence").click()
+    expect(page.locator("h1")).to_have_text("Shared readings")
+    page.locator(".evidence").first.click()
+    expect(page.locator("#dossier .printed").first).to_contain_text("904")

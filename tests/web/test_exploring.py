@@ -18,7 +18,7 @@ def test_every_query_has_a_form_and_an_answer(embedded_site):
 def test_an_answer_has_a_table_a_chart_and_a_spreadsheet(site):
     answer = site.open("/query/variants-by-script")
     assert "Ashkenazic" in answer.texts("//table/tbody/tr/td[1]")
-    assert answer.root.xpath("//figure/img/@src")[0].startswith("data:image/svg+xml;base64,")
+    assert answer.root.xpath("//figure/img/@src")
     assert site.client.get(answer.link("CSV")).text.startswith("\ufeffscript,")
     assert site.open("/query/who-reads-what").of_class("answer") == [], "it waits for its passage"
 

@@ -164,3 +164,15 @@ def test_a_workbook_reads_as_its_csv_does(tmp_path):
     (tmp_path / "c.xlsx").write_text("siglum,date")
     with pytest.raises(RekError, match="not a readable Excel workbook"):
         read_catalogue_file(tmp_path / "c.xlsx", {})
+
+
+def test_other_columns_are_kept_through_volumes_later_catalogues_and_a_dump(graph, tmp_path):
+    first = "siglum,date,Images,note\n901,1304,http://a.example/2,\n901,,http://a.example/1,seen: 1990\n"
+    api.witnesses.load_catalogue(graph, catalogue(tmp_path, first))
+    (loaded,) = api.witnesses.load_catalogue(graph, catalogue(tmp_path, "siglum,date,images,note\n901,,,torn: f. 3\n"))
+    images = (("images", "http://a.example/1"), ("images", "http://a.example/2"))
+    assert loaded.details == (*images, ("note", "torn: f. 3"))
+    api.backup.dump(graph, tmp_path / "dump.zip")
+    with api.open_graph(tmp_path / "copy.db") as copy:
+        api.backup.restore(copy, tmp_path / "dump.zip")
+        assert api.witnesses.describe(copy, "901")[0].description == loaded

@@ -117,5 +117,5 @@ def _row(new: Description, old: Description, replaced: Collection[tuple[str, str
         "catalogued_books": None if books is None else " ".join(books),
         "catalogued_lacunae": " ".join(lacunae) or None,
         "same_as": list(new.same_as if new.same_as or (new.siglum, "same_as") in replaced else old.same_as),
-        "details": list(map(": ".join, details)) or None,
+        "details": list(map(": ".join, details)),
     }

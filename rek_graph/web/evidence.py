@@ -1,0 +1,62 @@
+"""Where each row of a query's answer leads: to its word or page, or else to the rows that it sums up."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from flask import url_for
+
+from rek_graph import api
+from rek_graph.edition.catalogue.passages import passage_id
+from rek_graph.model.passage import Passage, parse_passage
+from rek_graph.web.visit import given
+
+Row = Mapping[str, Any]
+
+_BEHIND = {
+    "departures-by-book": ("departures", "variants-by-witness", {"book": "{book}"}),
+    "entities-by-type": ("entities", "entities-most-mentioned", {"type": "{type}", "limit": "{entities}"}),
+    "entities-most-mentioned": ("entity", "entity-mentions", {"entity": "{entity}"}),
+    "htr-by-witness": ("pages", "htr-by-page", {"witness": "{witness}"}),
+    "letter-exchanges": ("variants", "letter-exchange-readings", {"reference": "{reference}", "put": "{witness}"}),
+    "nearest-relatives": ("shared", "shared-readings", {"witnesses": "{asked},{witness}"}),
+    "qere-by-witness": ("qere", "qere-in-text", {"witnesses": "{witness}"}),
+    "variant-map": ("variants", "witness-variants", {"witness": "{witness}", "passage": "{book}.{chapter}"}),
+    "variants-by-book": ("book", "variants-by-chapter", {"passage": "{book}"}),
+    "variants-by-century": ("witnesses", "variants-by-witness", {"century": "{century}", "sort": "century"}),
+    "variants-by-chapter": ("chapter", "variants-by-verse", {"passage": "{book}.{chapter}"}),
+    "variants-by-kind": ("kind", "variants-by-chapter", {"kinds": "{kind}"}),
+    "variants-by-script": ("witnesses", "variants-by-witness", {"script": "{script}", "sort": "script"}),
+    "variants-by-witness": ("variants", "witness-variants", {"witness": "{witness}"}),
+    "witness-profile": ("book", "witness-variants", {"witness": "{asked}", "passage": "{book}"}),
+}
+"""For a query that counts: the column that is a link, the query behind it, and its parameters from the row's cells."""
+
+
+def links(query: str, row: Row) -> dict[str, str]:
+    """The addresses of a row's cells, by their columns."""
+    if query in _BEHIND:
+        column, behind, patterns = _BEHIND[query]
+        return {column: _address(behind, patterns, row)}
+    if "page" in row:
+        return {"page": url_for("pages.page", witness=row["witness"], engine=row["engine"], page=row["page"])}
+    if row.get("verse") and row.get("word"):
+        return {"verse": url_for("reading.find", passage=f"{row['verse']}.{row['word']}")}
+    return {}
+
+
+def _address(query: str, patterns: Mapping[str, str], row: Row) -> str:
+    """What was asked still holds, as far as this query takes it. The selection goes with every link by itself."""
+    cells = {name: "" if cell is None else cell for name, cell in row.items()} | {"asked": given("witness")}
+    values: dict[str, Any] = {name: given(name) for name in ("book", "annotation") if name in _takes(query)}
+    values |= {name: pattern.format_map(cells) for name, pattern in patterns.items()}
+    places = [parse_passage(text) for text in (values.get("passage"), given("passage"), given("book")) if text]
+    if places and "passage" in _takes(query):
+        start, stop = max(one.start for one in places), min(one.stop for one in places)
+        values["passage"] = passage_id(Passage(places[0].book, start, stop))
+    return url_for("exploring.query", name=query, **{name: value for name, value in values.items() if value})
+
+
+@cache
+def _takes(query: str) -> set[str]:
+    return {parameter.name for parameter in api.queries.find(query).parameters}

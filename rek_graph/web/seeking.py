@@ -1,0 +1,52 @@
+"""What the field at the top of every view does with a text that opens no passage."""
+
+from flask import redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from rek_graph import api
+from rek_graph.edition.testimony.storage import require_witness
+from rek_graph.errors import AmbiguousBookError, DatabaseError, RekError
+from rek_graph.model.books import script_of
+from rek_graph.model.passage import read_passage
+from rek_graph.model.scripts import script_in
+from rek_graph.web.visit import given, graph
+
+
+def seek(typed: str, error: RekError) -> ResponseReturnValue:
+    """Go to the witness that it names, or search for its words. Failing that, say what is wrong and what was meant."""
+    if isinstance(error, DatabaseError):
+        raise error
+    if siglum := _witness(typed):
+        book, _, chapter = given("at").partition(".")
+        known = api.workbench.whereabouts(graph(), siglum).get(book, {})
+        place = given("at") if chapter in map(str, known) else book if known else ""
+        return redirect(url_for("witnesses.witness", siglum=siglum, passage=place))
+    scripts = {script_of(book.book) for book in api.workbench.contents(graph())}
+    are_words = script_in(typed) in scripts and not any(map(str.isdigit, typed))
+    candidates = error.candidates if isinstance(error, AmbiguousBookError) else []
+    if are_words and not candidates and not _is_passage(typed):
+        return redirect(url_for("exploring.search", words=typed))
+    message = f"there is no witness {typed}" if typed.lstrip("Kk ").isdecimal() else str(error)
+    if candidates:
+        message = message.partition("; write ")[0]
+    page = render_template("astray.html", sought=typed, message=message, candidates=candidates, are_words=are_words)
+    return page, 200 if given("inline") else 400
+
+
+def caveat() -> str:
+    """How the passage that led to this view was understood, if the same form can mean another."""
+    return read_passage(given("typed"))[1] if given("typed") and _is_passage(given("typed")) else ""
+
+
+def _witness(typed: str) -> str | None:
+    try:
+        return require_witness(graph(), typed.strip(".\u200e\u200f"))
+    except RekError:
+        return None
+
+
+def _is_passage(typed: str) -> bool:
+    try:
+        return bool(read_passage(typed))
+    except RekError:
+        return False
