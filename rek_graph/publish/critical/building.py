@@ -69,6 +69,7 @@ def read_edition(
     catalogue = read_catalogue(reader, list(books)) if books else {}
     groups = {name: [one for one in own if one in books] for name, own in read_groups(reader).items()}
     sources = read_sources(reader, passage, source)[book]
+    prefixes = {"".join(siglum.rpartition(":")[:2]) for siglum in books}
     unplaced = [one.lemma for one in problems if one.blocking and one.start == one.stop]
     return CriticalEdition(
         title or ENGLISH[book] + passage.name.removeprefix(book).replace("-", "–"),
@@ -80,6 +81,7 @@ def read_edition(
         list(_statement(sources, chosen, hands, len(books), assume_complete, unplaced)),
         list(_credits(sources, list(books))),
         max_sigla,
+        prefixes.pop() if len(prefixes) == 1 else "",
     )
 
 

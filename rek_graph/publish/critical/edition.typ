@@ -40,7 +40,7 @@
   (
     place: str(chapter) + ":" + str(number),
     opens: opens,
-    text: box(text(dir: ltr, figure)) + "\u{2060}\u{202f}" + words + " ",
+    text: box(text(dir: ltr, figure)) + "\u{2060}" + if opens { "\u{a0}" } else { "\u{202f}" } + words + " ",
     notes: if notes != () { strong(label) + "\u{a0}" + notes.map(phrases).join("\u{a0}| ") },
   )
 })

@@ -94,7 +94,8 @@ class ListedWitness(NamedTuple):
 class CriticalEdition(NamedTuple):
     """`groups` has the listed members of each group. `statement` and `credits` are paragraphs of plain text.
 
-    A list of more than `max_sigla` witnesses is shortened, unless that is 0.
+    A list of more than `max_sigla` witnesses is shortened, unless that is 0. If all sigla begin with one source's name,
+    as `SBLGNT:` does, that `prefix` is not printed.
     """
 
     title: str
@@ -106,3 +107,4 @@ class CriticalEdition(NamedTuple):
     statement: Sequence[str]
     credits: Sequence[str]
     max_sigla: int
+    prefix: str = ""

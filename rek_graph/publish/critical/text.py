@@ -13,6 +13,8 @@ from rek_graph.publish.critical.model import PrintedWord
 from rek_graph.store.engine import Reader
 
 _ACCENT, _VOWEL = re.compile("[\u0591-\u05ae]"), re.compile("[\u05b0-\u05bb]")
+_CRITICAL_SIGNS = re.compile("[\u2e00-\u2e0d]\\d?")
+"""Those with which a reference text points to an apparatus of its own."""
 MAQAF, SOF_PASUQ = "\u05be", "\u05c3"
 
 _log = logging.getLogger(__name__)
@@ -46,7 +48,7 @@ def _printed(words: Sequence[EditedWord], reference: Sequence[Token]) -> list[Pr
             PrintedWord(
                 at,
                 token.text,
-                token.pointed or token.text,
+                _CRITICAL_SIGNS.sub("", token.pointed) or token.text,
                 after=f"{SOF_PASUQ * pointed} " if number == len(words) else MAQAF if bound else " ",
                 qere=f"{token.qere or token.text} {token.qere_after}" if token.qere_after else token.qere,
                 edited=choice is not None,

@@ -95,7 +95,7 @@ def front_matter(edition: CriticalEdition) -> list[tuple[str, list[tuple[list[Ph
         alike[one.extent if described(one) == described(ListedWitness(Description(""), one.extent)) else one].append(
             one
         )
-    listed = [(prose(own[0].description.siglum), described(own[0])) for own in alike.values() if not own[1:]]
+    listed = [(sigla(whole, [Support(own[0].description.siglum)]), described(own[0])) for own in alike.values() if not own[1:]]
     for own in (own for own in alike.values() if own[1:]):
         names = sigla(whole, (Support(one.description.siglum) for one in own))
         listed.append(([Phrase("—")], [*names, Phrase(". "), *described(own[0])]))
@@ -198,7 +198,7 @@ def sigla(edition: CriticalEdition, supports: Iterable[Support]) -> list[Phrase]
                 names.append([*prose(group, "term"), *marks])
                 witnesses = [one for one in witnesses if one not in members]
         shown = witnesses[: (edition.max_sigla + 3) // 4] if len(witnesses) > edition.max_sigla > 0 else witnesses
-        names += ([*prose(one.replace(" ", "\u00a0")), *marks] for one in shown)
+        names += ([*prose(one.removeprefix(edition.prefix).replace(" ", "\u00a0")), *marks] for one in shown)
         names += [[Phrase(f"(+{len(witnesses) - len(shown)})"), *marks]] * (shown != witnesses)
     return _joined(names)
 

@@ -1,0 +1,141 @@
+"""What the selective apparatus says. The readings of Jonah are invented."""
+
+from collections import Counter, defaultdict
+
+import pytest
+
+from rek_graph import api
+from rek_graph.edition.readings.lemmas import VARIANTS, Hand, Place
+from rek_graph.edition.selection import Selection
+from rek_graph.edition.testimony.record_storage import read_record
+from rek_graph.model.passage import parse_passage
+from rek_graph.publish.critical import wording
+from rek_graph.publish.critical.building import read_edition
+from tests.sample import edited, load_edition
+
+
+def notes(graph, passage, max_sigla=20, one_hand=False, **selection):
+    edition = read_edition(
+        graph, parse_passage(passage), Selection(**selection), max_sigla=max_sigla, one_hand=one_hand
+    )
+    said = (note for verse in edition.verses for note in wording.verse_notes(edition, verse))
+    return ["".join(phrase.text for phrase in note).replace("\u00a0", " ") for note in said]
+
+
+def text(graph, passage):
+    return " ".join(map(wording.verse_text, read_edition(graph, parse_passage(passage)).verses))
+
+
+@pytest.mark.parametrize(
+    ("verse", "entry"),
+    [
+        (1, "אמתי ] אמיתי 901 902 903 907*"),
+        (2, "עליה ] אליה 901 902 903*?"),
+        (2, "לפני ] ras. 905"),
+        (3, "תרשישה 1° ] תרשיש 904 905"),
+        (3, "ויתן שכרה וירד בה ] om. 908"),
+        (4, "אל ] על 904 905 906 907c"),
+        (4, "רוח גדולה ] גדולה רוח 906"),
+        (5, "וישכב ] bis 902"),
+        (6, "האלהים ] אלהים 906 : יהוה 905mg"),
+        (9, "אלהי השמים ] + והארץ 902 903"),
+        (13, "ויחתרו … עליהם ] om. 906"),
+    ],
+)
+def test_entries_have_the_usual_form(jonah, verse, entry):
+    assert entry in notes(jonah, f"Jonah 1:{verse}")
+
+
+def test_the_selection_chooses_entries_and_hands(jonah):
+    assert notes(jonah, "Jonah 1:1", spelling=False) == ["לאמר ] om. 908"]
+    assert notes(jonah, "Jonah 1:1", min_support=4) == ["אמתי ] אמיתי 901 902 903 907*"]
+    assert notes(jonah, "Jonah 1:1", witnesses="901,907", one_hand=True) == ["אמתי ] אמיתי 901"]
+    assert "אל ] על 904 905 906" in notes(jonah, "Jonah 1:4", hand="first")
+
+
+def test_a_witness_whose_variant_is_left_out_does_not_seem_to_agree(jonah):
+    assert "וידרו ] וידורו 901 : al. 908" in notes(jonah, "Jonah 1:16", kinds="vowel-letter")
+
+
+def test_a_group_or_a_count_stands_only_for_witnesses_that_have_the_reading_alike(graph):
+    load_edition(graph)
+    api.selection.name_group(graph, "North", Selection("901,902"))
+    api.selection.name_group(graph, "South", Selection("903,907"))
+    assert notes(graph, "Jonah 1:1")[0] == "אמתי ] אמיתי North 903 907*"
+    assert "אנה ] אנא North South 908" in notes(graph, "Jonah 1:14")
+    assert "נקיא ] נקי 904 (+3) 907*" in notes(graph, "Jonah 1:14", max_sigla=3)
+
+
+def test_the_editors_choice_turns_the_entry_round(embedded):
+    load_edition(embedded)
+    api.review.decide(embedded, "Jonah.1.1.7", "choose", "אמיתי", reason="Fuller.")
+    api.review.decide(embedded, "Jonah.1.1.8", "choose", "^")
+    api.review.decide(embedded, "Jonah.1.1.2", "conjecture", "דברי")
+    api.review.decide(embedded, "Jonah.1.1.5-6", "note", "See 2 Kings.")
+    assert text(embedded, "Jonah 1:1") == "ויהי ⟨דברי⟩ יהוה אל יונה בן אמיתי °"
+    assert notes(embedded, "Jonah 1:1", witnesses="901,904,907,908", spelling=False) == [
+        "דברי conj. ] דבר Ref. 901 904 907 908",
+        "יונה בן ] See 2 Kings.",
+        "אמיתי 901 907* ] אמתי Ref. 904 908 907(c) — Fuller.",
+        "° 908 ] לאמר Ref. 901 904 907",
+    ]
+
+
+def test_a_lemma_that_cuts_into_a_choice_takes_it_in_whole(embedded):
+    load_edition(embedded)
+    api.review.decide(embedded, "Jonah.1.4.4-5", "conjecture", "עזה על")
+    assert notes(embedded, "Jonah 1:4", witnesses="901,904,906")[:2] == [
+        "רוח עזה על ] גדולה רוח על 906",
+        "עזה על conj. ] גדולה אל Ref. 901 : גדולה על 904",
+    ]
+
+
+def test_an_entry_that_cannot_be_read_is_not_passed_over(embedded, tmp_path):
+    load_edition(embedded)
+    api.apparatus.load(embedded, edited(tmp_path, "apparatus", "לאמר ‸ 908.", "לאמר ‸ 908. \tקשקש — — ; ."))
+    assert [note for note in notes(embedded, "Jonah 1:1", min_support=5) if "non lect. (Jonah.1.1#3)" in note]
+
+
+def test_what_is_not_known_in_ruth_is_said_under_any_selection(ruth):
+    assert notes(ruth, "Ruth", min_support=200)[0] == "lac. 224"
+    doubts = notes(ruth, "Ruth 2:13", min_support=200)
+    assert "אדני ] incert. 89 236" in doubts
+    assert [note for note in doubts if note.startswith("שפחתיך ") and "fort. שפחתך Coll." in note]
+
+
+def test_maqaf_and_sof_pasuq_are_restored(ruth):
+    letters = "".join(sign for sign in text(ruth, "Ruth 1:2") if sign in " ־׃" or sign.isalpha())
+    assert letters.endswith("ושם שני־בניו מחלון וכליון אפרתים מבית לחם יהודה ויבאו שדי־מואב ויהיו־שם׃")
+
+
+def test_every_testimony_of_ruth_is_cited_once(ruth):
+    passage = parse_passage("Ruth")
+    entries = [entry for verse in read_edition(ruth, passage).verses for entry in verse.entries]
+    cited = Counter(
+        (entry.start, entry.stop, one.text, own.witness, own.hand, own.doubtful)
+        for entry in entries
+        for one in entry.alternatives
+        for own in one.support
+        if one.kind in VARIANTS and own.place is Place.TEXT
+    )
+    stored = read_record(ruth, passage).testimonies
+    assert cited == Counter(
+        (*one[:3], name, one.hand, one.evidence == "doubtful") for one in stored for name in one.witnesses
+    )
+
+
+def test_a_witness_that_the_apparatus_passes_over_has_the_text(ruth):
+    edition = read_edition(ruth, parse_passage("Ruth"))
+    named = defaultdict(set)
+    for entry in (entry for verse in edition.verses for entry in verse.entries):
+        for word in entry.lemma:
+            named[word.position] |= {own.witness for one in entry.alternatives for own in one.support}
+            named[word.position] |= set(edition.chosen.witnesses) if entry.positive else set()
+    collated = [one.description.siglum for one in edition.witnesses if one.extent.startswith("collated")]
+    for siglum in collated[::7]:
+        own = {verse.verse: verse for verse in api.witnesses.reconstruct(ruth, siglum, "Ruth", hand=Hand.PRESENT)}
+        for verse in (verse for verse in edition.verses if siglum not in verse.lacking):
+            words = {word.position: word for word in own[verse.position].words}
+            for word in (word for word in verse.words if siglum not in named[word.position]):
+                assert words[word.position].text == word.text
+                assert words[word.position].evidence != "unknown"
