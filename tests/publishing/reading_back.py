@@ -45,9 +45,11 @@ def lines(some):
 
 def hebrew_pages(path):
     for visible in glyphs(path.read_bytes()):
-        if text := [(letter, *rest) for sign, *rest in visible if 14 < rest[2] < 16 and (letter := _LETTERS.sub("", sign))]:
+        if text := [
+            (letter, *rest) for sign, *rest in visible if 14 < rest[2] < 16 and (letter := _LETTERS.sub("", sign))
+        ]:
             foot = [one for one in visible if one[3] < 8.7 and one[2] < min(own[2] for own in text) - 10]
-            turned = (re.sub("[א-ת]+(?:…[א-ת]+)?|…[א-ת]+", lambda run: run[0][::-1], line) for line in lines(foot))
+            turned = (re.sub("[א-ת…]+", lambda run: run[0][::-1], line) for line in lines(foot))
             yield PrintedPage("".join(line[::-1] for line in lines(text)), "".join(turned))
 
 

@@ -50,7 +50,7 @@ def test_the_selection_chooses_entries_and_hands(jonah):
     assert notes(jonah, "Jonah 1:1", spelling=False) == ["לאמר ] om. 908"]
     assert notes(jonah, "Jonah 1:1", min_support=4) == ["אמתי ] אמיתי 901 902 903 907*"]
     assert notes(jonah, "Jonah 1:1", witnesses="901,907", one_hand=True) == ["אמתי ] אמיתי 901"]
-    assert "אל ] על 904 905 906" in notes(jonah, "Jonah 1:4", hand="first")
+    assert "אל ] על 904 905 906 : incert. 907*" in notes(jonah, "Jonah 1:4", hand="first")
 
 
 def test_a_witness_whose_variant_is_left_out_does_not_seem_to_agree(jonah):

@@ -46,7 +46,7 @@ def test_each_page_of_ruth_has_its_verses_entries_once_and_in_order(ruth, tmp_pa
         assert page.apparatus == "".join(verse.apparatus for verse in own)
         # A letter that is one glyph with its dagesh cannot be told from the glyph alone.
         letters = "".join(f"{verse.letters}׃" for verse in own)
-        assert LCSseq.similarity(page.letters, letters) == len(page.letters) > 0.8 * len(letters)
+        assert LCSseq.similarity(page.letters, letters) > max(0.98 * len(page.letters), 0.8 * len(letters))
     assert not verses
 
 

@@ -1,5 +1,6 @@
 """Gathering an edition from the graph, and saying how it was made."""
 
+import logging
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -25,12 +26,13 @@ from rek_graph.model.positions import chapter_and_verse, verse_of
 from rek_graph.publish.critical.entries import Apparatus
 from rek_graph.publish.critical.model import CriticalEdition, EditedVerse, ListedWitness
 from rek_graph.publish.critical.sieve import Sieve, is_selective
-from rek_graph.publish.critical.text import editors_choices, printed_text
+from rek_graph.publish.critical.text import MAQAF, editors_choices, printed_text
 from rek_graph.publish.tei.documents import read_sources
 from rek_graph.publish.tei.header import KENNICOTT, Sources
 from rek_graph.store.engine import Reader
 
 MAX_SIGLA = 20
+_RESTORED = "Maqaf is restored from the accents. Paseq and the marks of paragraphs are not printed."
 
 
 def read_edition(
@@ -54,6 +56,8 @@ def read_edition(
     verses = list(filter(passage.holds, base.reference))
     books = {own.siglum: own for name in chosen.witnesses for own in tradition.books_of(name)}
     books = {siglum: own for siglum, own in books.items() if any(map(own.knows, verses))}
+    if not books:
+        logging.getLogger(__name__).warning("none of the chosen witnesses is known in %s", passage.name)
     choices = editors_choices(reader, passage)
     text = printed_text(read_passage(reader, parse_passage(book)), choices)
     problems = _unapplied(reader, book, source)
@@ -70,6 +74,7 @@ def read_edition(
     groups = {name: [one for one in own if one in books] for name, own in read_groups(reader).items()}
     sources = read_sources(reader, passage, source)[book]
     prefixes = {"".join(siglum.rpartition(":")[:2]) for siglum in books}
+    bound = any(word.after == MAQAF for verse in verses for word in text[verse])
     unplaced = [one.lemma for one in problems if one.blocking and one.start == one.stop]
     return CriticalEdition(
         title or ENGLISH[book] + passage.name.removeprefix(book).replace("-", "–"),
@@ -78,7 +83,7 @@ def read_edition(
         [EditedVerse(verse, text[verse], entries[verse], lacking[verse]) for verse in verses],
         [ListedWitness(catalogue[siglum], _extent(own, verses, lacks[siglum])) for siglum, own in books.items()],
         {name: members for name, members in groups.items() if members[1:]},
-        list(_statement(sources, chosen, hands, len(books), assume_complete, unplaced)),
+        [*_statement(sources, chosen, hands, len(books), assume_complete, unplaced), *[_RESTORED] * bound],
         list(_credits(sources, list(books))),
         max_sigla,
         prefixes.pop() if len(prefixes) == 1 else "",
@@ -111,7 +116,7 @@ def _statement(
     yield f"The text is that of {sources.edition}. Where the editor departs from it, the apparatus cites it as Ref."
     described = chosen.selection.describe()
     described = described.replace(" of the present hand", " of either hand", 1) if hands[1:] else described
-    yield f"The apparatus draws on {witnesses} witness{'es' * (witnesses != 1)}, and has their {described}."
+    yield f"The apparatus draws on {witnesses} witness{'es' * (witnesses != 1)}. Selected: {described}."
     yield (
         "A witness that an entry does not name agrees with the lemma"
         + (", apart from spelling," if not chosen.kinds >= SPELLING or chosen.selection.min_support > 1 else "")

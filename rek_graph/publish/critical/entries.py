@@ -11,6 +11,7 @@ from rek_graph.edition.testimony.changes import Change
 from rek_graph.edition.testimony.record import Testimony
 from rek_graph.edition.witness import UNSURE, Evidence
 from rek_graph.model.passage import Passage
+from rek_graph.model.positions import verse_of
 from rek_graph.publish.critical.model import Alternative, ApparatusEntry, PrintedWord, Support
 from rek_graph.publish.critical.sieve import Sieve, is_selective
 
@@ -88,9 +89,10 @@ class Apparatus:
         """Margins and qere, and what is known of a text short of its words. A selection hides no doubt and no loss."""
         cited: dict[tuple[int, int, str, Kind], set[Support]] = defaultdict(set)
         for siglum, book in self.books.items():
-            for change in book.changes:
-                touches = change.start < passage.stop and passage.start < change.stop
-                if touches and (kind := _unworded(change)) and change.hand in self.sieve.hands:
+            for change in (one for one in book.changes if one.start < passage.stop and passage.start < one.stop):
+                if Hand.PRESENT not in self.hands and _hides_first_hand(book, change):
+                    cited[change.start, change.stop, "", Kind.UNRESOLVED].add(Support(siglum, Hand.FIRST))
+                elif (kind := _unworded(change)) and change.hand in self.sieve.hands:
                     worded = kind in VARIANTS
                     hand = Hand.BOTH if kind is Kind.ERASURE else change.hand
                     support = Support(siglum, hand, worded and change.doubtful, change.place)
@@ -175,6 +177,14 @@ def _unworded(change: Change) -> Kind | None:
     if change.kind is Kind.ERASURE and (LOST_LETTER in change.before or not change.before):
         return Kind.ERASURE
     return Kind.UNRESOLVED if change.kind is Kind.NOTE and change.doubtful and change.place is Place.TEXT else None
+
+
+def _hides_first_hand(book: WitnessBook, change: Change) -> bool:
+    """Whether a correction leaves unknown what the first hand wrote."""
+    if change.hand is not Hand.PRESENT or change.place is not Place.TEXT:
+        return False
+    words = book.verse(verse_of(change.start), Hand.FIRST).words
+    return any(word.evidence is Evidence.UNKNOWN and word.reading == change.id for word in words)
 
 
 def _rebuilt(book: WitnessBook, span: Span, hands: Iterable[Hand]) -> Iterator[tuple[str, Support]]:

@@ -18,7 +18,7 @@ _COMMANDS = {"term": "textit", "mark": "textsuperscript", **{script: f"rek{scrip
 _ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_{}"}
     | {sign: f"\\symbol{{{ord(sign)}}}" for sign in "\\^~"}
-    | {"\u00a0": "~", "⟨": "\\rekopen{}", "⟩": "\\rekclose{}"}
+    | {"\u00a0": "~", "\u05be": "\u05be\\allowbreak{}", "⟨": "\\rekopen{}", "⟩": "\\rekclose{}"}
 )
 
 

@@ -95,7 +95,9 @@ def front_matter(edition: CriticalEdition) -> list[tuple[str, list[tuple[list[Ph
         alike[one.extent if described(one) == described(ListedWitness(Description(""), one.extent)) else one].append(
             one
         )
-    listed = [(sigla(whole, [Support(own[0].description.siglum)]), described(own[0])) for own in alike.values() if not own[1:]]
+    listed = [
+        (sigla(whole, [Support(own[0].description.siglum)]), described(own[0])) for own in alike.values() if not own[1:]
+    ]
     for own in (own for own in alike.values() if own[1:]):
         names = sigla(whole, (Support(one.description.siglum) for one in own))
         listed.append(([Phrase("—")], [*names, Phrase(". "), *described(own[0])]))
