@@ -1,9 +1,10 @@
 """How long an edition takes, and how well maqaf is restored from the accents.
 
-Run as `REK_CORPUS=FOLDER python -m benchmarks.publishing`.
+Run as `REK_CORPUS=FOLDER python -m benchmarks.publishing [DATABASE]`. A database must have an apparatus of Genesis.
 """
 
 import os
+import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -38,4 +39,7 @@ if __name__ == "__main__":
             api.apparatus.load(graph, sorted(corpus.glob("kennicott/*.txt")))
         for name in ("Ruth", "Qohelet"):
             command(f"{name} as PDF", "export", "edition", name, "-o", f"{folder}/{name}.pdf", "--db", db, runs=3)
+        command("Ruth as a site", "export", "edition", "Ruth", "-o", f"{folder}/Ruth", "--db", db, runs=3)
+        for db in sys.argv[1:]:
+            command("Genesis as a site", "export", "edition", "Gen", "-o", f"{folder}/Gen", "--db", db, runs=1)
     maqaf(corpus)
