@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rek_graph.edition.editing.choices import read_choices, unapplied_choices
+from rek_graph.edition.editing.choices import Choices, read_choices, unapplied_choices
 from rek_graph.edition.editing.options import Options, read_options
 from rek_graph.edition.editing.text import Choice, EditedWord, edited_text
 from rek_graph.edition.reference.storage import read_passage
@@ -29,10 +29,11 @@ def text(graph: Graph, passage: str) -> EditorsText:
 
     def read(reader: Reader) -> EditorsText:
         wanted = require_passage(reader, passage) or parse_passage(passage)
-        choices = read_choices(reader, wanted)
+        rules = Choices(reader)  # reads the book's decisions once
+        choices = read_choices(reader, wanted, rules)
         verses = edited_text(read_passage(reader, wanted), choices)
         changed = {at for choice in choices for at in choice.changes({})}
-        return EditorsText(verses, choices, unapplied_choices(reader, wanted), changed)
+        return EditorsText(verses, choices, unapplied_choices(reader, wanted, rules), changed)
 
     return graph.read(read)
 

@@ -37,6 +37,7 @@ class Entries(Rules):
     """A decision knows its entry by its verse and its printed text, so it outlives a renumbering."""
 
     topic, link, noun = Topic.ENTRY, "ON_LEMMA", "entry or its lemma"
+    actions = (Action.ACCEPT, Action.ANCHOR, Action.CORRECT, Action.REJECT)
 
     def __init__(self, reader: Reader, engine: str | None = None) -> None:
         super().__init__(reader, engine)
@@ -53,7 +54,7 @@ class Entries(Rules):
         """Accept, anchor, retype or reject an entry. It keeps a retyping or anchor that it does not replace."""
         entry, state, start, stop = self._entry(ruling.item)
         check_unchanged(ruling, entry.printed)
-        book, action = book_of(entry.verse), action_of(ruling, list(Action))
+        book, action = book_of(entry.verse), action_of(ruling, self.actions)
         reference = self._reference(book)
         source = source_of_entry(entry.id)
         new = Decision(
@@ -103,6 +104,7 @@ class Entries(Rules):
         words = [*footed[:2], *([at[1]] if at else [])]
         return (
             is_place(decision.subject, decision.scope, word=False)
+            and decision.action in cls.actions
             and bool(at if decision.action is Action.ANCHOR else not decision.at)
             and bool(decision.value) == (decision.action in (Action.ANCHOR, Action.CORRECT))
             and len(footed) in (0, 3)

@@ -26,7 +26,7 @@ def test_readings_conjectures_and_notes_make_a_text_and_change_no_witness(graph)
     load_edition(graph)
     before = [list(api.witnesses.reconstruct(graph, witness, "Jonah")) for witness in (901, 904, 908)]
     api.review.decide(graph, "Jonah.1.1.7", "choose", "אֲמִיתַּי", reason="the fuller spelling", author="dina")
-    api.review.decide(graph, "Jonah.1.1.8", "choose", "^")
+    api.review.decide(graph, "Jonah.1.1#2", "choose", "^")
     api.review.decide(graph, "Jonah.1.1.2-3", "conjecture", "דבר אדני יהוה")
     api.review.decide(graph, "Jonah.1.1.5-7", "note", "Known from\n2 Kings 14:25.")
     api.review.decide(graph, "Jonah.1.2.8", "choose", "עליה", reason="the harder reading")
@@ -55,14 +55,19 @@ def test_a_choice_replaces_the_one_it_saw_and_may_not_overlap_another(embedded):
     api.review.decide(embedded, "Jonah.1.1.7", "note", "A name.", seen=0)
     assert (text(embedded, "Jonah 1:1").split()[6], standings(embedded)) == ("מתי", ["replaced", *["in force"] * 2])
     for item, action, value, message in (
-        ("Jonah.1.1.6-7", "conjecture", "^", r"overlap Jonah\.1\.1\.7-7"),
+        ("Jonah.1.1.6-7", "conjecture", "בנו", r"overlap Jonah\.1\.1\.7-7"),
         ("Jonah.1.1.8", "conjecture", "^", "is attested"),
         ("Jonah.1.1.8", "conjecture", "לאמר", "is attested"),
+        ("Jonah.1.9.8", "conjecture", "השמים והארץ", r"is attested.*choose Jonah\.1\.9\.7-8"),
         ("Jonah.1.3.13", "choose", "^", r"choose from: Jonah\.1\.3\.13-16 \^"),
         ("Jonah.1.15.7-9", "choose", "^", "no reading"),
         ("Jonah.1.1.1", "conjecture", "", "give the words"),
         ("Jonah.1.1.1", "conjecture", "ויהי and", "give the words"),
         ("Jonah.1.1.1", "note", " ", "text of the note"),
+        ("Jonah.1.1.1", "note", "a\0", "cannot hold"),
+        ("Jonah.1.1.1", "note", "a" * 20_001, "limited to"),
+        ("Jonah.1.15#3", "choose", "ברח", "no anchored entry"),
+        ("Jonah.1.1#1", "classify", "prefix", "choose from accept, anchor, correct, reject$"),
         ("Jonah.1.1.3-2", "note", "x", "has no words"),
         ("Jonah.1.1.8-9", "note", "x", "has no words"),
         ("Jonah.1.1.1-2", "correct", "דבר", "choose from choose, conjecture, note"),

@@ -6,13 +6,13 @@ Those that come to overlap, through a colleague's file or an undo, clash, and ne
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from rek_graph.edition.editing.spans import find_span, overlap, read_span, span_name, verses_around
+from rek_graph.edition.editing.spans import come_to_the_same, find_span, overlap, read_span, span_name, verses_around
 from rek_graph.edition.editing.text import Basis, Choice
 from rek_graph.edition.readings.lemmas import LOST_LETTER, VARIANTS, Kind
-from rek_graph.edition.reference.rulings import is_place, typed_words
+from rek_graph.edition.reference.rulings import is_place, item_verse, typed_words
 from rek_graph.edition.reference.storage import read_references, require_text
 from rek_graph.edition.review.decisions import Action, Decision, Standing, Topic
 from rek_graph.edition.review.items import Item, Ruling
@@ -22,8 +22,9 @@ from rek_graph.edition.review.topics import Rules, Target, located
 from rek_graph.edition.review.unapplied import unapplied_items
 from rek_graph.errors import RekError
 from rek_graph.model.books import script_of
+from rek_graph.model.locations import read_identifier
 from rek_graph.model.passage import Passage
-from rek_graph.model.positions import STEP, book_of, position_of, token_id, verse_of
+from rek_graph.model.positions import STEP, book_of, position_of, token_id, verse_id, verse_of
 from rek_graph.store.engine import Reader
 
 MAX_WORDS = 500
@@ -31,9 +32,9 @@ MAX_WORDS = 500
 CHOOSABLE = VARIANTS - {Kind.VERSE_ORDER}
 
 
-def read_choices(reader: Reader, passage: Passage) -> list[Choice]:
+def read_choices(reader: Reader, passage: Passage, rules: "Choices | None" = None) -> list[Choice]:
     """The choices and notes in force that touch a passage, in the order of the text. Only notes overlap others."""
-    rules = Choices(reader)
+    rules = rules or Choices(reader)
     choices: dict[object, Choice] = {}
     for decision, _ in sorted(rules.touching(passage), key=lambda found: (found[0].time, found[0].author)):
         if decision.standing is Standing.IN_FORCE:
@@ -45,9 +46,9 @@ def read_choices(reader: Reader, passage: Passage) -> list[Choice]:
     return sorted(choices.values(), key=lambda one: (one.positions, one.basis is Basis.NOTE))
 
 
-def unapplied_choices(reader: Reader, passage: Passage) -> list[Item]:
+def unapplied_choices(reader: Reader, passage: Passage, rules: "Choices | None" = None) -> list[Item]:
     """Those that are outdated or clash, as the review queue lists them. Whoever shows the editor's text says so."""
-    rules = Choices(reader)
+    rules = rules or Choices(reader)
     return list(unapplied_items(rules, rules.touching(passage)))
 
 
@@ -70,16 +71,16 @@ class Choices(Rules):
         self._reference = cache(lambda book: read_references(reader, [book]).get(book, {}))
         self._standing = cache(lambda book: read_decisions(reader, topic=self.topic.value, scope=book, undone=False))
         self.span = cache(lambda decision: find_span(decision, self._reference(decision.scope)))
-        self._attested, self._applied = cache(self._read_attested), cache(self._read_applied)
-        self._starts = cache(lambda book: frozenset(at for one in self._standing(book) for at in self.span(one)[:1]))
+        self._in_verse = cache(self._read_in_verse)
+        self._attested: dict[int, dict[tuple[int, str], list[str]]] = {}
 
     def names(self, item: str) -> bool:
-        """Such as `Ruth.1.1.3-5`."""
-        return read_span(item) is not None
+        """Such as `Ruth.1.1.3-5`, or an entry's id for the words of its lemma."""
+        return bool(read_span(item) or ((found := read_identifier(item)) and found.entry))
 
     def decide(self, ruling: Ruling) -> Decision:
         """Put a reading or a conjecture in the place of some words, or write a note on them."""
-        action, (first, last) = action_of(ruling, self.actions), read_span(ruling.item) or (0, 0)
+        action, (first, last) = action_of(ruling, self.actions), read_span(ruling.item) or self._lemma(ruling)
         require_text(self.reader, [book := book_of(first)])
         around = verses_around(self._reference(book), first, last)
         if first not in around or last not in around or last < first:
@@ -87,40 +88,57 @@ class Choices(Rules):
         if len(span := tuple(at for at in around if first <= at <= last)) > MAX_WORDS:
             raise RekError(f"a choice or a note is limited to {MAX_WORDS} words")
         about = " ".join(around[at] for at in span)
-        check_unchanged(ruling, about)
+        if read_span(ruling.item):
+            check_unchanged(ruling, about)
         value = " ".join(ruling.value.split()) if action is Action.NOTE else _words(ruling, book)
         new = Decision(0, self.topic, book, token_id(first), about, action, value, token_id(last))
         # A decision takes the place of an earlier one by naming the words as that did, wherever they have moved since.
-        like = [one for one in self._standing(book) if self.span(one) == span and _is_note(one) == _is_note(new)]
+        there = self._in_verse(book)[verse_of(first)]
+        like = [one for one in there if self.span(one) == span and _is_note(one) == _is_note(new)]
         named = like[-1] if like else new._replace(footing=" ".join(around.values()))
         new = new._replace(subject=named.subject, at=named.at, footing=named.footing)
         self._check(new, span)
         return new
+
+    def _lemma(self, ruling: Ruling) -> tuple[int, int]:
+        name = f"{verse_id(item_verse(self.reader, ruling.item))}#{ruling.item.partition('#')[2]}"
+        for start, stop, printed in self.reader.select(
+            "Lemma", ["start", "stop", "printed"], id=name, state="anchored"
+        ):
+            check_unchanged(ruling, printed)
+            return start, stop - 1
+        raise RekError(f"the apparatus has no anchored entry {name}; name the words instead, such as Ruth.1.1.3-5")
 
     def _check(self, new: Decision, span: tuple[int, ...]) -> None:
         if _is_note(new):
             if not new.value:
                 raise RekError("give the text of the note")
             return
-        if new.action is Action.CONJECTURE and (new.value == new.about or self._readings(new)):
-            raise RekError(f"{new.value or 'the omission'} is attested here, so it is no conjecture; choose it instead")
-        if not self._is_attested(new):
-            there = {
-                f"{span_name(a, b - 1)} {text or '^'}"
-                for a, b, _, text in choosable(self.reader, span[0], span[-1] + 1)
-            }
+        own = span[0], span[-1] + 1, _bare(new)
+        if new.action is Action.CONJECTURE:
+            reference = self._reference(new.scope)
+            same = [name for name, one in self._near(span).items() if come_to_the_same(reference, own, one)]
+            if same or new.value == new.about:
+                raise RekError(f"this is attested, so it is no conjecture; choose {same[0] if same else 'it'} instead")
+        elif not self._is_attested(new):
+            near = "; ".join(self._near(span))
             raise RekError(
                 f"no reading has {new.value or 'nothing'} for just {new.about}; give it as a conjecture"
-                + (f", or choose from: {'; '.join(sorted(there))}" if there else "")
+                + (near and f", or choose from: {near}")
             )
         for other in self._overlapping(new):
-            own = self.span(other)
+            taken = self.span(other)
             raise RekError(
-                f"these words overlap {span_name(own[0], own[-1])}, which has {other.summary}; undo that first"
+                f"these words overlap {span_name(taken[0], taken[-1])}, which has {other.summary}; undo that first"
             )
+
+    def _near(self, span: Sequence[int]) -> dict[str, tuple[int, int, str]]:
+        rows = choosable(self.reader, span[0], span[-1] + 1)
+        return {f"{span_name(start, stop - 1)} {text or '^'}": (start, stop, text) for start, stop, _, text in rows}
 
     def targets(self, decisions: Sequence[Decision]) -> Iterator[Target]:
         """The words, while they and the reading that was chosen are there."""
+        self._read_attested(decisions)
         for decision in decisions:
             if not (span := self.span(decision)):
                 yield Target(why=f"the words {decision.about} are no longer there as they were")
@@ -163,9 +181,9 @@ class Choices(Rules):
     def _readings(self, decision: Decision) -> tuple[str, ...]:
         if _is_note(decision):
             return ()
-        span, starts = self.span(decision), self._starts(decision.scope)
-        attested = self._attested(decision.scope, starts if span[0] in starts else span[:1])
-        return tuple(attested[span[0], span[-1] + 1, _bare(decision)])
+        span = self.span(decision)
+        self._read_attested([decision])
+        return tuple(self._attested[span[0]].get((span[-1] + 1, _bare(decision)), ()))
 
     def _is_attested(self, decision: Decision) -> bool:
         return (
@@ -174,32 +192,34 @@ class Choices(Rules):
 
     def _overlapping(self, decision: Decision) -> list[Decision]:
         span = () if _is_note(decision) else self.span(decision)
-        near = {one for verse in set(map(verse_of, span)) for one in self._applied(decision.scope)[verse]}
-        return sorted(one for one in near if one.key != decision.key and overlap(span, self.span(one)))
+        near = {one for verse in set(map(verse_of, span)) for one in self._in_verse(decision.scope)[verse]}
+        return sorted(
+            one
+            for one in near
+            if one.standing in (Standing.IN_FORCE, Standing.CLASHING) and not _is_note(one) and one.key != decision.key
+            if overlap(span, self.span(one)) and self._is_attested(one)
+        )
 
     def _agree(self, one: Decision, other: Decision) -> bool:
         return (self.span(one), one.value) == (self.span(other), other.value)
 
-    def _read_applied(self, book: str) -> dict[int, list[Decision]]:
-        """The choices that lay claim to each verse."""
+    def _read_in_verse(self, book: str) -> dict[int, list[Decision]]:
+        """The decisions on each verse that are not undone, oldest first."""
         verses = defaultdict(list)
         for one in self._standing(book):
-            claims = one.standing in (Standing.IN_FORCE, Standing.CLASHING) and not _is_note(one)
-            if claims and self.span(one) and self._is_attested(one):
-                for verse in set(map(verse_of, self.span(one))):
+            for verse in range(one.verse, position_of(one.at), STEP):
+                if verse in self._reference(book):
                     verses[verse].append(one)
         return verses
 
-    def _read_attested(self, book: str, starts: Collection[int]) -> dict[tuple[int, int, str], list[str]]:
-        """The ids of the readings that begin at these words, by their stretch and text."""
-        where = {"book": book, "start": sorted(starts), "kind": [one.value for one in CHOOSABLE]}
-        found = defaultdict(list)
-        for name, at, stop, text in sorted(
-            map(tuple, self.reader.select("Reading", ["id", "start", "stop", "text"], **where))
-        ):
-            if LOST_LETTER not in text:
-                found[at, stop, text].append(name)
-        return found
+    def _read_attested(self, decisions: Iterable[Decision]) -> None:
+        """Note, in one query, the ids of the readings that begin where these decisions do, by their stop and text."""
+        if starts := {at for one in decisions for at in self.span(one)[:1] if at not in self._attested}:
+            self._attested |= {at: defaultdict(list) for at in starts}
+            where = {"book": set(map(book_of, starts)), "start": starts, "kind": [one.value for one in CHOOSABLE]}
+            rows = self.reader.select("Reading", ["id", "start", "stop", "text"], **where)
+            for name, start, stop, text in sorted(map(tuple, rows)):
+                self._attested[start][stop, text].append(name)
 
 
 def _is_note(decision: Decision) -> bool:

@@ -50,3 +50,13 @@ def find_span(decision: Decision, reference: Reference) -> tuple[int, ...]:
 def overlap(one: Sequence[int], other: Sequence[int]) -> bool:
     """Whether two spans share a word."""
     return bool(one and other) and one[0] <= other[-1] and other[0] <= one[-1]
+
+
+def come_to_the_same(reference: Reference, *changes: tuple[int, int, str]) -> bool:
+    """Whether changes, each a start, a stop and the words put there, give one text, however much each quotes."""
+    around = verses_around(reference, min(start for start, _, _ in changes), max(stop for _, stop, _ in changes))
+    texts = {
+        (*(around[at] for at in around if at < start), *text.split(), *(around[at] for at in around if at >= stop))
+        for start, stop, text in changes
+    }
+    return len(texts) == 1

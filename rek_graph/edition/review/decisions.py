@@ -97,7 +97,8 @@ class Decision(NamedTuple):
     @property
     def summary(self) -> str:
         """Who decided what, and when, for a message."""
-        what = f"{self.action} {self.value}".strip() + (f" ({self.reason})" if self.reason else "")
+        value = self.value or ("an omission" if self.topic is Topic.TEXT else "")
+        what = f"{self.action} {value}".strip() + (f" ({self.reason})" if self.reason else "")
         return f"decision {self.id} by {self.author}, {self.time[:16].replace('T', ' ')} UTC, to {what}"
 
 

@@ -38,7 +38,7 @@ class Rules(ABC):
     on_books: ClassVar[bool] = True
     """Whether a decision's scope is a book, and not a witness."""
     actions: ClassVar[Sequence[Action]] = ()
-    """Those that are this topic's alone, and so tell it from another that has the same name for an item."""
+    """Those that tell this topic from another which has the same name for an item."""
 
     def __init__(self, reader: Reader, engine: str | None = None) -> None:
         self.reader, self.engine = reader, engine
