@@ -10,8 +10,9 @@ from rek_graph import api
 from rek_graph.edition.readings.kinds import REWORDINGS
 from rek_graph.edition.readings.lemmas import Kind
 from rek_graph.edition.review.decisions import Action
-from rek_graph.errors import AlreadyDecidedError, RekError
+from rek_graph.errors import RekError
 from rek_graph.web import reading, visit
+from rek_graph.web.review import check_words
 from rek_graph.web.visit import author, given, graph, latest_decision
 
 views = reading.views
@@ -49,9 +50,7 @@ def _decide(word: str) -> int:
     action, _, rest = given("action").partition(" ")
     if action == "undo":
         return api.review.decide(graph(), rest, action).id
-    options = api.editing.options(graph(), word)
-    if given("words").split() != list(options.words.values()):
-        raise AlreadyDecidedError("the words of this verse have changed since you opened the page")
+    check_words(api.editing.options(graph(), word).words.values())
     item, value, reason = given("span"), given("value"), given("reason")
     if action == Action.CHOOSE:
         item, _, value = rest.partition(" ")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -10,7 +10,6 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from rek_graph import api
-from rek_graph.edition.review.cases import Case
 from rek_graph.edition.review.decisions import Decision, Topic
 from rek_graph.edition.review.items import KINDS, LINE, OF_DECISIONS, Item
 from rek_graph.errors import AlreadyDecidedError, RekError
@@ -62,7 +61,7 @@ def decide() -> ResponseReturnValue:
         elif action == "correct":
             value = given("value").replace("\u200e", "")
         if "#" not in name:
-            _check_verse(api.workbench.case(graph(), name))
+            check_words(api.workbench.case(graph(), name).words.values())
         decision = visit.decide(name, value, at=at)
     except RekError as error:
         mistake, status = visit.refusal(error)
@@ -72,6 +71,17 @@ def decide() -> ResponseReturnValue:
         onward = _following(decision)
         return redirect(url_for(".item" if onward else ".queue", id=onward, decided=decision.id, **_filters()), 303)
     return redirect(_subject(decision, decided=decision.id) or url_for(".decisions", decided=decision.id), 303)
+
+
+def check_words(words: Iterable[str]) -> None:
+    """A word's id counts through its verse, so after a correction it may name another word, even a like one.
+
+    What was typed is quoted, and must not be put back into a form that may now be another word's.
+    """
+    if given("words").split() != list(words):
+        typed = [text for text in (given("value"), given("reason")) if text not in ("", given("shown"))]
+        quoted = f" (you typed: {'; '.join(typed)})" if typed else ""
+        raise AlreadyDecidedError(f"the words of this verse have changed since you opened the page{quoted}")
 
 
 @views.get("/decisions")
@@ -136,12 +146,6 @@ def _shown(mistake: str = "") -> str:
         latest=None if mistake else latest_decision(),
         mistake=mistake,
     )
-
-
-def _check_verse(case: Case) -> None:
-    """A word's id counts through its verse, so after a correction it may name another word, even a like one."""
-    if given("words").split() != list(case.words.values()):
-        raise AlreadyDecidedError("the words of this verse have changed since you opened the page")
 
 
 def _following(decision: Decision) -> str | None:

@@ -159,3 +159,10 @@ def test_choices_travel_and_those_that_overlap_clash_in_both_copies(graph, tmp_p
     with api.open_graph(tmp_path / "restored.db") as restored:
         api.backup.restore(restored, tmp_path / "dump.zip")
         assert api.editing.text(restored, "Jonah") == api.editing.text(graph, "Jonah")
+
+
+def test_a_greek_conjecture_keeps_its_accents(embedded, tmp_path):
+    (tmp_path / "John.txt").write_text("1:1 Ἐν ἀρχῇ ἦν ὁ λόγος, καὶ ὁ λόγος ἦν πρὸς τὸν θεόν.\n", "utf-8")
+    api.text.load(embedded, tmp_path / "John.txt")
+    api.review.decide(embedded, "John.1.1.4-5", "conjecture", "Θεὸς λόγος")
+    assert text(embedded, "John").startswith("Ἐν ἀρχῇ ἦν Θεὸς λόγος, καὶ")

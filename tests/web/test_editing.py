@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from rek_graph import api
-from tests.web.test_browser import browser, page  # noqa: F401
+from tests.web.test_browser import page  # noqa: F401
 
 WORD = "/read/Jonah.1?spelling=no&word=Jonah.1.1.7"
 
@@ -32,7 +32,8 @@ def test_a_page_whose_verse_was_corrected_decides_nothing_and_a_lost_choice_is_s
     stale = site.press(site.open(WORD), "Read אמיתי")
     api.review.decide(site.graph, "Jonah.1.1.7", "correct", "^")
     shown = site.press(stale, "Save the conjecture", 409, value="מתי")
-    assert shown.of_class("edited") == []
+    assert "you typed: מתי" in shown.of_class("mistake")[0]
+    assert (shown.of_class("edited"), shown.root.xpath("//input[@name='value']/@value")) == ([], [""])
     assert "not applied: the words אמתי are no longer there" in shown.of_class("departure")[0]
     site.press(site.open(shown.link("not applied")), "Undo")
     assert site.open(WORD).of_class("departure") == []
@@ -80,3 +81,11 @@ def test_a_conjecture_outlasts_a_look_at_another_word_and_reaches_the_terminal(p
     page.locator(".editing").get_by_role("button", name="Undo").click()
     expect(page.locator(".word.edited")).to_have_text(["לאמר"])
     assert printed("--words")[1] == {"item": "Jonah.1.1.2", "text": "דבר", "decision": ""}
+
+
+def test_a_correction_typed_for_a_word_that_has_moved_is_not_offered_for_its_neighbour(embedded_site):
+    stale = embedded_site.open("/review/item", id="Jonah.1.1.6")
+    api.review.decide(embedded_site.graph, "Jonah.1.1.2", "correct", "^")
+    shown = embedded_site.press(stale, "Save the correction", 409, value="בין")
+    assert "you typed: בין" in shown.of_class("mistake")[0]
+    assert shown.root.xpath("//input[@name='value']/@value") == ["אמתי"]
