@@ -13,6 +13,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.error import HTTPError
+from urllib.parse import quote
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from benchmarks.apparatus import invent_apparatus
@@ -55,6 +56,8 @@ def addresses() -> Iterator[str]:
     yield from ("/review", "/review?passage=Ps", "/review/item?id=Ps.119.5%231", "/decisions", "/explore")
     yield from ("/map?book=Gen", "/map?book=Ps&from=100", f"/letters?witness={WITNESS}")
     yield from ("/query/who-reads-what?passage=Ps.119.5", "/query/variants-by-book", "/tree?passage=Ruth")
+    yield from ("/query/nearest-relatives?witness=4&book=Gen", "/query/witness-variants?witness=4&sort=-kind")
+    yield from (f"/search?words={quote(words)}" for words in ("שפט", "את"))
 
 
 def cpu_seconds(process: int) -> float:

@@ -12,7 +12,7 @@ from rek_graph.model.sigla import siglum_order
 from rek_graph.pages.align.corrections import fits, in_force, subject
 from rek_graph.pages.align.lines import AlignedLine
 from rek_graph.pages.align.objections import Objection
-from rek_graph.pages.align.spelling import spelled
+from rek_graph.pages.align.spelling import script_for, spelled
 from rek_graph.pages.align.storage import aligned_engine, read_alignment, read_line_decisions
 from rek_graph.pages.geometry import Box, format_points
 from rek_graph.pages.images.scans import check_size, scan_size
@@ -66,6 +66,8 @@ class Proof(NamedTuple):
     pages: Sequence[Progress]
 
 
+CHECKED = "checked"
+"""Accepted or corrected by a person."""
 UNALIGNED = "unaligned"
 
 
@@ -95,14 +97,14 @@ def read_progress(reader: Reader, witness: str, engine: str) -> list[Progress]:
     pages: dict[str, Counter[str]] = {
         name: Counter() for (name,) in reader.select("Layout", ["page"], witness=witness, engine=engine)
     }
-    for page, status, count in reader.traverse("page-progress", witness=witness, engine=engine):
-        pages[page][status or UNALIGNED] += count
+    for page, status, corrected, count in reader.traverse("page-progress", witness=witness, engine=engine):
+        pages[page][CHECKED if corrected else status or UNALIGNED] += count
     # The graph files a rejected line under its old status, so its page is counted again.
     decided = read_line_decisions(reader, witness).items()
     if again := {key.partition("/")[0] for key, own in decided if own[-1].action is Action.REJECT} & pages.keys():
         pages |= {name: Counter() for name in again}
         for line in read_alignment(reader, witness, engine, again):
-            pages[line.page][_state(line)] += 1
+            pages[line.page][CHECKED if line.corrected else _state(line)] += 1
     return [Progress(name, pages[name]) for name in sorted(pages, key=page_order)]
 
 
@@ -158,14 +160,15 @@ def _state(line: AlignedLine) -> str:
 
 
 def _as_read(page: Page, aligned: Mapping[str, AlignedLine]) -> list[Line]:
-    """The lines by columns from the right, and then the margins, which have no placed line, and the specks."""
+    """The lines by columns in their script's direction, then the margins, which have no placed line, and the specks."""
     from rek_graph.pages.align.arrays import ints  # NumPy is slow to import
     from rek_graph.pages.align.columns import lay_out
 
     lengths = ints(len(spelled(line.text)) for line in page.lines)
     if not lengths.any():
         return list(page.lines)
-    columns = lay_out([page], lengths)
+    script = script_for(" ".join(line.text for line in page.lines))
+    columns = lay_out([page], lengths, mirrored=script.direction == "ltr")
     of_text = {columns.column[at] for at, line in enumerate(page.lines) if aligned[line.id].verse}
     order = sorted(columns.order.tolist(), key=lambda at: columns.column[at] not in of_text)
     return [page.lines[at] for at in dict.fromkeys([*order, *range(len(page.lines))])]

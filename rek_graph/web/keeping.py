@@ -53,7 +53,8 @@ def kept() -> dict[str, str]:
 def place() -> dict[str, str]:
     """The passage and the book that this view shows."""
     arguments = request.view_args or {}
-    text = arguments.get("passage") or arguments.get("word", "").rpartition(".")[0] or given("passage") or given("book")
+    text = arguments.get("passage") or arguments.get("word", "").rpartition(".")[0]
+    text = text or request.args.get("passage") or request.args.get("book", "")  # a form may be too long to read
     try:
         passage = parse_passage(text)
     except RekError:

@@ -14,12 +14,12 @@ from rek_graph import api
 from rek_graph.errors import RekError
 from rek_graph.pages.align.corrections import proposal
 from rek_graph.pages.geometry import Box
-from rek_graph.pages.proofs import Progress, Proof, ProofLine
+from rek_graph.pages.proofs import CHECKED, Progress, Proof, ProofLine
 from rek_graph.web import visit
 from rek_graph.web.sorting import in_order
 from rek_graph.web.visit import given, graph, latest_decision, number
 
-STATES = ("accepted", "review", "rejected", "unplaced", "unaligned")
+STATES = ("accepted", CHECKED, "review", "rejected", "unplaced", "unaligned")
 
 views = Blueprint("pages", __name__)
 
@@ -83,7 +83,8 @@ def _steps(proof: Proof) -> Sequence[ProofLine]:
 
 def _chosen(proof: Proof) -> ProofLine | None:
     if not (name := given("line")):
-        return next(iter(_steps(proof) or proof.lines), None)
+        steps = _steps(proof) or proof.lines
+        return steps[-1 if given("last") else 0] if steps else None
     for one in proof.lines:
         if one.line.line == name:
             return one
@@ -98,7 +99,7 @@ def _neighbour(proof: Proof, chosen: ProofLine, way: int) -> dict[str, str] | No
             return {"page": proof.page, "line": one.line.line}
     for other in pages[[one.page for one in pages].index(proof.page) + 1 :]:
         if other.states.get("review") if given("only") else other.states:
-            return {"page": other.page}
+            return {"page": other.page} | ({"last": "yes"} if way < 0 else {})
     return None
 
 
@@ -128,7 +129,7 @@ def _shown(proof: Proof, chosen: ProofLine | None, mistake: str = "") -> str:
         back=back and _address(proof, **back),
         onward=onward and _address(proof, **onward),
         address=lambda **place: _address(proof, **place),
-        counts=Counter("checked" if one.line.corrected else one.state for one in proof.lines),
+        counts=Counter(CHECKED if one.line.corrected else one.state for one in proof.lines),
         box=_marked_box(),
         proposal=proposal,
         differences=api.workbench.differences,

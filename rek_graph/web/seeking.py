@@ -1,6 +1,6 @@
 """What the field at the top of every view does with a text that opens no passage."""
 
-from flask import redirect, render_template, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from rek_graph import api
@@ -35,7 +35,8 @@ def seek(typed: str, error: RekError) -> ResponseReturnValue:
 
 def caveat() -> str:
     """How the passage that led to this view was understood, if the same form can mean another."""
-    return read_passage(given("typed"))[1] if given("typed") and _is_passage(given("typed")) else ""
+    typed = request.args.get("typed")
+    return read_passage(typed)[1] if typed and _is_passage(typed) else ""
 
 
 def _witness(typed: str) -> str | None:

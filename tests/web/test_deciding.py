@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from rek_graph import api
 from rek_graph.api.sample import SAMPLE
 from rek_graph.pages.storage import store_pages
@@ -164,9 +166,12 @@ def test_a_persons_acceptance_is_told_from_the_programs_and_keeps_a_correction(e
     assert len(open_line(embedded_site).root.xpath("//polygon[contains(@class, 'checked')]")) == 1
 
 
-def test_lines_come_in_reading_order_whatever_the_file_has(embedded_site):
+@pytest.mark.parametrize("greek", [False, True])
+def test_lines_come_in_reading_order_whatever_the_file_has(embedded_site, greek):
     (page,) = api.pages.read(embedded_site.graph, "901", names=["1r"])
     right = [one for one in page.lines if len(one.text) > 20][:6]
+    if greek:
+        right = [one._replace(text="και εγενετο λογος κυριου προς ιωναν") for one in right]
     left = [
         one._replace(id=f"left{at}", baseline=tuple((x - 1000, y) for x, y in one.baseline))
         for at, one in enumerate(right)
@@ -175,8 +180,15 @@ def test_lines_come_in_reading_order_whatever_the_file_has(embedded_site):
     embedded_site.graph.write(lambda transaction: store_pages(transaction, "901", [page._replace(lines=mixed)]))
     shown = embedded_site.open("/page", witness="901", page="1r")
     names = [address.rpartition("line=")[2] for address in shown.root.xpath("//ol[@class='lines']//@href")]
-    assert names == [one.id for one in (*right, *left)]
-    assert shown.link("Next").endswith(f"line={right[1].id}")
+    assert names == [one.id for one in ((*left, *right) if greek else (*right, *left))]
+    assert shown.link("Next").endswith(f"line={names[1]}")
+
+
+def test_back_from_a_page_is_the_last_line_before_and_the_list_counts_checked_lines_apart(site):
+    last = site.open(site.open("/page", witness="901", page="1v").link("Back"))
+    assert "Line 23 of 23" in last.text
+    site.press(last, "Accept")
+    assert site.open("/pages").texts("//tr[th='1r']/td")[:2] == ["20", "1"]
 
 
 def test_a_glyph_leads_to_its_own_box(embedded_site):

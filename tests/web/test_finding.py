@@ -6,6 +6,7 @@ import pytest
 
 from rek_graph import api
 from rek_graph.web import exploring, figures
+from tests.web.visitor import OWN
 
 SIGLA = "//tbody/tr/th"
 
@@ -139,3 +140,8 @@ def test_a_picture_is_saved_even_after_its_page_is_forgotten(embedded_site, addr
     assert get(shown.link("SVG")).data == saved.data
     assert get(shown.link("PDF")).data.startswith(b"%PDF")
     assert get(shown.link("SVG").replace("svg", "exe")).status_code == 400
+
+
+def test_a_form_that_is_too_long_is_refused_calmly(embedded_site):
+    refused = embedded_site.client.post("/page?witness=901", data={"value": "x" * 500_000}, headers=OWN)
+    assert (refused.status_code, "more text than a form can take" in refused.text) == (413, True)
