@@ -1,1 +1,1 @@
-COPY <name>(<fields>) FROM $rows
+LOAD FROM $rows CREATE (:<name> {<properties>})

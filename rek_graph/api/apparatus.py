@@ -3,7 +3,6 @@
 from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +10,6 @@ from rek_graph import files
 from rek_graph.api import upkeep
 from rek_graph.api.upkeep import replace_books
 from rek_graph.apparatus import upkeep as anchors
-from rek_graph.apparatus.anchor.book import Anchored
 from rek_graph.apparatus.anchor.entries import number_entries
 from rek_graph.apparatus.collations import of_entries
 from rek_graph.apparatus.kennicott.lines import read_transcription
@@ -24,12 +22,15 @@ from rek_graph.edition.dropping import check_entries_kept
 from rek_graph.edition.names import find_source
 from rek_graph.edition.readings import storage as apparatus
 from rek_graph.edition.readings.lemmas import Lemma, Problem
+from rek_graph.edition.readings.writing import delete_lemmas
 from rek_graph.edition.reference import storage as text
 from rek_graph.edition.reference.upkeep import check_editions
 from rek_graph.edition.sources import KENNICOTT, Silence, apparatus_name
+from rek_graph.edition.spreading import in_bulk
 from rek_graph.errors import InputError, RekError
 from rek_graph.model.books import BOOK_NUMBER, book_id, book_in_file_name
 from rek_graph.model.passage import parse_passage
+from rek_graph.model.positions import book_of
 from rek_graph.model.text import Book, Reference
 from rek_graph.pages.formats.reading import holds_pages
 from rek_graph.progress import track
@@ -89,7 +90,7 @@ def load(
     elif found:
         loaded = _load_kennicott(graph, found, book, reverse, replace)
     stored = collations.store(graph, brought, silence, replace)
-    return [*loaded, *(_summary(name, anchored)._replace(source=own) for (own, name), anchored in stored.items())]
+    return [*loaded, *(LoadedApparatus(name, *anchored.tally(), own) for (own, name), anchored in stored.items())]
 
 
 def _load_kennicott(
@@ -105,17 +106,20 @@ def _load_kennicott(
 
     def store(transaction: Transaction, books: Sequence[str]) -> None:
         if brought := [texts[name] for name in books if name in texts]:
-            apparatus.delete_lemmas(transaction, [own.id for own in brought])
+            delete_lemmas(transaction, [own.id for own in brought])
             replace_books(transaction, brought, replace)
         if catalogue := [volume for name in books for source in sources[name] for volume in source.catalogue]:
             store_catalogue(transaction, dict.fromkeys(catalogue))
         text.require_text(transaction, books)
-        anchored = anchors.replace_entries(transaction, {name: entries[name] for name in books})
-        loaded.update({name: _summary(name, anchored.pop(name)) for name in books})
+        tallies, verses = anchors.replace_entries(transaction, {name: entries[name] for name in books})
+        loaded.update({name: LoadedApparatus(name, *tally) for name, tally in tallies.items()})
         replace_printed(transaction, books, edition.texts)
-        upkeep.readings_changed(transaction, books)
+        if brought or catalogue or edition.texts or verses is None:
+            upkeep.readings_changed(transaction, books)
+        elif verses:
+            upkeep.readings_changed(transaction, [book for book in books if book in set(map(book_of, verses))], verses)
 
-    with anchors.in_bulk():
+    with in_bulk():
         entries = {name: number_entries(name, own, references.pop(name), reverse) for name, own in sources.items()}
         if not replace:
             check_entries_kept(apparatus.read_entries(graph, entries), entries)
@@ -162,15 +166,3 @@ def _by_book(sources: Sequence[ApparatusFile], given: str | None) -> dict[str, l
             raise InputError(source.path, "neither the file nor its name says which book it is; add --book")
         books[book].append(source)
     return {book: books[book] for book in sorted(books, key=BOOK_NUMBER.__getitem__)}
-
-
-def _summary(book: str, anchored: Anchored) -> LoadedApparatus:
-    readings = [reading for lemma in anchored.lemmas for reading in lemma.readings]
-    citations = list(chain.from_iterable(reading.citations for reading in readings))
-    witnesses = {citation.siglum for citation in set(citations)}
-    blocked = {problem.lemma for problem in anchored.problems if problem.blocking}
-    suspect = {problem.lemma for problem in anchored.problems if not problem.repaired} - blocked
-    repaired = {problem.lemma for problem in anchored.problems} - blocked - suspect
-    ways = sorted({"last word first" if lemma.reversed else "in reading order" for lemma in anchored.lemmas})
-    counts = len(anchored.lemmas), len(readings), len(citations), len(witnesses), len(blocked), len(suspect)
-    return LoadedApparatus(book, *counts, " and ".join(ways), len(repaired))

@@ -13,7 +13,7 @@ from rek_graph.apparatus.footing import add_footings
 from rek_graph.apparatus.migration import add_codes
 from rek_graph.edition import migration as edition
 from rek_graph.edition.reference.rulings import Words
-from rek_graph.edition.reference.storage import name_works
+from rek_graph.edition.reference.writing import name_works
 from rek_graph.edition.review.decisions import Topic
 from rek_graph.edition.review.migration import identify_decisions
 from rek_graph.edition.review.storage import read_decisions

@@ -5,8 +5,9 @@ from rek_graph.api.review import TOPICS
 from rek_graph.apparatus.collations import delete_collations
 from rek_graph.apparatus.printed.storage import replace_printed
 from rek_graph.edition.names import require_source
-from rek_graph.edition.readings.storage import delete_lemmas
+from rek_graph.edition.readings.writing import delete_lemmas
 from rek_graph.edition.reference import storage as text
+from rek_graph.edition.reference.writing import delete_books
 from rek_graph.edition.review.decisions import Decision, Topic
 from rek_graph.edition.review.storage import read_decisions
 from rek_graph.edition.sources import KENNICOTT, SourceKind, entry_key, source_named
@@ -44,7 +45,7 @@ def remove_book(transaction: Transaction, book: str, with_decisions: bool) -> No
         transaction.delete("Decision", topic=_ON_BOOKS, scope=book)
     if with_decisions or not annotations.count_answers(transaction, [book]):
         annotations.delete_annotations(transaction, [book])
-    text.delete_books(transaction, [book])
+    delete_books(transaction, [book])
     upkeep.text_changed(transaction, [book])
 
 

@@ -8,7 +8,7 @@ from rek_graph.edition.reference.storage import LoadedBook
 from rek_graph.errors import InputError
 from rek_graph.model.books import BOOK_NUMBER, book_id
 from rek_graph.model.passage import parse_passage
-from rek_graph.model.text import Book, Token
+from rek_graph.model.text import Token
 from rek_graph.store.engine import Graph
 
 
@@ -17,16 +17,16 @@ def load(
 ) -> list[LoadedBook]:
     """Load OSIS, UXLC or one verse a line. A book replaces itself; to displace another edition, pass `replace`."""
     from rek_graph.api.upkeep import replace_books
-    from rek_graph.edition.reference.formats import SUFFIXES, read_text
+    from rek_graph.edition.reference.formats import SUFFIXES, read_packed
     from rek_graph.edition.reference.upkeep import check_editions
-    from rek_graph.progress import track
+    from rek_graph.edition.reference.writing import PackedBook
 
-    found: dict[str, Book] = {}
-    for path in track(files.find(paths, SUFFIXES), "Reading"):
-        for one in read_text(path, book and book_id(book)):
+    found: dict[str, PackedBook] = {}
+    for path, own in read_packed(files.find(paths, SUFFIXES), book and book_id(book), edition):
+        for one in own:
             if one.id in found:
                 raise InputError(path, f"{one.id} is also in {found[one.id].file}; load one file for each book")
-            found[one.id] = one._replace(edition=edition or one.edition)
+            found[one.id] = one
     ordered = sorted(found.values(), key=lambda one: BOOK_NUMBER[one.id])
     if not replace:
         check_editions(graph, ordered)

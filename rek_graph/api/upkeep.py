@@ -8,10 +8,11 @@ from rek_graph.apparatus.printed import upkeep as printed
 from rek_graph.apparatus.rulings import Entries
 from rek_graph.edition import upkeep as edition
 from rek_graph.edition.editing.choices import Choices
-from rek_graph.edition.readings.classifying import Kinds
+from rek_graph.edition.readings.classifying import Kinds, settle_kinds
 from rek_graph.edition.reference import upkeep as reference
 from rek_graph.edition.reference.rulings import Words
 from rek_graph.edition.reference.storage import loaded_books
+from rek_graph.edition.reference.writing import PackedBook, pack_book
 from rek_graph.edition.review.decisions import Decision
 from rek_graph.edition.review.topics import relink
 from rek_graph.entities import upkeep as entities
@@ -22,9 +23,10 @@ from rek_graph.store.engine import Transaction
 from rek_graph.study.transcriptions import upkeep as transcriptions
 
 
-def replace_books(transaction: Transaction, books: Sequence[Book], replace: bool = False) -> None:
+def replace_books(transaction: Transaction, books: Sequence[Book | PackedBook], replace: bool = False) -> None:
     """Store books in place of the loaded ones."""
-    if changed := reference.replace_books(transaction, books, replace):
+    packed = [pack_book(book) if isinstance(book, Book) else book for book in books]
+    if changed := reference.replace_books(transaction, packed, replace):
         text_changed(transaction, changed)
 
 
@@ -43,6 +45,8 @@ def text_changed(transaction: Transaction, books: Sequence[str], verses: Collect
     collations.recollate(transaction, books)
     transcriptions.recollate(transaction, books)
     entities.remap(transaction, books)
+    if verses is not None:  # a word's lexeme bears on the kinds of readings all through its book
+        verses = {*verses, *settle_kinds(transaction, books)}
     readings_changed(transaction, books, verses)
 
 
@@ -57,7 +61,8 @@ def entries_decided(transaction: Transaction, decisions: Sequence[Decision]) -> 
 
 def kinds_decided(transaction: Transaction, decisions: Sequence[Decision]) -> None:
     """These decisions on the kinds of readings were made or undone. No witness's text changes."""
-    edition.restate(transaction, *_loaded(transaction, decisions))
+    books, verses = _loaded(transaction, decisions)
+    edition.restate(transaction, books, verses | settle_kinds(transaction, books))
 
 
 def catalogue_changed(transaction: Transaction, joined: bool) -> None:

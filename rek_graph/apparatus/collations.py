@@ -11,7 +11,7 @@ from rek_graph.apparatus.kennicott.sigla import Roll
 from rek_graph.edition.collations import Mentioned, SourceBook, read_collations, store_collation
 from rek_graph.edition.names import folded, read_joins
 from rek_graph.edition.readings.lemmas import Citation, Entry, Kind, Lemma, Place, Reading, Trouble
-from rek_graph.edition.readings.storage import delete_lemmas, store_lemmas
+from rek_graph.edition.readings.writing import delete_lemmas, store_lemmas
 from rek_graph.edition.reference.storage import read_references
 from rek_graph.edition.review.decisions import Decision, Topic
 from rek_graph.edition.review.storage import decisions_in_force

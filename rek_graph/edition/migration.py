@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from rek_graph.edition.readings.classifying import settle_kinds
 from rek_graph.edition.readings.lemmas import VARIANTS
 from rek_graph.edition.sources import KENNICOTT, ensure_sources, transcription_of, witness_row
 from rek_graph.edition.upkeep import restate
@@ -47,4 +48,5 @@ def record_testimony(transaction: Transaction, books: Sequence[str]) -> None:
         (siglum, book): Extent(inferred, lacks[siglum, book], book in (transcribed or ()))
         for siglum, book, inferred, transcribed in transaction.traverse("stored-extents", books=list(books))
     }
+    settle_kinds(transaction, books)
     restate(transaction, books, given=extents)

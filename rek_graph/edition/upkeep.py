@@ -4,19 +4,25 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from rek_graph.edition.catalogue.coverage import replace_coverage
 from rek_graph.edition.catalogue.extents import Declared, settle_extents
+from rek_graph.edition.catalogue.inference import cited_verses, leanings
 from rek_graph.edition.catalogue.reports import Report, joined_extents, read_reports, replace_reports
 from rek_graph.edition.catalogue.storage import read_declared, unused_witnesses
 from rek_graph.edition.collations import collated_reports
-from rek_graph.edition.readings.classifying import settle_kinds
 from rek_graph.edition.reference.storage import read_references
 from rek_graph.edition.sources import KENNICOTT, Source, SourceKind, transcription_of
 from rek_graph.edition.testimony.record_storage import count_lost_words
 from rek_graph.edition.testimony.storage import read_bases
 from rek_graph.edition.testimony.upkeep import retestify
 from rek_graph.edition.witness import Extent
+from rek_graph.model.positions import END
 from rek_graph.model.text import Reference
+from rek_graph.store.columns import tuples
+from rek_graph.store.cypher import traversal
 from rek_graph.store.engine import Reader, Transaction
 
 Extents = Mapping[tuple[str, str], Extent]
@@ -29,7 +35,7 @@ class _Citations(NamedTuple):
     source: str
     witness: str
     main: bool
-    verses: Sequence[int]
+    verses: NDArray[np.int64]
 
 
 def restate(
@@ -39,7 +45,7 @@ def restate(
     given: Extents | None = None,
     paged: Mapping[str, Mapping[int, int]] | None = None,
 ) -> list[str]:
-    """Bring these books' reports, extents, kinds and testimony into step, after a change everywhere or in some verses.
+    """Bring these books' reports, extents and testimony into step, after a change everywhere or in some verses.
 
     The extents are settled anew, unless they are `given`. What witnesses' pages show stays, except for those in
     `paged`. Witnesses and sources of which nothing is left are removed, so that the graph is the same as after a fresh
@@ -63,11 +69,10 @@ def restate(
         reports += _reports(book, cited[book], settled, on_pages, [own for own in others if own.book == book])
     extents = joined_extents(reports)
     replace_reports(transaction, stored, reports)
-    reclassified = settle_kinds(transaction, bases)
     if verses is not None:
-        verses = {*verses, *reclassified, *_changed_verses(joined_extents(stored), extents, references)}
+        verses = {*verses, *_changed_verses(joined_extents(stored), extents, references)}
     retestify(transaction, books, bases, extents, verses)
-    known = set().union(*(own.verses for of_book in cited.values() for own in of_book))
+    known = set(cited_verses(own.verses for of_book in cited.values() for own in of_book).tolist())
     replace_coverage(transaction, references, extents, count_lost_words(transaction, books), known)
     forget_unused(transaction)
     swayed = [book for book in sorted(leaning) if book not in books and leaning[book] != leant[book]]
@@ -84,15 +89,14 @@ def forget_unused(transaction: Transaction) -> None:
 
 def _read_citations(reader: Reader, books: Sequence[str]) -> dict[str, list[_Citations]]:
     cited: dict[str, list[_Citations]] = defaultdict(list)
-    for book, *citations in reader.traverse("cited-places", books=list(books)) if books else ():
-        cited[book].append(_Citations(*citations))
+    if books and (table := reader.arrow(traversal("cited-places"), {"books": list(books)})).num_rows:
+        for (book, *citing), verses in zip(tuples(table.remove_column(4)), table.column(4).to_numpy(), strict=True):
+            cited[book].append(_Citations._make((*citing, verses)))
     return cited
 
 
 def _leanings(reader: Reader, cited: Mapping[str, Sequence[_Citations]]) -> tuple[_Leanings, _Leanings]:
     """What the witnesses' other books say of each book: as it is stored, and with some books' new citations."""
-    from rek_graph.edition.catalogue.inference import leanings
-
     old: dict[str, Counter[str]] = defaultdict(Counter)
     for book, witness, count in reader.traverse("citation-counts", source=KENNICOTT):
         old[book][witness] = count
@@ -124,12 +128,11 @@ def _settled(
     declared: Mapping[str, Declared],
     leaning: Mapping[str, int] | None,
 ) -> dict[str, Extent]:
-    numbers = {verse: number for number, verse in enumerate(reference)}
-    places = {
-        own.witness: [numbers[verse] for verse in own.verses if verse in numbers]
-        for own in cited
-        if own.source == KENNICOTT and own.main
-    }
+    verses, places = np.array([*reference, END]), {}
+    for own in cited:
+        if own.source == KENNICOTT and own.main:
+            numbers = verses.searchsorted(own.verses)
+            places[own.witness] = numbers[verses[numbers] == own.verses]
     his = {siglum: own for siglum, own in declared.items() if ":" not in siglum or own.transcribed}
     return settle_extents(book, list(reference), places, his, leaning)
 

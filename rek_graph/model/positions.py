@@ -5,6 +5,8 @@ A position is book, chapter, verse and word in three digits each. `Ruth.1.2.3` i
 than its last word's position. Adding a word to one verse moves no word of another.
 """
 
+from collections.abc import Collection
+
 from rek_graph.model.books import BOOK_NUMBER, NUMBERED_BOOK
 
 STEP = 1000
@@ -16,6 +18,11 @@ END = 2**53
 def position(book: str, chapter: int = 0, verse: int = 0, word: int = 0) -> int:
     """The position of a book, chapter, verse or word. Words count from 1."""
     return ((BOOK_NUMBER[book] * STEP + chapter) * STEP + verse) * STEP + word
+
+
+def span_of_books(books: Collection[str]) -> range:
+    """All positions from the first of these books to the last."""
+    return range(min(map(position, books)), max(position(book, STEP) for book in books)) if books else range(0)
 
 
 def position_of(identifier: str) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from rek_graph.edition.catalogue.reports import read_reports
-from rek_graph.edition.readings.storage import delete_lemmas, store_lemmas
+from rek_graph.edition.readings.writing import delete_lemmas, store_lemmas
 from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.edition.sources import Source, SourceKind
 from rek_graph.edition.upkeep import restate

@@ -20,7 +20,7 @@ from rek_graph.errors import DatabaseError, RekError
 from rek_graph.model.table import Table
 from rek_graph.store import plans, schema
 from rek_graph.store.cypher import statement, traversal
-from rek_graph.store.engine import FORMAT, Batch, Graph, Properties, Reader, T, Transaction, check_format
+from rek_graph.store.engine import FORMAT, Graph, Properties, Reader, T, Transaction, check_format
 
 if TYPE_CHECKING:
     import pyarrow
@@ -28,6 +28,10 @@ if TYPE_CHECKING:
 MAX_DATABASE_BYTES = 8 << 30
 BUFFER_BYTES = 1 << 30
 
+FEWEST_COPIED = 1000
+"""COPY is far quicker a row, but it ends by rewriting each table that has changed, which is otherwise done once."""
+
+_PARAMETER = re.compile(r"\$(\w+)(?:\.(\w+))?")
 _STEP = re.compile(r"-\s*[\[-]")
 
 log = logging.getLogger(__name__)
@@ -42,6 +46,19 @@ def _reservable(size: int) -> int:
         while cap != resource.RLIM_INFINITY and size > cap // 10:
             size //= 2
     return size
+
+
+def _numbers_written_out(query: str, parameters: Properties) -> tuple[str, Properties]:
+    """Ladybug passes over blocks of rows only for a number that stands in the query, and is then 30 times as quick."""
+
+    def written(found: re.Match[str]) -> str:
+        value = parameters.get(found[1])
+        value = value.get(found[2]) if found[2] and isinstance(value, dict) else value
+        return str(value) if type(value) is int and value >= 0 else found[0]
+
+    query = _PARAMETER.sub(written, query)
+    left = {name for name, _ in _PARAMETER.findall(query)}
+    return query, {name: value for name, value in parameters.items() if name in left}
 
 
 def file_state(path: Path | None) -> str:
@@ -65,7 +82,7 @@ class OpenFile(Reader):
             counts = self.execute(traversal("most-relationships-of-a-witness"), {}).rows
             if any(count > plans.BATCH for (count,) in counts):
                 raise DatabaseError("the embedded engine would give wrong rows, because it filters between two steps")
-        return self.execute(query, parameters)
+        return self.execute(*_numbers_written_out(query, parameters))
 
     def ask(self, query: str, parameters: Properties) -> Table:
         from rek_graph.store.subset.answers import answer
@@ -88,25 +105,28 @@ class OpenFile(Reader):
         ((drawing,),) = self.execute(f"EXPLAIN {query}", parameters, settings).rows
         return plans.Plan(drawing)
 
-    def arrow(self, query: str) -> "pyarrow.Table":
-        """The result of a query, in columns."""
-        with ladybug.Connection(self.database) as connection:
-            result: Any = connection.execute(query)
-            return cast("pyarrow.Table", result.get_as_arrow())
+    def arrow(self, query: str, parameters: Properties, layout: "pyarrow.Schema | None" = None) -> "pyarrow.Table":
+        with self._result(*_numbers_written_out(query, parameters)) as result:
+            table = cast("pyarrow.Table", result.get_as_arrow())
+        return table.rename_columns(layout.names).cast(layout) if layout else table
 
     def execute(self, query: str, parameters: Properties, settings: Sequence[str] = ()) -> Table:
         """Ladybug's own answer, with some of its settings changed."""
+        with self._result(query, parameters, settings) as result:
+            columns, rows = result.get_column_names(), result.get_all()
+            # Ladybug sums integers as Decimal, where Neo4j gives int.
+            for at, value in enumerate(result.get_column_data_types()):
+                for row in rows if value == "INT128" else ():
+                    row[at] = int(row[at]) if isinstance(row[at], Decimal) else row[at]
+            return Table(columns, rows)
+
+    @contextmanager
+    def _result(self, query: str, parameters: Properties, settings: Sequence[str] = ()) -> Iterator[Any]:
         try:
             with ladybug.Connection(self.database) as connection:
                 for setting in settings:
                     connection.execute(f"CALL {setting}")
-                result: Any = connection.execute(query, dict(parameters))
-                columns, rows = result.get_column_names(), result.get_all()
-                # Ladybug sums integers as Decimal, where Neo4j gives int.
-                for at, value in enumerate(result.get_column_data_types()):
-                    for row in rows if value == "INT128" else ():
-                        row[at] = int(row[at]) if isinstance(row[at], Decimal) else row[at]
-                return Table(columns, rows)
+                yield connection.execute(query, dict(parameters))
         except RuntimeError as error:
             if "IO exception" in str(error):
                 raise OSError(errno.EIO, str(error).rpartition("Error: ")[2]) from error
@@ -117,8 +137,6 @@ _File = TypeVar("_File", bound=OpenFile)
 
 
 class _Draft(OpenFile, Transaction):
-    BATCH = 50_000
-
     def __init__(self, path: Path | None) -> None:
         new = path is None or not path.exists()
         super().__init__(path, read_only=False)
@@ -145,30 +163,31 @@ class _Draft(OpenFile, Transaction):
             else:
                 self.run(f"CREATE NODE TABLE {table.name} ({', '.join(columns.values())}, PRIMARY KEY (id))", {})
 
-    def _create(self, declared: schema.Declaration, fields: Sequence[str], batches: Iterator[Batch]) -> None:
-        query = statement("ladybug/create", name=declared.name, fields=", ".join(f"`{field}`" for field in fields))
-        self.run(query, {"rows": _arrow(declared, fields, batches)})
+    def _create(self, declared: schema.Declaration, rows: "pyarrow.Table") -> None:
+        self._send("create" if rows.num_rows < FEWEST_COPIED else "copy", declared, rows, 0)
 
-    def _update(self, declared: schema.Declaration, fields: Sequence[str], batches: Iterator[Batch]) -> None:
-        assignments = ", ".join(f"n.`{field}` = c{at}" for at, field in enumerate(fields) if at)
-        query = statement("ladybug/update", name=declared.name, assignments=assignments)
-        self.run(query, {"rows": _arrow(declared, fields, batches)})
+    def _update(self, declared: schema.Declaration, rows: "pyarrow.Table") -> None:
+        self._send("update", declared, rows, 1)
 
-    def _link(self, declared: schema.Declaration, fields: Sequence[str], batches: Iterator[Batch]) -> None:
+    def _link(self, declared: schema.Declaration, rows: "pyarrow.Table") -> None:
+        if rows.num_rows >= FEWEST_COPIED:
+            self._send("copy", declared, rows, 2)
+        elif self._send("link", declared, rows, 2).rows != [[rows.num_rows]]:
+            raise DatabaseError(f"a node is missing at the end of some {declared.name}")
+
+    def _send(self, file: str, declared: schema.Declaration, rows: "pyarrow.Table", keys: int) -> Table:
         # A migrated table has its columns in another order than the schema, so they are named.
-        named = f"({', '.join(f'`{field}`' for field in fields[2:])})" if fields[2:] else ""
-        query = statement("ladybug/link", name=declared.name, fields=named)
-        self.run(query, {"rows": _arrow(declared, fields, batches)})
-
-
-def _arrow(declared: schema.Declaration, fields: Sequence[str], batches: Iterator[Batch]) -> "pyarrow.Table":
-    import pyarrow as pa
-
-    arrow: dict[str, Any] = {"STRING": pa.string(), "INT64": pa.int64(), "DOUBLE": pa.float64(), "BOOLEAN": pa.bool_()}
-    arrow |= {f"{name}[]": pa.list_(element) for name, element in arrow.items()}
-    types = ["STRING" if field in ("from", "to") else declared.properties[field].type for field in fields]
-    layout = pa.schema([(f"c{at}", arrow[name]) for at, name in enumerate(types)])
-    return pa.Table.from_batches((pa.record_batch(batch, schema=layout) for batch in batches), layout)
+        fields = {f"`{field}`": f"c{at}" for at, field in enumerate(rows.column_names) if at >= keys}
+        query = statement(
+            f"ladybug/{file}",
+            name=declared.name,
+            source=declared.source,
+            target=declared.target,
+            fields=f"({', '.join(fields)})" if fields else "",
+            properties=", ".join(f"{field}: {column}" for field, column in fields.items()),
+            assignments=", ".join(f"n.{field} = {column}" for field, column in fields.items()),
+        )
+        return self.execute(query, {"rows": rows.rename_columns([f"c{at}" for at in range(rows.num_columns)])})
 
 
 class EmbeddedGraph(Graph):

@@ -1,30 +1,29 @@
 """What both engines offer: readers, transactions, and the graph that hands them out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
-from operator import itemgetter
-from typing import Any, Self, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from rek_graph.errors import DatabaseError
 from rek_graph.model.table import Table
 from rek_graph.store import schema
-from rek_graph.store.cypher import statement, traversal
+from rek_graph.store.cypher import traversal
+from rek_graph.store.matching import Where, matching
+
+if TYPE_CHECKING:  # Arrow takes longer to import than a verse does to read
+    import pyarrow
+
+    from rek_graph.store.columns import Packed, Rows
 
 FORMAT = 2
 """The version of the stored graph. `api.migration` brings every earlier one up to it."""
 
 MOST_NAMED = 500
-"""Ladybug compares each node with every id of a list, so more nodes than this are deleted with all their like."""
+"""Ladybug compares each row with every member of a list, so more than this are written anew with all their like."""
 
 T = TypeVar("T")
 Row = Sequence[Any]
 Properties = Mapping[str, Any]
-Where = Mapping[str, Any]
-"""Property names, each with the value that it must have or a list of the values that it may have."""
-
-Batch = list[list[Any]]
-"""Some rows, as a list of values for each field."""
 
 
 class Reader(ABC):
@@ -47,9 +46,24 @@ class Reader(ABC):
 
     def select(self, label: str, fields: Sequence[str], /, **where: Any) -> list[Row]:
         """Some properties of the matching nodes, in no particular order."""
-        condition, parameters = _condition(n=where)
-        returned = ", ".join(f"n.`{field}`" for field in fields)
-        return list(self.run(f"MATCH (n:{label}{self.OURS}) WHERE {condition} RETURN {returned}", parameters).rows)
+        return list(self.run(*self._selecting(label, fields, {"n": where})).rows)
+
+    def columns(self, name: str, fields: Sequence[str], /, **wheres: Where) -> "pyarrow.Table":
+        """The same of nodes `n`, or of relationships `n` from nodes `a` to nodes `b`, as a table."""
+        from rek_graph.store.columns import layout
+
+        return self.arrow(*self._selecting(name, fields, wheres), layout(name, fields))
+
+    def arrow(self, query: str, parameters: Properties, layout: "pyarrow.Schema | None" = None) -> "pyarrow.Table":
+        """The result of a query as a table. Without a `layout`, a column that has no value has no type either."""
+        from rek_graph.store.columns import of_result
+
+        return of_result(self.run(query, parameters), layout)
+
+    def _selecting(self, name: str, fields: Sequence[str], wheres: Mapping[str, Where]) -> tuple[str, Properties]:
+        match, parameters = matching(name, self.OURS, **wheres)
+        returned = ", ".join({"from": "a.id", "to": "b.id"}.get(field, f"n.`{field}`") for field in fields)
+        return f"{match} RETURN {returned}", parameters
 
     def revision(self) -> int:
         """A number that grows with every write, and is 0 before the first."""
@@ -61,96 +75,101 @@ class Reader(ABC):
 
 
 class Transaction(Reader):
-    """Changes that are stored together or not at all. Its queries see its own changes.
+    """Changes that are stored together or not at all. Its queries see its own changes."""
 
-    The rows of one call all have the same keys, and may be a generator.
-    """
-
-    BATCH: int
-
-    def create(self, label: str, rows: Iterable[Properties]) -> None:
+    def create(self, label: str, rows: "Rows") -> None:
         """Add nodes whose ids are new. Properties that the rows lack are null."""
-        self._in_batches(self._create, schema.nodes()[label], ("id",), rows)
+        _write(self._create, label, rows)
 
-    def update(self, label: str, rows: Iterable[Properties]) -> None:
+    def update(self, label: str, rows: "Rows") -> None:
         """Set properties of the nodes that the rows' ids name."""
-        self._in_batches(self._update, schema.nodes()[label], ("id",), rows)
+        _write(self._update, label, rows)
 
-    def link(self, name: str, rows: Iterable[Properties]) -> None:
+    def link(self, name: str, rows: "Rows") -> None:
         """Add relationships between existing nodes. Each row has their ids as `from` and `to`, and every property."""
-        declared = schema.relationships()[name]
-        self._in_batches(self._link, declared, ("from", "to", *declared.properties), rows)
+        _write(self._link, name, rows)
+
+    def add(self, packed: "Packed") -> None:
+        """Add nodes whose ids are new, and relationships."""
+        for name, rows in packed.items():
+            (self.create if name in schema.nodes() else self.link)(name, rows)
 
     def ensure(self, label: str, ids: Iterable[str], row: Callable[[str], Properties] = lambda id: {"id": id}) -> None:
         """Add a node for each id that has none: a bare one, or what `row` makes of the id."""
         missing = set(ids) - {identifier for (identifier,) in self.select(label, ["id"])}
         self.create(label, map(row, sorted(missing)))
 
-    def replace(self, label: str, rows: Iterable[Properties], /, **where: Any) -> None:
-        """Put nodes, given with all their properties, in place of the matching ones. Those that are the same stay."""
-        fields = list(schema.nodes()[label].properties)
-        if stale := {row[0]: row for row in self.select(label, fields, **where)}:
-            values, rows = itemgetter(*fields), list(rows)
-            same = {row["id"] for row in rows if tuple(stale.get(row["id"], ())) == values(row)}
-            if len(stale) - len(same) > MOST_NAMED:
+    def replace(self, label: str, rows: "Rows", /, **where: Any) -> set[str] | None:
+        """Put nodes in place of the matching ones, and write only what differs. Any may lose its relationships.
+
+        Gives the ids of those that differ, or None if they are too many to name.
+        """
+        from rek_graph.store import columns
+
+        new = columns.packed(label, rows)
+        old = self.columns(label, new.column_names, n=where)
+        if (changed := columns.differing(old, new, "id", MOST_NAMED)) is None:
+            if old.num_rows:
                 self.delete(label, **where)
-            else:
-                rows = [row for row in rows if row["id"] not in same]
-                if gone := sorted(stale.keys() - same):
-                    self.delete(label, **where | {"id": gone})
-        self.create(label, rows)
+            self.create(label, new)
+        elif changed:
+            old, new = (columns.having(table, "id", changed).sort_by("id") for table in (old, new))
+            # Ladybug rewrites a whole column to set one value, but more to change a node's relationships.
+            linked = any(label in (own.source, own.target) for own in schema.relationships().values())
+            kept = columns.distinct(old, "id") & columns.distinct(new, "id") if linked else set()
+            if gone := sorted(columns.distinct(old, "id") - kept):
+                self.delete(label, **where | {"id": gone})
+            were, are = (columns.having(table, "id", kept) for table in (old, new))
+            self.update(label, are.select([own for own in are.column_names if own == "id" or were[own] != are[own]]))
+            self.create(label, columns.having(new, "id", changed - kept))
+        return changed
 
     def delete(self, label: str, /, **where: Any) -> None:
         """Remove the matching nodes with their relationships."""
-        condition, parameters = _condition(n=where)
-        self.run(statement("both/delete", label=label, ours=self.OURS, where=condition), parameters)
+        match, parameters = matching(label, self.OURS, n=where)
+        self.run(f"{match} DETACH DELETE n", parameters)
 
     def unlink(self, name: str, /, source: Where | None = None, target: Where | None = None, **where: Any) -> None:
         """Remove the relationships that match, between nodes that match."""
-        declared = schema.relationships()[name]
-        condition, parameters = _condition(a=source or {}, b=target or {}, r=where)
-        ends = {"source": declared.source, "target": declared.target}
-        self.run(statement("both/unlink", type=name, ours=self.OURS, where=condition, **ends), parameters)
+        match, parameters = matching(name, self.OURS, a=source or {}, b=target or {}, n=where)
+        self.run(f"{match} DELETE n", parameters)
 
-    def relink(self, name: str, rows: Iterable[Properties], /, target: Where) -> None:
-        """Put relationships in place of those that lead to the matching nodes, unless they are the same."""
-        declared, (condition, parameters) = schema.relationships()[name], _condition(b=target)
-        pattern = f"(a:{declared.source}{self.OURS})-[r:{name}]->(b:{declared.target}{self.OURS})"
-        returned = ", ".join(["a.id", "b.id", *(f"r.`{field}`" for field in declared.properties)])
-        stored = set(map(tuple, self.run(f"MATCH {pattern} WHERE {condition} RETURN {returned}", parameters).rows))
-        new = list(rows)
-        if stored != set(map(itemgetter("from", "to", *declared.properties), new)):
-            if stored:
-                self.unlink(name, target=target)
-            self.link(name, new)
+    def relink(
+        self, name: str, rows: "Rows", /, source: Where | None = None, target: Where | None = None
+    ) -> set[str] | None:
+        """The same for the relationships from the matching nodes, or to them. Gives the ids of those nodes."""
+        from rek_graph.store import columns
+
+        new, key = columns.packed(name, rows), "from" if source else "to"
+        old = self.columns(name, new.column_names, a=source or {}, b=target or {})
+        if (changed := columns.differing(old, new, key, MOST_NAMED)) is not None:
+            old, new = (columns.having(table, key, changed) for table in (old, new))
+            named = {**(source or target or {}), "id": sorted(changed)}
+            source, target = (named, None) if source else (None, named)
+        if old.num_rows:
+            self.unlink(name, source, target)
+        self.link(name, new)
+        return changed
 
     def set_format(self, version: int) -> None:
         """Record which format the stored rows have."""
         self.update("RekGraph", [{"id": "rek", "format": version}])
 
-    def _in_batches(
-        self,
-        store: Callable[[schema.Declaration, Sequence[str], Iterator[Batch]], None],
-        declared: schema.Declaration,
-        leading: Sequence[str],
-        rows: Iterable[Properties],
-    ) -> None:
-        rest = iter(rows)
-        if (first := next(rest, None)) is None:
-            return
-        fields = [*leading, *(field for field in first if field not in leading)]
-        stream = chain([first], rest)
-        batches = iter(lambda: list(islice(stream, self.BATCH)), [])
-        store(declared, fields, ([list(map(itemgetter(field), batch)) for field in fields] for batch in batches))
+    @abstractmethod
+    def _create(self, declared: schema.Declaration, rows: "pyarrow.Table") -> None: ...
 
     @abstractmethod
-    def _create(self, declared: schema.Declaration, fields: Sequence[str], batches: Iterator[Batch]) -> None: ...
+    def _update(self, declared: schema.Declaration, rows: "pyarrow.Table") -> None: ...
 
     @abstractmethod
-    def _update(self, declared: schema.Declaration, fields: Sequence[str], batches: Iterator[Batch]) -> None: ...
+    def _link(self, declared: schema.Declaration, rows: "pyarrow.Table") -> None: ...
 
-    @abstractmethod
-    def _link(self, declared: schema.Declaration, fields: Sequence[str], batches: Iterator[Batch]) -> None: ...
+
+def _write(store: Callable[[schema.Declaration, "pyarrow.Table"], None], name: str, rows: "Rows") -> None:
+    from rek_graph.store.columns import packed
+
+    if (table := packed(name, rows)).num_rows:
+        store(schema.declaration(name), table)
 
 
 class Graph(Reader):
@@ -189,16 +208,3 @@ def check_format(name: str, version: int) -> None:
     """Refuse a database that a later release wrote."""
     if version > FORMAT:
         raise DatabaseError(f"{name} has format {version}, and this rek-graph reads up to {FORMAT}; upgrade rek-graph")
-
-
-def _condition(**wheres: Where) -> tuple[str, dict[str, Any]]:
-    tests, parameters = [], {}
-    for variable, where in wheres.items():
-        for field, value in where.items():
-            values = list(value) if isinstance(value, list | tuple | set | frozenset) else [value]
-            name = f"{variable}_{field}"
-            if not values:
-                return "false", {}
-            tests.append(f"{variable}.`{field}` {'=' if len(values) == 1 else 'IN'} ${name}")
-            parameters[name] = values[0] if len(values) == 1 else values
-    return " AND ".join(tests) or "true", parameters

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-_NOT_PROPERTIES = ("description", "indexed", "from", "to")
+_NOT_PROPERTIES = ("description", "indexed", "placed", "from", "to")
 
 
 class Property(NamedTuple):
@@ -17,7 +17,10 @@ class Property(NamedTuple):
 
 
 class Declaration(NamedTuple):
-    """One label of nodes, or one type of relationship from `source` to `target`."""
+    """One label of nodes, or one type of relationship from `source` to `target`.
+
+    `placed` names the property, if any, that is a position in the node's `book`.
+    """
 
     name: str
     description: str
@@ -25,6 +28,7 @@ class Declaration(NamedTuple):
     indexed: tuple[str, ...]
     source: str
     target: str
+    placed: str
 
 
 @cache
@@ -37,6 +41,11 @@ def nodes() -> dict[str, Declaration]:
 def relationships() -> dict[str, Declaration]:
     """The relationship types."""
     return _declared("relationships", {})
+
+
+def declaration(name: str) -> Declaration:
+    """A node label or a relationship type."""
+    return nodes().get(name) or relationships()[name]
 
 
 @cache
@@ -64,6 +73,7 @@ def _declared(section: str, common: dict[str, str]) -> dict[str, Declaration]:
             tuple(table.get("indexed", ())),
             table.get("from", ""),
             table.get("to", ""),
+            table.get("placed", ""),
         )
         for name, table in tables.items()
     }

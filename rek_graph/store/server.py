@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlsplit
 
 import neo4j
@@ -18,8 +18,12 @@ from rek_graph.model.table import Table
 from rek_graph.progress import track
 from rek_graph.store import schema
 from rek_graph.store.cypher import statement
-from rek_graph.store.engine import FORMAT, Batch, Graph, Properties, Reader, T, Transaction, check_format
+from rek_graph.store.engine import FORMAT, Graph, Properties, Reader, T, Transaction, check_format
 
+if TYPE_CHECKING:
+    import pyarrow
+
+ROWS_AT_ONCE = 20_000
 RETRY_SECONDS = 10
 _OURS = " {rek: true}"
 _SCHEMES = [f"{name}{tls}" for name in ("neo4j", "bolt") for tls in ("", "+s", "+ssc")]
@@ -51,7 +55,6 @@ class _SessionReader(Reader):
 
 class _Transaction(Transaction):
     OURS = _OURS
-    BATCH = 20_000
 
     def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
         self._transaction = transaction
@@ -65,23 +68,27 @@ class _Transaction(Transaction):
         self._elements[label].clear()
         super().delete(label, **where)
 
-    def _create(self, declared: schema.Declaration, fields: Sequence[str], batches: Iterator[Batch]) -> None:
-        for batch in batches:
-            self._remember(declared.name, self._send("create", declared, fields, 0, batch))
+    def _create(self, declared: schema.Declaration, rows: "pyarrow.Table") -> None:
+        for found in self._send("create", declared, rows, 0):
+            self._remember(declared.name, found)
 
-    def _update(self, declared: schema.Declaration, fields: Sequence[str], batches: Iterator[Batch]) -> None:
-        for batch in batches:
-            self._send("update", declared, fields, 1, batch)
+    def _update(self, declared: schema.Declaration, rows: "pyarrow.Table") -> None:
+        self._send("update", declared, rows, 1)
 
-    def _link(self, declared: schema.Declaration, fields: Sequence[str], batches: Iterator[Batch]) -> None:
-        for sources, targets, *properties in batches:
-            ends = self._find(declared.source, sources), self._find(declared.target, targets)
-            self._send("link", declared, fields, 2, [*ends, *properties])
+    def _link(self, declared: schema.Declaration, rows: "pyarrow.Table") -> None:
+        self._send("link", declared, rows, 2)
 
-    def _send(self, file: str, declared: schema.Declaration, fields: Sequence[str], keys: int, batch: Batch) -> Table:
-        properties = ", ".join(f"`{field}`: $c{at}[i]" for at, field in enumerate(fields) if at >= keys)
-        query = statement(f"neo4j/{file}", name=declared.name, properties=properties)
-        return self.run(query, {f"c{at}": column for at, column in enumerate(batch)})
+    def _send(self, file: str, declared: schema.Declaration, rows: "pyarrow.Table", keys: int) -> list[Table]:
+        from rek_graph.store.columns import values
+
+        properties = ", ".join(f"`{field}`: $c{at}[i]" for at, field in enumerate(rows.column_names) if at >= keys)
+        query, results = statement(f"neo4j/{file}", name=declared.name, properties=properties), []
+        for start in range(0, rows.num_rows, ROWS_AT_ONCE):
+            batch = list(map(values, rows.slice(start, ROWS_AT_ONCE).columns))
+            if declared.source:
+                batch[:2] = self._find(declared.source, batch[0]), self._find(declared.target, batch[1])
+            results.append(self.run(query, {f"c{at}": column for at, column in enumerate(batch)}))
+        return results
 
     def _find(self, label: str, ids: Sequence[str]) -> list[str]:
         known = self._elements[label]

@@ -2,6 +2,7 @@ import pytest
 
 from rek_graph import api
 from rek_graph.apparatus.migration import add_codes
+from rek_graph.model.positions import position
 
 FORMAT_1 = {
     ("slip", "no comma parts the sigla 384 and 651"): "no-comma",
@@ -27,7 +28,13 @@ def test_a_problem_and_a_moved_entry_have_codes(loaded):
 
 def test_the_messages_of_format_1_give_the_codes(loaded):
     rows = [
-        {"id": f"Ruth.1.5#{at}!1", "book": "Ruth", "trouble": trouble, "message": message}
+        {
+            "id": f"Ruth.1.5#{at}!1",
+            "book": "Ruth",
+            "start": position("Ruth", 1, 5),
+            "trouble": trouble,
+            "message": message,
+        }
         for at, (trouble, message) in enumerate(FORMAT_1)
     ]
     loaded.write(lambda transaction: transaction.create("Problem", rows))

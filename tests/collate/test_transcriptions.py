@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from rek_graph import api
 from rek_graph.edition.readings.lemmas import Certainty, Citation, EntryState, Kind, Lemma, Reading
-from rek_graph.edition.readings.storage import read_lemmas, store_lemmas
+from rek_graph.edition.readings.storage import read_lemmas
+from rek_graph.edition.readings.writing import store_lemmas
 from rek_graph.edition.upkeep import restate
 from rek_graph.errors import RekError
 from rek_graph.model.positions import position, verse_id

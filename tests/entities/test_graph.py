@@ -1,8 +1,8 @@
 import pytest
 
 from rek_graph import api
-from rek_graph.edition.readings import storage as apparatus
 from rek_graph.edition.readings.lemmas import Citation, EntryState, Kind, Lemma, Reading
+from rek_graph.edition.readings.writing import store_lemmas
 from rek_graph.entities import sentence_storage as annotations
 from rek_graph.errors import RekError
 from rek_graph.model.positions import position_of, token_id, verse_of
@@ -66,7 +66,7 @@ def test_a_variant_is_inside_a_mention_only_if_it_touches_its_letters(graph, tmp
         variant(6, "2.6", "נעמי", "נעמי", Kind.NOTE, "6"),
         variant(7, "2.6", "נעמי", "נעמי חמותה", Kind.ADDITION, "7"),
     ]
-    graph.write(lambda transaction: apparatus.store_lemmas(transaction, lemmas))
+    graph.write(lambda transaction: store_lemmas(transaction, lemmas))
     found = column(graph, "entity-variants", "witness", "mention", "reading", entity="Elimelech")
     assert found == [("2", "ו", "אשתה"), ("5", "אלימלך", ""), ("100", "ו", "אשתה")]
     assert column(graph, "entity-variants", "witness", entity="Naomi") == [("2",), ("3",), ("5",), ("7",), ("100",)]

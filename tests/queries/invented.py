@@ -16,8 +16,8 @@ from rek_graph.edition.readings.lemmas import (
     Reading,
     Trouble,
 )
-from rek_graph.edition.readings.storage import store_lemmas
-from rek_graph.edition.reference.storage import store_books
+from rek_graph.edition.readings.writing import store_lemmas
+from rek_graph.edition.reference.writing import pack_book, store_books
 from rek_graph.edition.sources import KENNICOTT, transcription_of
 from rek_graph.edition.upkeep import restate
 from rek_graph.edition.witness import Extent
@@ -111,7 +111,7 @@ def store(transaction):
     for verse, text in TEXT.items():
         tokens = [Token(word, qere=QERE.get(word, "")) for word in text.split()]
         books.setdefault(verse.partition(".")[0], {})[position_of(verse)] = tokens
-    store_books(transaction, [Book(book, "invented", "invented", verses) for book, verses in books.items()])
+    store_books(transaction, [pack_book(Book(book, "invented", "invented", verses)) for book, verses in books.items()])
     at = position_of("Ruth.2.2.1")
     other_base = Problem("Ruth.2.2.1#", Trouble.REFERENCE, False, "Kennicott's text differs", at, at + 1)
     store_lemmas(transaction, [*lemmas(PRINTED, ""), *lemmas(TRANSCRIBED, "1000")], [other_base])

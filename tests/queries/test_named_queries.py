@@ -3,7 +3,7 @@
 import pytest
 
 from rek_graph import api
-from rek_graph.edition.readings.storage import store_lemmas
+from rek_graph.edition.readings.writing import store_lemmas
 from rek_graph.errors import RekError
 from tests.queries import invented
 

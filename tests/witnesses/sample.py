@@ -2,10 +2,10 @@
 
 from itertools import count
 
-from rek_graph.edition.readings import storage as apparatus
 from rek_graph.edition.readings.kinds import classify
 from rek_graph.edition.readings.lemmas import Citation, EntryState, Kind, Lemma, Reading
-from rek_graph.edition.reference import storage as text
+from rek_graph.edition.readings.writing import store_lemmas
+from rek_graph.edition.reference.writing import pack_book, store_books
 from rek_graph.edition.testimony.book import Base, WitnessBook
 from rek_graph.edition.testimony.changes import change_of
 from rek_graph.edition.upkeep import restate
@@ -56,8 +56,8 @@ def lemma_of(one, number=1):
 def store(graph, *readings, problems=()):
     def write(transaction):
         verses = {verse: list(map(Token, words)) for verse, words in REFERENCE.items()}
-        text.store_books(transaction, [Book("Ruth", "WLC", "Ruth.xml", verses)])
-        apparatus.store_lemmas(transaction, [lemma_of(one, n) for n, one in enumerate(readings, 1)], problems)
+        store_books(transaction, [pack_book(Book("Ruth", "WLC", "Ruth.xml", verses))])
+        store_lemmas(transaction, [lemma_of(one, n) for n, one in enumerate(readings, 1)], problems)
         restate(transaction, ["Ruth"])
 
     graph.write(write)

@@ -7,7 +7,7 @@ from rek_graph import api
 from rek_graph.edition.catalogue.descriptions import century_of
 from rek_graph.edition.catalogue.passages import passage_id, read_books, read_passages
 from rek_graph.edition.catalogue.reader import read_catalogue_file
-from rek_graph.edition.readings.storage import delete_lemmas
+from rek_graph.edition.readings.writing import delete_lemmas
 from rek_graph.edition.upkeep import restate
 from rek_graph.errors import InputError, RekError
 from tests.witnesses.sample import REFERENCE, reading, store

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -18,11 +19,35 @@ from rek_graph.edition.testimony.conflicts import find_conflicts
 from rek_graph.model.text import Reference
 
 
+class Tally(NamedTuple):
+    """What was made of a book's entries."""
+
+    entries: int
+    readings: int
+    citations: int
+    witnesses: int
+    blocked: int
+    suspect: int
+    phrases: str
+    repaired: int
+
+
 class Anchored(NamedTuple):
     """Lemmas in their printed order, and their problems."""
 
     lemmas: list[Lemma]
     problems: list[Problem]
+
+    def tally(self) -> Tally:
+        """Each entry with problems counts once, as the worst of them."""
+        cited = [reading.citations for lemma in self.lemmas for reading in lemma.readings]
+        witnesses = set(map(itemgetter(0), chain.from_iterable(cited)))
+        blocked = {problem.lemma for problem in self.problems if problem.blocking}
+        suspect = {problem.lemma for problem in self.problems if not problem.repaired} - blocked
+        repaired = {problem.lemma for problem in self.problems} - blocked - suspect
+        ways = sorted({"last word first" if lemma.reversed else "in reading order" for lemma in self.lemmas})
+        counts = len(self.lemmas), len(cited), sum(map(len, cited)), len(witnesses), len(blocked), len(suspect)
+        return Tally(*counts, " and ".join(ways), len(repaired))
 
 
 def anchor_entries(

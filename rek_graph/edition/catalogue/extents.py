@@ -1,11 +1,14 @@
 """Settling each witness's extent in a book, from its transcription, the catalogue, or else its citations."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rek_graph.edition.witness import Extent
 from rek_graph.model.passage import Passage
 from rek_graph.model.sigla import LENINGRAD
+
+if TYPE_CHECKING:
+    from rek_graph.edition.catalogue.inference import Places
 
 FEWEST_VERSES_OF_AN_EXCERPT = 10
 """An apparatus with entries on this many verses shows, by its own long silences, what it does not cover."""
@@ -23,7 +26,7 @@ class Declared(NamedTuple):
 def settle_extents(
     book: str,
     verses: Sequence[int],
-    cited: Mapping[str, Sequence[int]],
+    cited: Mapping[str, "Places"],
     declared: Mapping[str, Declared],
     leaning: Mapping[str, int] | None = None,
 ) -> dict[str, Extent]:
@@ -32,7 +35,7 @@ def settle_extents(
 
     # The transcriber cites L only now and then.
     inferred = inference.infer_lacunae({name: cited[name] for name in cited if name != LENINGRAD}, len(verses), leaning)
-    covered = list(set().union(*cited.values()))
+    covered = inference.cited_verses(cited.values())
     uncovered = inference.uncovered(covered, len(verses)) if len(covered) >= FEWEST_VERSES_OF_AN_EXCERPT else []
 
     def lacks(silences: Iterable[range], passages: Iterable[Passage]) -> dict[int, bool]:

@@ -8,7 +8,7 @@ chance; and of each witness, whether it is cited like those that were collated o
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -46,10 +46,11 @@ PLAIN, SETTLED = 0.2, 0.5
 
 _Indexes = NDArray[np.intp]
 _Rates = NDArray[np.float64]
+Places = Sequence[int] | _Indexes
 
 
 def infer_lacunae(
-    cited: Mapping[str, Sequence[int]], verses: int, leaning: Mapping[str, int] | None = None
+    cited: Mapping[str, Places], verses: int, leaning: Mapping[str, int] | None = None
 ) -> dict[str, list[range]]:
     """The witnesses that were collated, each with its lacunae.
 
@@ -93,7 +94,12 @@ def leanings(citations: Mapping[str, Mapping[str, int]]) -> dict[str, dict[str, 
     return found
 
 
-def uncovered(places: Sequence[int], verses: int) -> list[range]:
+def cited_verses(cited: Iterable[Places]) -> _Indexes:
+    """The verses in which some of these witnesses is cited."""
+    return np.unique(np.concatenate([np.zeros(0, np.intp), *cited])).astype(np.intp)
+
+
+def uncovered(places: Places, verses: int) -> list[range]:
     """The runs of verses that an apparatus with entries in these does not cover, as when it is an excerpt."""
     return _lacunae(np.unique(places), np.arange(verses + 1.0), verses, least=math.log(1000 * len(places)))
 

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
-from rek_graph.edition.readings.kinds import REWORDINGS, classify
+from rek_graph.edition.readings.kinds import REWORDINGS, Lexicon, classify
 from rek_graph.edition.readings.lemmas import Kind
 from rek_graph.edition.reference.rulings import is_place, item_verse
 from rek_graph.edition.review.decisions import Action, Decision, Topic
@@ -21,30 +22,51 @@ from rek_graph.store.engine import Reader, Transaction
 _CHOICES = [kind.value for kind in Kind if kind in REWORDINGS]
 
 
+class Classifier:
+    """Tells the kinds of one book's readings. It can be sent to another process.
+
+    Only the book's own lexemes count, so that loading another book changes nothing here.
+    """
+
+    def __init__(self, reader: Reader, book: str) -> None:
+        self.book = book
+        self.tokens = reader.columns("Token", ["position", "id", "text", "pointed", "lexeme"], n={"book": book})
+        decisions = decisions_in_force(reader, Topic.KIND, [book])
+        self._decided = {(one.verse, one.about): Kind(one.value) for one in decisions}
+
+    @cached_property
+    def _known(self) -> tuple[dict[int, tuple[int, str, str, str, str]], Lexicon]:
+        from rek_graph.store.columns import tuples
+
+        tokens, lexicon = {row[0]: row for row in tuples(self.tokens)}, defaultdict(set)
+        for _, _, text, _, lexeme in tokens.values():
+            if lexeme:
+                lexicon[text].add(lexeme)
+        return tokens, lexicon
+
+    def kind(self, start: int, stop: int, lemma: str, text: str, first: Kind) -> Kind:
+        """The kind of a reading, which from its letters alone is `first`."""
+        if first not in REWORDINGS:
+            return first
+        if self._decided and (decided := self._decided.get((verse_of(start), _about(lemma, text)))):
+            return decided
+        tokens, lexicon = self._known
+        rows = filter(None, map(tokens.get, range(start, stop)))
+        own = [Token(word, pointed or "", "", lexeme or "") for _, _, word, pointed, lexeme in rows]
+        kind = classify(lemma, text, script_of(self.book), own if len(own) == lemma.count(" ") + 1 else (), lexicon)
+        return kind if kind in REWORDINGS else first
+
+
 def settle_kinds(transaction: Transaction, books: Iterable[str]) -> set[int]:
-    """Store the kinds of these books' readings, and return the verses in which one has changed."""
-    changed = [row for book in books for row in _changed(transaction, book)]
-    transaction.update("Reading", ({"id": name, "kind": kind.value} for name, _, kind in changed))
+    """Tell the kinds of these books' stored readings again, and return the verses in which one has changed."""
+    changed, fields = [], ["id", "start", "stop", "replaces", "text", "kind"]
+    for book in books:
+        classifier = Classifier(transaction, book)
+        for name, start, stop, lemma, text, was in transaction.select("Reading", fields, book=book, kind=_CHOICES):
+            if (kind := classifier.kind(start, stop, lemma, text, Kind(was))) != was:
+                changed.append((name, start, kind))
+    transaction.update("Reading", ({"id": name, "kind": kind} for name, _, kind in changed))
     return {verse_of(start) for _, start, _ in changed}
-
-
-def _changed(reader: Reader, book: str) -> Iterator[tuple[str, int, Kind]]:
-    """Only the book's own lexemes count, so that loading another book changes nothing here."""
-    readings = reader.select("Reading", ["id", "start", "stop", "replaces", "text", "kind"], book=book, kind=_CHOICES)
-    rows = reader.select("Token", ["position", "text", "pointed", "lexeme"], book=book) if readings else []
-    tokens = {at: Token(text, pointed or "", "", lexeme or "") for at, text, pointed, lexeme in rows}
-    lexicon: dict[str, set[str]] = defaultdict(set)
-    for token in tokens.values():
-        if token.lexeme:
-            lexicon[token.text].add(token.lexeme)
-    decided = {(one.verse, one.about): Kind(one.value) for one in decisions_in_force(reader, Topic.KIND, [book])}
-    script = script_of(book)
-    for name, start, stop, lemma, text, stored in readings:
-        if not (kind := decided.get((verse_of(start), _about(lemma, text))) if decided else None):
-            own = [tokens[at] for at in range(start, stop) if at in tokens]
-            kind = classify(lemma, text, script, own if len(own) == lemma.count(" ") + 1 else (), lexicon)
-        if kind != stored and kind in REWORDINGS:
-            yield name, start, kind
 
 
 class Kinds(Rules):

@@ -7,6 +7,7 @@ the vowel that the points give the letter before it. So שֹׁמֵר may be spel
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rapidfuzz.distance import Indel
 
@@ -93,6 +94,7 @@ def _keeps_number(before: str, pronoun: str) -> bool:
     return HIRIQ in before or (QAMATS in before and pronoun == "ו") or (TSERE in before and pronoun in ("הם", "הן"))
 
 
+@lru_cache(maxsize=16)  # a word is tried in several ways, and for several readings
 def _points(token: Token) -> Pointing:
     """The marks on each letter, or nothing for a word without vowels, such as a ketiv.
 

@@ -1,11 +1,9 @@
-"""Weighing the sources in the graph, and putting their disputes before a person."""
+"""Weighing the sources in the graph."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from rek_graph.edition.catalogue.reports import Report, read_reports
-from rek_graph.edition.readings.lemmas import Problem, Trouble
-from rek_graph.edition.readings.storage import store_problems
 from rek_graph.edition.reference.storage import read_references
 from rek_graph.edition.review.decisions import Action, Topic
 from rek_graph.edition.review.storage import decisions_in_force
@@ -13,10 +11,7 @@ from rek_graph.edition.sources import SourceKind, entry_key, source_named
 from rek_graph.edition.testimony.changes import Cited
 from rek_graph.edition.testimony.disputes import Dispute, weigh
 from rek_graph.edition.witness import Extent
-from rek_graph.model.sigla import siglum_order
-from rek_graph.store.engine import Reader, Transaction
-
-CODE = "sources-differ"
+from rek_graph.store.engine import Reader
 
 SharedExtents = Mapping[str, Mapping[str, Mapping[str, Extent | None]]]
 
@@ -46,21 +41,6 @@ def weighed(
         cited[book], own = weigh(reference, cited[book], shared[book], _accepted(reader, book))
         disputes += own
     return cited, disputes
-
-
-def replace_disputes(transaction: Transaction, books: Sequence[str], disputes: Iterable[Dispute]) -> None:
-    """Give each disputed entry a problem that says who has what."""
-    witnesses: dict[tuple[str, int, int, tuple[tuple[str, str], ...]], set[str]] = defaultdict(set)
-    for witness, change, wordings in disputes:
-        witnesses[change.id.rpartition(".")[0], change.start, change.stop, wordings].add(witness)
-    problems = []
-    for (lemma, start, stop, wordings), sigla in sorted(witnesses.items()):
-        said = ", ".join(f"{source} gives {words or 'nothing'}" for source, words in wordings)
-        message = f"the sources differ on {', '.join(sorted(sigla, key=siglum_order))}: {said}"
-        problems.append(Problem(lemma, Trouble.CONFLICT, False, message, start, stop, code=CODE))
-    if transaction.select("Problem", ["id"], book=list(books), code=CODE):
-        transaction.delete("Problem", book=list(books), code=CODE)
-    store_problems(transaction, problems, "d")
 
 
 def _accepted(reader: Reader, book: str) -> set[str]:

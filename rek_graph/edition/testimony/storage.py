@@ -16,9 +16,9 @@ from rek_graph.edition.testimony.tradition import Tradition
 from rek_graph.edition.witness import WitnessVerse
 from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage, parse_passage
-from rek_graph.model.positions import END, STEP, book_of, chapter_and_verse, verse_id
+from rek_graph.model.positions import END, STEP, book_of, chapter_and_verse, span_of_books, verse_id
 from rek_graph.model.sigla import siglum_order
-from rek_graph.store.engine import Reader
+from rek_graph.store.engine import Reader, Row
 
 _KINDS, _HANDS = {kind.value: kind for kind in Kind}, {hand.value: hand for hand in Hand}
 _CERTAINTIES, _PLACES = {sure.value: sure for sure in Certainty}, {place.value: place for place in Place}
@@ -115,13 +115,21 @@ def read_citations(
     reader: Reader, books: Sequence[str], sigla: Sequence[str] | None = None, start: int = 0, stop: int = END
 ) -> dict[str, list[Cited]]:
     """Each book's citations of these witnesses or of all, sorted. Only those that touch `start` to `stop` are read."""
-    within = {"books": list(books), "start": start, "stop": stop}
+    span = span_of_books(books)
+    within = {"books": list(books), "start": max(start, span.start), "stop": min(stop, span.stop)}
     if sigla is not None and len(sigla) == 1:
-        rows = reader.traverse("witness-readings", siglum=sigla[0], **within)
-    else:
-        readings = {row[2]: row for row in reader.traverse("readings", **within)}
-        citations = reader.traverse("citations", every=sigla is None, sigla=["", *(sigla or ())], **within)
-        rows = [(*readings[name], *way) for name, *way in citations]
+        return _by_book(reader.traverse("witness-readings", siglum=sigla[0], **within))
+    citations = reader.traverse("citations", every=sigla is None, sigla=["", *(sigla or ())], **within)
+    return join_citations(reader.traverse("readings", **within), citations)
+
+
+def join_citations(readings: Iterable[Row], citations: Iterable[Row]) -> dict[str, list[Cited]]:
+    """Each book's citations, from the rows of the traversals that have these names."""
+    named = {row[2]: row for row in readings}
+    return _by_book([(*named[name], *way) for name, *way in citations])
+
+
+def _by_book(rows: list[Row]) -> dict[str, list[Cited]]:
     rows.sort(key=itemgetter(0, 1, 2, 10, 11, 12))
     cited = defaultdict(list)
     for first, last, name, kind, text, before, note, suspect, agrees, source, hand, certainty, place, attesting in rows:

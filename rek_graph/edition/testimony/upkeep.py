@@ -1,22 +1,30 @@
 """Storing the testimony anew: of whole books, or of the verses about a change."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
+import pyarrow as pa
+
+from rek_graph.edition.spreading import spread
 from rek_graph.edition.testimony.book import Base
-from rek_graph.edition.testimony.dispute_storage import read_shared, replace_disputes, weighed
-from rek_graph.edition.testimony.disputes import Dispute
-from rek_graph.edition.testimony.record import Record, attributed, testify
-from rek_graph.edition.testimony.record_storage import replace_records
-from rek_graph.edition.testimony.storage import read_citations
+from rek_graph.edition.testimony.dispute_storage import read_shared, weighed
+from rek_graph.edition.testimony.record import attributed, testify
+from rek_graph.edition.testimony.storage import join_citations, read_citations
+from rek_graph.edition.testimony.writing import pack_record, replace_disputes, replace_records
 from rek_graph.edition.witness import Extent
-from rek_graph.model.positions import STEP, book_of, verse_id, verse_of
+from rek_graph.model.books import BOOK_NUMBER
+from rek_graph.model.positions import STEP, book_of, span_of_books, verse_of
+from rek_graph.progress import track
+from rek_graph.store.columns import Packed, having, tuples
+from rek_graph.store.cypher import traversal
 from rek_graph.store.engine import MOST_NAMED, Reader, Transaction
 
 REACH = 60
 """In verses. No entry spans more, so a decision changes nothing further off, except through other entries."""
-BOOKS_AT_ONCE = 6
-"""Each reading of citations scans them all, but those of a whole Bible would take hundreds of megabytes."""
+CITATIONS_FOR_WORKERS = 40_000
+"""So many ways of attesting a reading take longer to go through than other processes do to start."""
 
 
 def retestify(
@@ -27,7 +35,9 @@ def retestify(
     verses: Collection[int] | None = None,
 ) -> None:
     """`bases` has those of the books that are loaded. With `verses`, nothing has changed but in and about those."""
-    of_book = {book: {name: own for (name, where), own in extents.items() if where == book} for book in bases}
+    of_book: dict[str, dict[str, Extent]] = defaultdict(dict)
+    for (witness, book), extent in extents.items():
+        of_book[book][witness] = extent
     whole = list(books)
     shared = read_shared(transaction, books)
     for book, base in bases.items() if verses and not shared else ():
@@ -38,21 +48,44 @@ def retestify(
             own = read_citations(transaction, [book], None, start, stop).get(book, ())
             found = attributed(testify(base, own, of_book[book]), own)
             record = found._replace(marks=[mark for mark in found.marks if start <= mark.position < stop])
-            replace_records(transaction, [record], book=[book], verse_id=list(map(verse_id, near)))
-    disputes: list[Dispute] = []
+            replace_records(transaction, [pack_record(record)], range(start, stop))
+    if not whole:
+        return
+    stated = read_citations(transaction, list(shared)) if shared else {}
+    cited, disputes = weighed(transaction, stated, shared)
+    records = [
+        pack_record(attributed(testify(bases[book], cited[book], of_book[book]), stated[book]))
+        for book in stated
+        if book in bases
+    ]
+    if plain := [book for book in whole if book in bases and book not in stated]:
+        span = span_of_books(plain)
+        within = {"books": plain, "start": span.start, "stop": span.stop}
+        readings = transaction.arrow(traversal("readings"), within)
+        citations = transaction.arrow(traversal("citations"), within | {"every": True, "sigla": [""]})
+        jobs = (_Job(bases[book], of_book[book], *_of_book(book, readings, citations)) for book in plain)
+        long = len(plain) > 1 and citations.num_rows >= CITATIONS_FOR_WORKERS
+        records += track(spread(_testified, jobs, long), "Weighing", len(plain))
+    replace_records(transaction, records, whole)
+    replace_disputes(transaction, whole, disputes)
 
-    def records() -> Iterator[Record]:
-        for at in range(0, len(whole), BOOKS_AT_ONCE):
-            some = whole[at : at + BOOKS_AT_ONCE]
-            stated = read_citations(transaction, some)
-            cited, found = weighed(transaction, stated, shared)
-            disputes.extend(found)
-            for book in filter(bases.__contains__, some):
-                yield attributed(testify(bases[book], cited.pop(book, ()), of_book[book]), stated.pop(book, ()))
 
-    if whole:
-        replace_records(transaction, records(), book=whole)
-        replace_disputes(transaction, whole, disputes)
+class _Job(NamedTuple):
+    base: Base
+    extents: Mapping[str, Extent]
+    readings: pa.Table
+    citations: pa.Table
+
+
+def _of_book(book: str, readings: pa.Table, citations: pa.Table) -> tuple[pa.Table, pa.Table]:
+    start = readings["r.start"].to_numpy()
+    own = readings.filter(pa.array(start // STEP**3 == BOOK_NUMBER[book]))
+    return own, having(citations, "r.id", own["r.id"])
+
+
+def _testified(job: _Job) -> Packed:
+    cited = join_citations(tuples(job.readings), tuples(job.citations)).get(job.base.book, ())
+    return pack_record(attributed(testify(job.base, cited, job.extents), cited))
 
 
 def _near(reader: Reader, base: Base, verses: Sequence[int]) -> list[int]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from rek_graph.model.books import BOOK_NUMBER
-from rek_graph.model.positions import STEP, book_of, position
+from rek_graph.model.positions import STEP, book_of, span_of_books
 from rek_graph.store.engine import Row, Transaction
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ def positions_near(books: Sequence[str], verses: Collection[int] | None = None) 
     """The chapters of these verses and one on either side, or else all from the first book to the last."""
     if verses:
         return range(min(verses) - CHAPTER - min(verses) % CHAPTER, max(verses) + 2 * CHAPTER - max(verses) % CHAPTER)
-    return range(min(map(position, books)), max(position(book, STEP) for book in books)) if books else range(0)
+    return span_of_books(books)
 
 
 def outdate(transaction: Transaction, books: Sequence[str], verses: Collection[int] | None = None) -> None:

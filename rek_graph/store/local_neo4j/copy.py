@@ -175,7 +175,7 @@ def _export(source: OpenFile, table: schema.Declaration, folder: Path) -> tuple[
     else:
         pattern, option = f"(x:{table.name})", "nodes"
         columns |= {f":ID({table.name})": "x.id + ''", "rek:boolean": "true"}
-    rows = source.arrow(f"MATCH {pattern} RETURN {', '.join(columns.values())}")
+    rows = source.arrow(f"MATCH {pattern} RETURN {', '.join(columns.values())}", {})
     if not rows.num_rows:
         return "", []
     cells: list[Any] = rows.columns

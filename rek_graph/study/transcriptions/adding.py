@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rek_graph.edition.catalogue.reports import cited_by_apparatus
 from rek_graph.edition.readings.lemmas import VARIANTS
-from rek_graph.edition.readings.storage import delete_lemmas
+from rek_graph.edition.readings.writing import delete_lemmas
 from rek_graph.edition.reference.storage import read_references, require_text
 from rek_graph.edition.sources import is_supplied, transcription_of
 from rek_graph.errors import RekError

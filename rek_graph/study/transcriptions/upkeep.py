@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rek_graph.edition.readings.lemmas import Lemma
-from rek_graph.edition.readings.storage import delete_lemmas, store_lemmas
+from rek_graph.edition.readings.writing import delete_lemmas, store_lemmas
 from rek_graph.edition.reference.storage import read_references
 from rek_graph.edition.sources import transcription_of
 from rek_graph.model.text import Reference

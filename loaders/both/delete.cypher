@@ -1,1 +1,0 @@
-MATCH (n:<label><ours>) WHERE <where> DETACH DELETE n

@@ -1,0 +1,1 @@
+COPY <name><fields> FROM $rows

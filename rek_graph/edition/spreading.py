@@ -1,0 +1,42 @@
+"""Doing the same for each of many books."""
+
+import gc
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
+
+from rek_graph.model.books import FIRST_OWN, WORK_OF, Work, add_work
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+def spread(work: Callable[[Job], Result], jobs: Iterable[Job], long: bool) -> Iterator[Result]:
+    """Like `map`, but in other processes if the work is so `long` that they are worth starting."""
+    if long:
+        from rek_graph import workers
+
+        if workers.CORES > 1:
+            own = [named for named in WORK_OF.values() if named.first >= FIRST_OWN]
+            return workers.in_workers(partial(_do, work, own), jobs)
+    return map(partial(_do, work, ()), jobs)
+
+
+def _do(work: Callable[[Job], Result], known: Iterable[Work], job: Job) -> Result:
+    for named in known:  # another process knows only the works that come with the program
+        add_work(named)
+    with in_bulk():
+        return work(job)
+
+
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """Rests the garbage collector, which would scan a whole book's entries again and again and find no cycles."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
