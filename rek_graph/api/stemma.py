@@ -93,12 +93,13 @@ def matrix_of_texts(paths: files.Paths, comparison: Comparison = EXACT) -> Matri
     return rarest_last(found)._replace(counted=" (each differing word or gap is a place)")
 
 
-def build(readings: Matrix, min_places: int = FEWEST_PLACES) -> Stemma:
+def build(readings: Matrix, min_places: int = FEWEST_PLACES, *, support: bool = True) -> Stemma:
     """Kinship, families and a tree, of the witnesses of which every pair has `min_places` in common.
 
     Its `findings` hold the families and close pairs with their defining readings, and the changes of allegiance.
+    Most of the time goes into the `support` of the tree's branches, which the findings do not need.
     """
-    stemma = tree.build(readings, min_places)
+    stemma = tree.build(readings, min_places, support)
     if stemma.left_out:
         _log.warning(
             "left out, with fewer than %d places in common with some other witness: %s",

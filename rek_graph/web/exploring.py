@@ -100,11 +100,13 @@ def variant_map() -> ResponseReturnValue:
     shown = leaf(book.chapters, MAP_CHAPTERS)
     passage = f"{book.book} {shown.items[0]}-{shown.items[-1]}"
     answer = api.queries.run(graph(), "variant-map", {"passage": passage, **selected()})
-    rows: dict[str, dict[int, Any]] = defaultdict(dict)
-    for row in answer.rows:
-        cell = dict(zip(answer.columns, row, strict=True))
-        rows[cell["witness"]][cell["chapter"]] = cell
-    collated = {name: own for name, own in rows.items() if any(cell["words"] for cell in own.values())}
+    cells = itemgetter(*map(answer.columns.index, ("witness", "chapter", "per_1000_words", "variants", "words")))
+    collated: dict[str, dict[int, Any]] = defaultdict(dict)
+    cited = set()
+    for witness, chapter, *figure in map(cells, answer.rows):
+        cited.add(witness)
+        if figure[-1]:
+            collated[witness][chapter] = figure
     rates = {str(chapter): partial(_rate, chapter=chapter) for chapter in shown.items}
     return render_template(
         "map.html",
@@ -114,12 +116,12 @@ def variant_map() -> ResponseReturnValue:
         rows=in_order(
             sorted(collated.items(), key=lambda row: siglum_order(row[0])), {"witness": itemgetter(0), **rates}
         ),
-        only_cited=sorted(rows.keys() - collated.keys(), key=siglum_order),
+        only_cited=sorted(cited - collated.keys(), key=siglum_order),
     )
 
 
 def _rate(row: tuple[str, dict[int, Any]], chapter: int) -> Any:
-    return row[1].get(chapter, {}).get("per_1000_words")
+    return row[1].get(chapter, [None])[0]
 
 
 @views.get("/tree")
@@ -135,13 +137,14 @@ def tree() -> ResponseReturnValue:
     try:
         matrix = api.stemma.matrix(graph(), passage, selection=selection())
         shown["absent"] = matrix.absent
-        stemma = api.stemma.build(matrix)
+        stemma = api.stemma.build(matrix, support=False)
     except RekError as error:
         return render_template("tree.html", mistake=str(error), **shown), 400 if request.args else 200
 
     def picture() -> Response:
         figure = given("figure") or "stemma"
-        return figures.picture(f"{figure}-{passage}", partial(api.stemma.picture, stemma, figure=figure))
+        drawn = api.stemma.build(matrix) if figure == "stemma" else stemma
+        return figures.picture(f"{figure}-{passage}", partial(api.stemma.picture, drawn, figure=figure))
 
     if given("format"):
         return picture()

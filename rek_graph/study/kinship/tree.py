@@ -81,7 +81,7 @@ class Stemma(NamedTuple):
         return Table(("witness", "family", "nearest", "distance", "places", "kinship", "shared", "expected"), rows)
 
 
-def build(matrix: Matrix, fewest_places: int = FEWEST_PLACES) -> Stemma:
+def build(matrix: Matrix, fewest_places: int = FEWEST_PLACES, support: bool = True) -> Stemma:
     """The tree and families of the witnesses that have at least so many places in common."""
     if not 3 <= len(matrix.witnesses) <= MAX_WITNESSES:
         raise RekError(f"a tree takes from 3 to {MAX_WITNESSES} witnesses, not {len(matrix.witnesses)}")
@@ -92,7 +92,7 @@ def build(matrix: Matrix, fewest_places: int = FEWEST_PLACES) -> Stemma:
             f"no three witnesses have {fewest_places} places in common; take more text, or lower --min-places"
         )
     counted, names = counted.among(kept), [matrix.witnesses[at] for at in kept]
-    distances, resampled = counted.distances(), list(counted.resampled(RESAMPLINGS))
+    distances, resampled = counted.distances(), list(counted.resampled(RESAMPLINGS)) if support else []
     found = find_kinship(matrix, kept)
     families = [family.witnesses for family in found.families]
     left_out = [name for name in matrix.witnesses if name not in names]
@@ -106,7 +106,7 @@ def _tree(names: Sequence[str], distances: Square, resampled: Sequence[Square]) 
     found = Counter(split(branch, count) for again in resampled for branch in join(again) if branch.length > NO_LENGTH)
     unrooted: nx.Graph[int] = nx.Graph()
     for branch in join(distances):
-        support = 100 * found[split(branch, count)] // len(resampled)
+        support = 100 * found[split(branch, count)] // len(resampled) if resampled else None
         unrooted.add_edge(branch.node, branch.fork, length=branch.length, support=support)
     centre = max(nx.center(unrooted))
     parents = dict(nx.bfs_predecessors(unrooted, centre))
