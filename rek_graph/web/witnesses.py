@@ -1,6 +1,7 @@
 """One witness, and several side by side."""
 
 from io import BytesIO
+from operator import attrgetter
 from typing import Any
 
 from flask import Blueprint, render_template, send_file
@@ -14,6 +15,7 @@ from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import STEP, position
 from rek_graph.study.whereabouts import Whereabouts
 from rek_graph.web.cells import cells, reference_cells
+from rek_graph.web.sorting import in_order
 from rek_graph.web.visit import given, graph, selection
 
 views = Blueprint("witnesses", __name__)
@@ -30,7 +32,8 @@ def witness() -> ResponseReturnValue:
     verses = api.workbench.both_hands(graph(), siglum, chapter.id) if chapter else []
     unknown = "" if verses else api.witnesses.why_unknown(graph(), siglum, chapter.id if chapter else None)
     shown: dict[str, Any] = {"chapter": chapter, "verses": verses, "unknown": unknown, "whereabouts": whereabouts}
-    return render_template("witness.html", profile=profile, **shown)
+    books = in_order(profile.books, {name: attrgetter(name) for name in ("book", "citations", "collated")})
+    return render_template("witness.html", profile=profile, books=books, **shown)
 
 
 @views.get("/tei")

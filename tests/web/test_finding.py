@@ -93,7 +93,15 @@ def test_unknown_values_come_last_either_way(embedded_site, way):
 def test_every_column_of_every_list_sorts(embedded_site):
     for item in api.review.queue(embedded_site.graph)[:2]:
         api.review.decide(embedded_site.graph, item.id, "reject")
-    for address in ("/witnesses", "/map", "/search?words=אל*", "/pages", "/review", "/decisions"):
+    for address in (
+        "/witnesses",
+        "/witness?siglum=901",
+        "/map",
+        "/search?words=אל*",
+        "/pages",
+        "/review",
+        "/decisions",
+    ):
         shown = embedded_site.open(address)
         for link in shown.root.xpath("(//thead)[1]//th/a[@class='sorter']/@href"):
             other = embedded_site.open(urljoin(shown.address, link))
