@@ -84,6 +84,7 @@ def test_nodes_relationships_and_paths_are_alike_on_both_engines(tradition):
         ("_label", "Witness"),
         ("id", "903"),
         ("century", 13),
+        ("details", []),
         ("same_as", []),
         ("script", "Sephardic"),
         ("sort_key", "0000000903"),

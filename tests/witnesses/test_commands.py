@@ -133,3 +133,13 @@ def test_a_difference_seen_on_the_printed_page_puts_a_word_in_doubt_without_an_e
     assert [verse.uncertain for verse in api.witnesses.reconstruct(graph, 901, "Ruth 1:1", assume_complete=True)] == [
         (7,)
     ]
+
+
+def test_the_list_gives_a_catalogues_other_columns_last_and_loads_again_unchanged(small, tmp_path):
+    (tmp_path / "a.csv").write_text("siglum,date,pages,images\n901,1304,212,https://example.org/901\n")
+    small("load", "witnesses", tmp_path / "a.csv")
+    listed = small("witnesses", "901", "--format", "csv")
+    assert listed.out.splitlines()[0].endswith("inferred_lacunae,images,catalogue_pages")
+    (tmp_path / "b.csv").write_text(small("witnesses", "902", "--format", "csv").out, "utf-8")
+    small("load", "witnesses", tmp_path / "b.csv")
+    assert small("witnesses", "902", "--format", "csv").out == (tmp_path / "b.csv").read_bytes().decode()
