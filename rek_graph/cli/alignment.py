@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import GROUND_TRUTH, STUDY, app
+from rek_graph.cli.app import app
 from rek_graph.cli.options import DbOption, EngineOption, Format, FormatOption, WitnessArgument, database
 from rek_graph.cli.output import print_table, say
 from rek_graph.model.positions import token_id, verse_id
@@ -16,7 +16,7 @@ from rek_graph.model.table import Table
 COLUMNS = ("page", "line", "status", "verse", "htr", "aligned", "truth")
 
 
-@app.command(rich_help_panel=GROUND_TRUTH)
+@app.command()
 def align(
     witness: WitnessArgument,
     engine: EngineOption = None,
@@ -41,7 +41,7 @@ def align(
     say(f"{counts['accepted']:,} lines accepted, {counts['review']:,} for review, {counts['unplaced']:,} unplaced")
 
 
-@app.command(rich_help_panel=STUDY)
+@app.command()
 def audit(
     witness: WitnessArgument,
     engine: EngineOption = None,

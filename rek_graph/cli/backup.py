@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import DATABASE, app
+from rek_graph.cli.app import app
 from rek_graph.cli.options import DbOption, ForceOption, Format, FormatOption, database
 from rek_graph.cli.output import print_table
 from rek_graph.model.table import Table
@@ -14,7 +14,7 @@ from rek_graph.model.table import Table
 DumpArgument = Annotated[Path, typer.Argument(metavar="FILE", help="The dump, a zip file.")]
 
 
-@app.command(rich_help_panel=DATABASE)
+@app.command()
 def dump(
     file: DumpArgument, force: ForceOption = False, form: FormatOption = Format.TABLE, db: DbOption = None
 ) -> None:
@@ -23,7 +23,7 @@ def dump(
         _print_counts(api.backup.dump(graph, file, force=force), form)
 
 
-@app.command(rich_help_panel=DATABASE)
+@app.command()
 def restore(file: DumpArgument, form: FormatOption = Format.TABLE, db: DbOption = None) -> None:
     """Fill an empty database from a dump."""
     with database(db, may_be_new=True) as graph:

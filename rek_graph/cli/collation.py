@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rek_graph import api, files
-from rek_graph.cli.app import STUDY, app
+from rek_graph.cli.app import app
 from rek_graph.cli.database import remove
 from rek_graph.cli.options import (
     AssumeCompleteOption,
@@ -56,7 +56,7 @@ class Output(StrEnum):
 _BY_SUFFIX = {f".{form}": form for form in Output} | {".xml": Output.TEI, ".htm": Output.HTML, ".txt": Output.TABLE}
 
 
-@app.command(rich_help_panel=STUDY)
+@app.command()
 def collate(
     texts: Annotated[
         list[str],

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import DATABASE, app
+from rek_graph.cli.app import app
 from rek_graph.cli.options import DbOption, EngineOption, Format, FormatOption, WitnessArgument, database
 from rek_graph.cli.output import print_table, say
 from rek_graph.errors import RekError
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rek_graph.store.engine import Graph
 
 remove = typer.Typer(no_args_is_help=True, help="Take a book, a source or a witness's pages out of the graph.")
-app.add_typer(remove, name="remove", rich_help_panel=DATABASE)
+app.add_typer(remove, name="remove")
 
 DecisionsOption = Annotated[
     bool | None,
@@ -23,7 +23,7 @@ DecisionsOption = Annotated[
 ]
 
 
-@app.command(rich_help_panel=DATABASE)
+@app.command()
 def status(
     sources: Annotated[bool, typer.Option("--sources", help="List each source in each book.")] = False,
     form: FormatOption = Format.TABLE,

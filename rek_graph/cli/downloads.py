@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import LOAD, app
+from rek_graph.cli.app import app
 from rek_graph.cli.database import print_status
 from rek_graph.cli.options import DbOption, Format, FormatOption, ReplaceOption, database
 from rek_graph.cli.output import say
@@ -17,7 +17,7 @@ _NO_DESCRIPTIONS = (
 )
 
 
-@app.command(rich_help_panel=LOAD)
+@app.command()
 def fetch(
     collection: Annotated[
         str,

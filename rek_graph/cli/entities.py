@@ -6,7 +6,7 @@ import typer
 
 from rek_graph import api
 from rek_graph.cli.annotating import Sitting
-from rek_graph.cli.app import STUDY, app, export, load
+from rek_graph.cli.app import app, export, load
 from rek_graph.cli.options import (
     AuthorOption,
     BookOption,
@@ -27,7 +27,7 @@ from rek_graph.model.table import Table
 MOST_LISTED = 20
 
 entities = typer.Typer(no_args_is_help=True, help="Annotate what words refer to, and compare annotations.")
-app.add_typer(entities, name="entities", rich_help_panel=STUDY)
+app.add_typer(entities, name="entities")
 
 AnnotationArgument = Annotated[str, typer.Argument(help="An annotator, a loaded annotation, or a CorefUD file.")]
 

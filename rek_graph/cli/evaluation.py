@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import GROUND_TRUTH, app
+from rek_graph.cli.app import app
 from rek_graph.cli.options import DbOption, ForceOption, Format, FormatOption, database
 from rek_graph.cli.output import print_table, say
 from rek_graph.errors import RekError
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _SHOWN_CONFUSIONS = 10
 
 
-@app.command(rich_help_panel=GROUND_TRUTH)
+@app.command()
 def evaluate(
     truth: Annotated[
         str,

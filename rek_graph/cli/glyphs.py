@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import STUDY, app
+from rek_graph.cli.app import app
 from rek_graph.cli.options import (
     DbOption,
     EngineOption,
@@ -22,7 +22,7 @@ from rek_graph.cli.output import print_table, say
 from rek_graph.model.table import Table
 
 
-@app.command(rich_help_panel=STUDY)
+@app.command()
 def glyphs(
     witness: WitnessArgument,
     letter: Annotated[str, typer.Argument(metavar="LETTER", help="A letter or a pair, or names such as alef-lamed.")],

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import STUDY, app
+from rek_graph.cli.app import app
 from rek_graph.cli.options import DbOption, Format, FormatOption, PathsArgument, database
 from rek_graph.cli.output import print_table
 from rek_graph.model.positions import verse_id
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 COLUMNS = ("pages", "passage", "verdict", "rank", "witness", "probability", "agrees", "differs")
 
 
-@app.command(rich_help_panel=STUDY)
+@app.command()
 def identify(
     paths: PathsArgument,
     each: Annotated[bool, typer.Option("--each", help="Judge each page alone, not all as one manuscript.")] = False,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import DATABASE, app
+from rek_graph.cli.app import app
 from rek_graph.cli.options import DbOption, Format, FormatOption, database
 from rek_graph.cli.output import print_table, say
 from rek_graph.model.table import Table
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rek_graph.api.neo4j import ServerState
 
 neo4j = typer.Typer(no_args_is_help=True, help="Run a Neo4j on this machine, for all of Cypher and Neo4j Browser.")
-app.add_typer(neo4j, name="neo4j", rich_help_panel=DATABASE)
+app.add_typer(neo4j, name="neo4j")
 
 
 @neo4j.command()

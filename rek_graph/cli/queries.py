@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import STUDY, app
+from rek_graph.cli.app import app
 from rek_graph.cli.options import DbOption, ForceOption, Format, FormatOption, database
 from rek_graph.cli.output import print_table, say
 from rek_graph.errors import RekError
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 BAR_WIDTH = 20
 
 
-@app.command(rich_help_panel=STUDY, context_settings={"ignore_unknown_options": True})
+@app.command(context_settings={"ignore_unknown_options": True})
 def query(
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="A named query, or a .cypher file.")] = None,
     words: Annotated[
@@ -56,7 +56,7 @@ def query(
         print_table(_with_bars(asked, answer) if form is Format.TABLE else answer, form)
 
 
-@app.command(rich_help_panel=STUDY)
+@app.command()
 def cypher(
     text: Annotated[str, typer.Argument(help="One statement, or - to read it from standard input.")],
     form: FormatOption = Format.TABLE,

@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import GROUND_TRUTH, app
+from rek_graph.cli.app import app
 from rek_graph.cli.options import DbOption, Format, FormatOption, WitnessArgument, database
 from rek_graph.cli.output import print_table, say
 from rek_graph.model.table import Table
 
 
-@app.command(rich_help_panel=GROUND_TRUTH)
+@app.command()
 def relink(
     witness: WitnessArgument,
     images: Annotated[list[Path], typer.Argument(metavar="IMAGES...", help="The new scan's files or folders.")],

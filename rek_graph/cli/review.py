@@ -9,7 +9,7 @@ import typer
 
 from rek_graph import api
 from rek_graph.cli import editing
-from rek_graph.cli.app import REVIEW, app
+from rek_graph.cli.app import app
 from rek_graph.cli.asking import ask_through, say_what_is_open
 from rek_graph.cli.options import (
     AuthorOption,
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from rek_graph.store.engine import Graph
 
 review = typer.Typer()
-app.add_typer(review, name="review", rich_help_panel=REVIEW)
+app.add_typer(review, name="review")
 
 PassageOption = Annotated[str | None, typer.Option("--passage", help="Only what is in this passage.")]
 LinesOption = Annotated[str | None, typer.Option("--witness", metavar="W", help="Only this witness's lines.")]

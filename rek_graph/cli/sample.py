@@ -8,14 +8,14 @@ from typing import Annotated
 import typer
 
 from rek_graph import api, files
-from rek_graph.cli.app import LOAD, app
+from rek_graph.cli.app import app
 from rek_graph.cli.database import print_status
 from rek_graph.cli.options import Format, OutFolderOption, db_before_command
 from rek_graph.cli.output import print_table, say
 from rek_graph.errors import RekError
 
 
-@app.command(rich_help_panel=LOAD)
+@app.command()
 def demo(
     out: OutFolderOption = Path("rek-demo"),
     db: Annotated[str | None, typer.Option(help="The database. Default: rek.db in the folder, never REK_DB.")] = None,

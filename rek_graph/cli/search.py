@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import STUDY, app
+from rek_graph.cli.app import app
 from rek_graph.cli.options import DbOption, Format, FormatOption, PassageArgument, database
 from rek_graph.cli.output import print_table, say
 from rek_graph.cli.selection import OF_VARIANTS, selecting
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 MOST_SIGLA = 12
 
 
-@app.command(rich_help_panel=STUDY)
+@app.command()
 @selecting(*OF_VARIANTS)
 def search(
     selection: "Selection",

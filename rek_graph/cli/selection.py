@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import STUDY, app
+from rek_graph.cli.app import app
 from rek_graph.cli.options import DbOption, Format, FormatOption, HandChoice, database
 from rek_graph.cli.output import print_table
 from rek_graph.errors import RekError
@@ -57,7 +57,7 @@ def _option(name: str) -> inspect.Parameter:
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
-@app.command(rich_help_panel=STUDY)
+@app.command()
 @selecting("hand", *OF_VARIANTS)
 def group(
     selection: "Selection",

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import STUDY, app, export
+from rek_graph.cli.app import app, export
 from rek_graph.cli.collation import IgnoreCase, IgnoreDiacritics, IgnorePunctuation
 from rek_graph.cli.options import (
     AssumeCompleteOption,
@@ -50,7 +50,7 @@ class Pictures(StrEnum):
     PNG = "png"
 
 
-@app.command(rich_help_panel=STUDY)
+@app.command()
 @selecting()
 def stemma(
     selection: "Selection",

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import GROUND_TRUTH, app
+from rek_graph.cli.app import app
 from rek_graph.cli.options import DbOption, EngineOption, Format, FormatOption, WitnessOption, database
 from rek_graph.cli.output import print_table, say
 from rek_graph.model.table import Table
@@ -15,7 +15,7 @@ from rek_graph.recognition.schedule import Schedule
 _DEFAULT = Schedule()
 
 
-@app.command(rich_help_panel=GROUND_TRUTH)
+@app.command()
 def transcribe(
     images: Annotated[
         list[str], typer.Argument(metavar="IMAGES...", help="Images, folders of them, PDFs or IIIF manifests.")
@@ -56,7 +56,7 @@ def transcribe(
     print_table(Table(done._fields, [done]), form)
 
 
-@app.command(rich_help_panel=GROUND_TRUTH)
+@app.command()
 def train(
     witnesses: Annotated[list[str], typer.Argument(metavar="WITNESS...", help="The sigla of one or more witnesses.")],
     model: Annotated[

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rek_graph import api
-from rek_graph.cli.app import WITNESSES, app, load
+from rek_graph.cli.app import app, load
 from rek_graph.cli.options import (
     AssumeCompleteOption,
     DbOption,
@@ -57,7 +57,7 @@ def witness_and_passage(witness: str | None, passage: str | None, every: bool) -
     return (None, witness) if every else (witness, passage)
 
 
-@app.command(rich_help_panel=WITNESSES)
+@app.command()
 @selecting(*_NOT_OF_WITNESSES)
 def reconstruct(
     selection: "Selection",
@@ -91,7 +91,7 @@ def reconstruct(
         _print_legend()
 
 
-@app.command(rich_help_panel=WITNESSES)
+@app.command()
 def explain(
     witness: WitnessArgument,
     verse: Annotated[str, typer.Argument(metavar="VERSE", help="Such as Ruth.1.1, or a longer passage.")],
@@ -115,7 +115,7 @@ def explain(
     print_table(table, form)
 
 
-@app.command(rich_help_panel=WITNESSES)
+@app.command()
 @selecting(*_NOT_OF_WITNESSES)
 def witnesses(
     selection: "Selection",

@@ -1,9 +1,12 @@
 """What a person sees in a terminal of 80 columns."""
 
+import re
 import sys
 
 import pytest
+import typer
 
+from rek_graph.cli.main import app
 from rek_graph.cli.options import Format
 from rek_graph.cli.output import print_table, show_progress
 from rek_graph.model.table import Table
@@ -54,3 +57,14 @@ def test_results_printed_under_a_progress_bar_stay_on_standard_output(capsys, mo
     for word in show_progress(VERSE.split(), "[/an engine's name]", None):
         print(word)
     assert capsys.readouterr().out.split() == VERSE.split()
+
+
+def test_the_help_fits_one_screen_and_names_every_command(rek, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    text = rek("--help").out
+    assert len(text.splitlines()) <= 24
+    assert max(map(len, text.splitlines())) <= 80
+    listed = re.findall(r"^  (?:([a-z]+)  |[A-Z][a-z ]+  (.*))", text, re.MULTILINE)
+    names = [name for first, others in listed for name in (first or others).split(", ")]
+    assert sorted(names) == sorted(typer.main.get_command(app).commands)
+    assert rek(fails=True).out.strip() == text.strip()
