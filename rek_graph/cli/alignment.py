@@ -1,17 +1,21 @@
-"""Commands that align pages to a witness's text."""
+"""Commands that align pages to the text: to make ground truth, to audit the apparatus, or to identify them."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from rek_graph import api
 from rek_graph.cli.app import app
-from rek_graph.cli.options import DbOption, EngineOption, Format, FormatOption, WitnessArgument, database
+from rek_graph.cli.options import DbOption, EngineOption, Format, FormatOption, PathsArgument, WitnessArgument, database
 from rek_graph.cli.output import print_table, say
 from rek_graph.model.positions import token_id, verse_id
 from rek_graph.model.table import Table
+
+if TYPE_CHECKING:
+    from rek_graph.pages.align.lines import Identification
 
 COLUMNS = ("page", "line", "status", "verse", "htr", "aligned", "truth")
 
@@ -63,3 +67,28 @@ def audit(
         f"in {found.words:,} collated words: {found.confirmed:,} readings confirmed, "
         f"{found.contradicted:,} contradicted, {found.unclear:,} unclear; {found.missed:,} variants missed"
     )
+
+
+@app.command()
+def identify(
+    paths: PathsArgument,
+    each: Annotated[bool, typer.Option("--each", help="Judge each page alone, not all as one manuscript.")] = False,
+    limit: Annotated[int, typer.Option(min=1, help="How many witnesses to list. A tie for first is never cut.")] = 5,
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """Name the passage on unlabelled pages, and rank the witnesses that they agree with."""
+    with database(db) as graph:
+        results = api.identification.identify(graph, paths, each=each)
+    columns = ("pages", "passage", "verdict", "rank", "witness", "probability", "agrees", "differs")
+    print_table(Table(columns, (row for result in results for row in _ranking(result, limit))), form)
+
+
+def _ranking(result: "Identification", limit: int) -> Iterator[tuple[object, ...]]:
+    pages = ", ".join(result.pages) if len(result.pages) < 3 else f"{result.pages[0]} … {result.pages[-1]}"
+    passage = ", ".join("-".join(dict.fromkeys(map(verse_id, ends))) for ends in result.passages)
+    listed: list[tuple[object, ...]] = [
+        one for number, one in enumerate(result.candidates) if number < limit or one.rank == 1
+    ]
+    for candidate in listed or [(None,) * 5]:
+        yield pages, passage, str(result.verdict) if candidate[0] in (1, None) else "", *candidate

@@ -22,6 +22,9 @@ from rek_graph.cli.options import (
     Format,
     HandChoice,
     HandOption,
+    IgnoreCaseOption,
+    IgnoreDiacriticsOption,
+    IgnorePunctuationOption,
     SourceOption,
     WitnessArgument,
     database,
@@ -36,10 +39,6 @@ if TYPE_CHECKING:
 
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx")
 _FILES = (".txt", ".xml", ".json", *_SPREADSHEETS)
-
-IgnoreCase = Annotated[bool, typer.Option("--ignore-case", help="Take capitals for small letters.")]
-IgnoreDiacritics = Annotated[bool, typer.Option("--ignore-diacritics", help="Ignore accents and points.")]
-IgnorePunctuation = Annotated[bool, typer.Option("--ignore-punctuation", help="Ignore punctuation.")]
 
 
 class Output(StrEnum):
@@ -63,9 +62,9 @@ def collate(
         typer.Argument(metavar="TEXT...", help="Text files or folders, sigla, or one CSV of parallel sentences."),
     ],
     passage: Annotated[str | None, typer.Option(help="For witnesses: such as Ruth or 'Ruth 1:1-5'.")] = None,
-    ignore_case: IgnoreCase = False,
-    ignore_diacritics: IgnoreDiacritics = False,
-    ignore_punctuation: IgnorePunctuation = False,
+    ignore_case: IgnoreCaseOption = False,
+    ignore_diacritics: IgnoreDiacriticsOption = False,
+    ignore_punctuation: IgnorePunctuationOption = False,
     tolerance: Annotated[int, typer.Option(min=0, help="Words agree if they differ by so many letters.")] = 0,
     header: Annotated[bool, typer.Option(help="Whether the CSV's first row names the texts.")] = True,
     reference: Annotated[bool, typer.Option(help="Whether witnesses have the reference text above them.")] = True,

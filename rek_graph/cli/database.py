@@ -1,12 +1,13 @@
-"""Commands that show what a database holds, and take things out."""
+"""Commands that look after a database: show what it holds, take things out, back it up and restore it."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from rek_graph import api
 from rek_graph.cli.app import app
-from rek_graph.cli.options import DbOption, EngineOption, Format, FormatOption, WitnessArgument, database
+from rek_graph.cli.options import DbOption, EngineOption, ForceOption, Format, FormatOption, WitnessArgument, database
 from rek_graph.cli.output import print_table, say
 from rek_graph.errors import RekError
 from rek_graph.model.table import Table
@@ -21,6 +22,8 @@ DecisionsOption = Annotated[
     bool | None,
     typer.Option("--remove-decisions/--keep-decisions", help="What becomes of people's decisions. Default: ask."),
 ]
+
+DumpArgument = Annotated[Path, typer.Argument(metavar="FILE", help="The dump, a zip file.")]
 
 
 @app.command()
@@ -101,3 +104,23 @@ def _removes(count: int, chosen: bool | None) -> bool:
         return typer.confirm(question, err=True)
     except typer.Abort:
         raise RekError("nothing was removed; answer, or add --keep-decisions or --remove-decisions") from None
+
+
+@app.command()
+def dump(
+    file: DumpArgument, force: ForceOption = False, form: FormatOption = Format.TABLE, db: DbOption = None
+) -> None:
+    """Write the whole graph to a file that either engine can restore."""
+    with database(db) as graph:
+        _print_counts(api.backup.dump(graph, file, force=force), form)
+
+
+@app.command()
+def restore(file: DumpArgument, form: FormatOption = Format.TABLE, db: DbOption = None) -> None:
+    """Fill an empty database from a dump."""
+    with database(db, may_be_new=True) as graph:
+        _print_counts(api.backup.restore(graph, file), form)
+
+
+def _print_counts(counts: dict[str, int], form: Format) -> None:
+    print_table(Table(("table", "rows"), [row for row in counts.items() if row[1]]), form)

@@ -8,7 +8,16 @@ import typer
 
 from rek_graph import api
 from rek_graph.cli.app import app
-from rek_graph.cli.options import DbOption, ForceOption, Format, FormatOption, database
+from rek_graph.cli.options import (
+    DbOption,
+    ForceOption,
+    Format,
+    FormatOption,
+    IgnoreCaseOption,
+    IgnoreDiacriticsOption,
+    IgnorePunctuationOption,
+    database,
+)
 from rek_graph.cli.output import print_table, say
 from rek_graph.errors import RekError
 from rek_graph.model.table import Table
@@ -33,11 +42,9 @@ def evaluate(
         typer.Argument(metavar="HTR...", help="A file, folder or zip for each engine. With --witness also its name."),
     ] = None,
     witness: Annotated[str | None, typer.Option(metavar="W", help="Score this witness's loaded engines.")] = None,
-    ignore_diacritics: Annotated[
-        bool, typer.Option("--ignore-diacritics", help="Overlook vowels and accents.")
-    ] = False,
-    ignore_case: Annotated[bool, typer.Option("--ignore-case", help="Overlook capitals.")] = False,
-    ignore_punctuation: Annotated[bool, typer.Option("--ignore-punctuation", help="Overlook punctuation.")] = False,
+    ignore_diacritics: IgnoreDiacriticsOption = False,
+    ignore_case: IgnoreCaseOption = False,
+    ignore_punctuation: IgnorePunctuationOption = False,
     longer: Annotated[bool, typer.Option("--longer", help="Divide by the longer text, not by the truth.")] = False,
     graphemes: Annotated[bool, typer.Option("--graphemes", help="Count a letter with its marks as one.")] = False,
     whole_page: Annotated[bool, typer.Option("--whole-page", help="Compare pages as running text.")] = False,

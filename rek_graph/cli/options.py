@@ -54,6 +54,9 @@ SourceOption = Annotated[
 EngineOption = Annotated[str | None, typer.Option("--engine", help="Which transcription of the pages.")]
 WitnessOption = Annotated[str, typer.Option("--witness", metavar="W", help="A siglum, such as 18, or a name.")]
 AuthorOption = Annotated[str | None, typer.Option("--author", help="Who decides. Default: your login name.")]
+IgnoreCaseOption = Annotated[bool, typer.Option("--ignore-case", help="Take capitals for small letters.")]
+IgnoreDiacriticsOption = Annotated[bool, typer.Option("--ignore-diacritics", help="Ignore accents and points.")]
+IgnorePunctuationOption = Annotated[bool, typer.Option("--ignore-punctuation", help="Ignore punctuation.")]
 WitnessArgument = Annotated[str, typer.Argument(metavar="W", help="A siglum, such as 18 or K18, or a name.")]
 PassageArgument = Annotated[
     str | None, typer.Argument(metavar="[PASSAGE]", help="Such as Ruth, 'Ruth 2', 'Ruth 1:1-5' or Ruth.1.1.")

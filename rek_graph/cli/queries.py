@@ -1,6 +1,7 @@
-"""Commands that ask the graph questions."""
+"""Commands that ask the graph questions, and search the witnesses' texts."""
 
 import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,15 +9,19 @@ import typer
 
 from rek_graph import api
 from rek_graph.cli.app import app
-from rek_graph.cli.options import DbOption, ForceOption, Format, FormatOption, database
+from rek_graph.cli.options import DbOption, ForceOption, Format, FormatOption, PassageArgument, database
 from rek_graph.cli.output import print_table, say
+from rek_graph.cli.selection import OF_VARIANTS, selecting
 from rek_graph.errors import RekError
 from rek_graph.model.table import Table
 
 if TYPE_CHECKING:
+    from rek_graph.edition.selection import Selection
     from rek_graph.study.questions.question import Question
 
 BAR_WIDTH = 20
+
+MOST_SIGLA = 12
 
 
 @app.command(context_settings={"ignore_unknown_options": True})
@@ -52,7 +57,7 @@ def query(
             if not answer.rows:
                 say(api.queries.why_empty(graph, asked, given))
         if chart:
-            api.queries.save_chart(asked, answer, chart, force=force, parameters=_parameters(asked, words or []))
+            api.queries.save_chart(asked, answer, chart, force=force, parameters=given)
         print_table(_with_bars(asked, answer) if form is Format.TABLE else answer, form)
 
 
@@ -148,3 +153,35 @@ def _with_bars(asked: "Question", answer: Table) -> Table:
         return "█" * full + " ▏▎▍▌▋▊▉"[eighths].strip()
 
     return Table([*answer.columns, ""], [[*row, drawn(value)] for row, value in zip(answer.rows, values, strict=True)])
+
+
+@app.command()
+@selecting(*OF_VARIANTS)
+def search(
+    selection: "Selection",
+    words: Annotated[
+        str, typer.Argument(help="A word, or a phrase in quotes. * is any letters, ? is one, and [אה] one of those.")
+    ],
+    passage: PassageArgument = None,
+    any_spelling: Annotated[bool, typer.Option("--any-spelling", help="With or without vowel letters.")] = False,
+    form: FormatOption = Format.TABLE,
+    db: DbOption = None,
+) -> None:
+    """Find words in all the witnesses' texts, and say who has them where."""
+    with database(db) as graph:
+        hits = api.search.find(graph, words, passage, any_spelling=any_spelling, selection=selection)
+    listed: Callable[[Sequence[str]], object] = list if form is Format.JSON else " ".join
+    if hits or form is not Format.TABLE:
+        rows = [(*hit[:4], *map(_shortened if form is Format.TABLE else listed, hit[4:])) for hit in hits]
+        print_table(Table(api.search.Hit._fields, rows), form)
+    verses = len({hit.verse for hit in hits})
+    if not hits:
+        hint = "" if any_spelling else " and --any-spelling the vowel letters"
+        who = "a chosen witness" if selection.narrows else "a witness"
+        say(f"Neither the reference text nor {who} has that. Words must fit whole: * frees their ends{hint}.")
+    elif form is Format.TABLE:
+        say(f"Found in {verses:,} verse{'s' * (verses != 1)}. --format tsv names every witness.")
+
+
+def _shortened(sigla: Sequence[str]) -> str:
+    return " ".join(sigla) if len(sigla) <= MOST_SIGLA else f"{len(sigla)} witnesses"

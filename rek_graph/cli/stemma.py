@@ -9,13 +9,15 @@ import typer
 
 from rek_graph import api
 from rek_graph.cli.app import app, export
-from rek_graph.cli.collation import IgnoreCase, IgnoreDiacritics, IgnorePunctuation
 from rek_graph.cli.options import (
     AssumeCompleteOption,
     DbOption,
     ForceOption,
     Format,
     FormatOption,
+    IgnoreCaseOption,
+    IgnoreDiacriticsOption,
+    IgnorePunctuationOption,
     database,
 )
 from rek_graph.cli.output import print_table, say
@@ -65,9 +67,9 @@ def stemma(
     ] = Pictures.SVG,
     assume_complete: AssumeCompleteOption = False,
     min_places: Annotated[int, typer.Option(min=1, help="How many places every pair must have in common.")] = 10,
-    ignore_case: IgnoreCase = False,
-    ignore_diacritics: IgnoreDiacritics = False,
-    ignore_punctuation: IgnorePunctuation = False,
+    ignore_case: IgnoreCaseOption = False,
+    ignore_diacritics: IgnoreDiacriticsOption = False,
+    ignore_punctuation: IgnorePunctuationOption = False,
     force: ForceOption = False,
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
@@ -98,9 +100,9 @@ def export_matrix(
     sources: SourcesArgument = None,
     assume_complete: AssumeCompleteOption = False,
     cited: Annotated[bool, typer.Option("--cited", help="Also enter witnesses where they are only cited.")] = False,
-    ignore_case: IgnoreCase = False,
-    ignore_diacritics: IgnoreDiacritics = False,
-    ignore_punctuation: IgnorePunctuation = False,
+    ignore_case: IgnoreCaseOption = False,
+    ignore_diacritics: IgnoreDiacriticsOption = False,
+    ignore_punctuation: IgnorePunctuationOption = False,
     force: ForceOption = False,
     db: DbOption = None,
 ) -> None:
