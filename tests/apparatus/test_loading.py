@@ -76,11 +76,3 @@ def test_another_books_apparatus_is_refused(embedded, corpus):
     api.text.load(embedded, corpus / "text/wlc/Eccl.xml")
     with pytest.raises(RekError, match="most entries fit no word of Eccl"):
         api.apparatus.load(embedded, corpus / "kennicott/Ruth.txt", "Eccl")
-
-
-def test_workers_anchor_as_one_process_does(embedded, ruth, write, monkeypatch):
-    api.text.load(embedded, [ruth, write("text/Jonah.txt", "1:1 ויהי דבר יהוה אל יונה בן אמתי לאמר")])
-    monkeypatch.setattr("rek_graph.apparatus.upkeep.ENTRIES_FOR_WORKERS", 1)
-    api.apparatus.load(embedded, [write("Ruth.txt", APPARATUS), write("Jonah.txt", "1:1. אמיתי 1.")])
-    assert api.apparatus.lemmas(embedded, "Ruth") == anchored(APPARATUS).lemmas
-    assert api.apparatus.lemmas(embedded, "Jonah")[0].text == "אמתי"

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from rek_graph.errors import DatabaseError
@@ -49,3 +51,37 @@ def test_a_failed_write_changes_nothing(graph):
     with pytest.raises(DatabaseError):
         graph.write(change)
     assert witnesses(graph) == [("1", None)]
+
+
+@pytest.mark.parametrize("few", [2, 500])
+def test_replacing_leaves_just_the_new_rows_whatever_was_there(graph, monkeypatch, few):
+    """`few` parts the rows that are written one by one from those that are copied, or written anew with their like."""
+    monkeypatch.setattr("rek_graph.store.engine.MOST_NAMED", few)
+    monkeypatch.setattr("rek_graph.store.embedded.FEWEST_COPIED", few)
+    rng, books = random.Random(few), ["Ruth", "Lam", "Eccl"]
+    graph.write(lambda transaction: transaction.ensure("Book", books))
+
+    def replace(transaction):
+        sigla = rng.sample("123456", rng.randrange(7))
+        nodes = [
+            {"id": name, "type": "ours", "script": rng.choice([None, HOSTILE]), "lacunae": rng.choice([[], ["a", "b"]])}
+            for name in sigla
+        ]
+        links = [
+            {"from": name, "to": book, "inferred": rng.random() < 0.2} | KNOWN
+            for name in sigla
+            for book in rng.choices(books, k=rng.randrange(3))
+        ]
+        transaction.replace("Witness", nodes, type="ours")
+        transaction.relink(
+            "COLLATED_IN", links, **rng.choice([{"target": {"id": books}}, {"source": {"type": "ours"}}])
+        )
+        return nodes, links
+
+    graph.write(lambda transaction: transaction.ensure("Witness", ["other"]))
+    for _ in range(12):
+        nodes, links = graph.write(lambda transaction: [replace(transaction), replace(transaction)][1])
+        stored = graph.columns("Witness", ["id", "type", "script", "lacunae"]).to_pylist()
+        assert sorted(map(str, stored)) == sorted(map(str, [*nodes, dict.fromkeys(stored[0]) | {"id": "other"}]))
+        stored = graph.columns("COLLATED_IN", ["from", "to", "inferred", *KNOWN]).to_pylist()
+        assert sorted(map(str, stored)) == sorted(map(str, links))

@@ -1,6 +1,7 @@
 import pytest
 
 from rek_graph import api
+from rek_graph.api import upkeep
 from rek_graph.api.sample import SAMPLE
 from rek_graph.errors import RekError
 from tests.sample import contents, edited, load_all, load_edition, verse
@@ -86,4 +87,39 @@ def test_decisions_in_a_long_book_store_the_testimony_that_a_reload_does(embedde
     api.review.undo(embedded, 2)
     decided = contents(embedded, tmp_path)
     api.apparatus.load(embedded, corpus / "kennicott/Qohelet.txt")
+    embedded.write(lambda transaction: upkeep.readings_changed(transaction, ["Eccl"]))
     assert contents(embedded, tmp_path) == decided
+
+
+@pytest.mark.parametrize("every", [150, 2], ids=["a few entries", "half the verses"])
+def test_an_edited_apparatus_gives_the_graph_of_a_fresh_load(graph, corpus, tmp_path, every):
+    """Only what differs is written, and only the verses about it are worked out again."""
+    lines = (corpus / "kennicott/Qohelet.txt").read_text("utf-8").splitlines()
+    for at in range(3, len(lines), every):
+        first, _, *rest = lines[at].replace(" 1,", " 5,").split("\t") + ([] if "\t" in lines[at] else [""])
+        lines[at] = "\t".join([first, *rest])
+    (tmp_path / "Qohelet.txt").write_text("\n".join(lines), "utf-8")
+    with api.open_graph(tmp_path / "fresh.db") as fresh:
+        for own in (fresh, graph):
+            api.text.load(own, corpus / "text/wlc/Eccl.xml")
+        api.apparatus.load(graph, corpus / "kennicott/Qohelet.txt")
+        before = contents(graph, tmp_path)
+        for own in (fresh, graph):
+            api.apparatus.load(own, tmp_path / "Qohelet.txt")
+        assert before != contents(graph, tmp_path) == contents(fresh, tmp_path)
+
+
+def test_workers_give_the_graph_that_one_process_does(embedded, corpus, tmp_path, monkeypatch):
+    def loaded(graph):
+        api.text.load(graph, [corpus / "text/wlc/Ruth.xml", corpus / "text/wlc/Lam.xml"])
+        api.apparatus.load(graph, [corpus / "kennicott/Ruth.txt", corpus / "kennicott/Threni.txt"])
+        return contents(graph, tmp_path)
+
+    alone = loaded(embedded)
+    for least in ("apparatus.upkeep.ENTRIES", "edition.testimony.upkeep.CITATIONS", "edition.reference.formats.BYTES"):
+        monkeypatch.setattr(f"rek_graph.{least}_FOR_WORKERS", 1)
+    with api.open_graph(tmp_path / "spread.db") as spread:
+        assert loaded(spread) == alone
+        (tmp_path / "Jonah.xml").write_text("<osis>\n<verse/></osis>")
+        with pytest.raises(RekError, match=r"Jonah\.xml:2: a verse needs an osisID"):
+            api.text.load(spread, [corpus / "text/wlc/Ruth.xml", tmp_path / "Jonah.xml"])
