@@ -1,1 +1,2 @@
 LOAD FROM $rows CREATE (:<name> {<properties>})
+RETURN count(*)

@@ -170,12 +170,9 @@ class _Draft(OpenFile, Transaction):
         self._send("update", declared, rows, 1)
 
     def _link(self, declared: schema.Declaration, rows: "pyarrow.Table") -> None:
-        if rows.num_rows >= FEWEST_COPIED:
-            self._send("copy", declared, rows, 2)
-        elif self._send("link", declared, rows, 2).rows != [[rows.num_rows]]:
-            raise DatabaseError(f"a node is missing at the end of some {declared.name}")
+        self._send("link" if rows.num_rows < FEWEST_COPIED else "copy", declared, rows, 2)
 
-    def _send(self, file: str, declared: schema.Declaration, rows: "pyarrow.Table", keys: int) -> Table:
+    def _send(self, file: str, declared: schema.Declaration, rows: "pyarrow.Table", keys: int) -> None:
         # A migrated table has its columns in another order than the schema, so they are named.
         fields = {f"`{field}`": f"c{at}" for at, field in enumerate(rows.column_names) if at >= keys}
         query = statement(
@@ -187,7 +184,11 @@ class _Draft(OpenFile, Transaction):
             properties=", ".join(f"{field}: {column}" for field, column in fields.items()),
             assignments=", ".join(f"n.{field} = {column}" for field, column in fields.items()),
         )
-        return self.execute(query, {"rows": rows.rename_columns([f"c{at}" for at in range(rows.num_columns)])})
+        # Ladybug takes an empty chunk for the end of the rows.
+        whole = rows.combine_chunks().rename_columns([f"c{at}" for at in range(rows.num_columns)])
+        for (count,) in self.execute(query, {"rows": whole}).rows:
+            if (stored := int(str(count).split()[0])) != rows.num_rows:  # COPY says it in a sentence
+                raise DatabaseError(f"only {stored:,} of {rows.num_rows:,} rows of {declared.name} could be stored")
 
 
 class EmbeddedGraph(Graph):

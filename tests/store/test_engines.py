@@ -3,6 +3,7 @@ import random
 import pytest
 
 from rek_graph.errors import DatabaseError
+from rek_graph.store.columns import joined, of_columns
 
 HOSTILE = "x'}) DETACH DELETE n // \" \\ \n א"
 
@@ -85,3 +86,11 @@ def test_replacing_leaves_just_the_new_rows_whatever_was_there(graph, monkeypatc
         assert sorted(map(str, stored)) == sorted(map(str, [*nodes, dict.fromkeys(stored[0]) | {"id": "other"}]))
         stored = graph.columns("COLLATED_IN", ["from", "to", "inferred", *KNOWN]).to_pylist()
         assert sorted(map(str, stored)) == sorted(map(str, links))
+
+
+@pytest.mark.parametrize("sizes", [(0, 3, 0, 2), (0, 900, 0, 900)])
+def test_rows_after_an_empty_part_are_stored(embedded, sizes):
+    names = iter(map(str, range(sum(sizes))))
+    parts = [{"Witness": of_columns("Witness", {"id": [next(names) for _ in range(size)]})} for size in sizes]
+    embedded.write(lambda transaction: transaction.add(joined(parts)))
+    assert len(witnesses(embedded)) == sum(sizes)
