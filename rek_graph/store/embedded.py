@@ -186,7 +186,7 @@ class _Draft(OpenFile, Transaction):
         )
         # Ladybug takes an empty chunk for the end of the rows.
         whole = rows.combine_chunks().rename_columns([f"c{at}" for at in range(rows.num_columns)])
-        for (count,) in self.execute(query, {"rows": whole}).rows:
+        for count, *_ in self.execute(query, {"rows": whole}).rows:
             if (stored := int(str(count).split()[0])) != rows.num_rows:  # COPY says it in a sentence
                 raise DatabaseError(f"only {stored:,} of {rows.num_rows:,} rows of {declared.name} could be stored")
 
