@@ -137,9 +137,8 @@ def _units(
     from rek_graph.apparatus.units.words import SignedWords
 
     apparatus, script = Apparatus.from_json(collation.content), script_of(collation.book)
-    written = (
-        {} if apparatus.text else dict(map(tuple, reader.select("Token", ["position", "pointed"], book=collation.book)))
-    )
+    rows = () if apparatus.text else reader.select("Token", ["position", "pointed", "punctuation"], book=collation.book)
+    written = {at: word + (signs or "") for at, word, signs in rows}
     text = SignedWords(reference, script, {at: word for at, word in written.items() if not word.isalpha()})
     silence = Silence(collation.silence) if collation.silence else None
     anchored, collated, extents = anchor_units(

@@ -16,7 +16,7 @@ def text(
     passage: Annotated[str, typer.Argument(help="Such as Ruth or 'Ruth 1:1-5'.")],
     choices: Annotated[bool, typer.Option("--choices", help="List the choices and notes instead.")] = False,
     words: Annotated[bool, typer.Option("--words", help="One row a word, with the id by which to decide it.")] = False,
-    points: Annotated[bool, typer.Option("--points", help="With the points, where there are any.")] = False,
+    points: Annotated[bool, typer.Option("--points", help="With the points and punctuation.")] = False,
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
@@ -43,9 +43,11 @@ def text(
     elif words:
         table = Table(("item", "text", "decision"), rows)
     else:
-        texts = (text for _, text, _ in rows)
-        verses = [(verse_id(at), " ".join(next(texts) for _ in own)) for at, own in edited.verses.items()]
-        table = Table(("verse", "text"), verses)
+        texts = (
+            "".join((token.pointed or token.text) + token.after if points else f"{token.text} " for _, token, _ in own)
+            for own in edited.verses.values()
+        )
+        table = Table(("verse", "text"), list(zip(map(verse_id, edited.verses), map(str.strip, texts), strict=True)))
     print_table(table, form)
     for item in edited.unapplied:
         say(f"{item.id} in {item.verse} is not applied: {item.message}")

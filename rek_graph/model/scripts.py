@@ -53,6 +53,7 @@ class Script:
         self._outline = self._families() | no_vowels
         self._equivalent = self._medial | {ord(letter): other for letter, other in self.equivalents.items()}
         self._not_kept = re.compile(rf"^\W+|[^\w{self.marks}]|_")
+        self._to_last_letter = re.compile(rf"(?:.*\w[{self.marks}\0]*)?", re.DOTALL)
         self.key = lru_cache(maxsize=100_000)(self._key)
 
     def bare(self, word: str) -> str:
@@ -75,6 +76,11 @@ class Script:
     def written(self, text: str) -> str:
         """The words as an edition has them. Where they are stored bare, this adds only their points and accents."""
         return text if self.accented else self._not_of_a_word.sub("", text)
+
+    def parted(self, text: str) -> tuple[str, str]:
+        """A text to the end of its last word, and the signs after that."""
+        words = self._to_last_letter.findall(text)[0]
+        return words, text[len(words) :]
 
     def split(self, text: str) -> list[str]:
         """The text's words as they stand."""

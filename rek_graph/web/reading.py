@@ -44,7 +44,9 @@ def chapter(passage: str) -> ResponseReturnValue:
     found = api.workbench.chapter(graph(), passage)
     verses = api.workbench.variation(graph(), found.id, **_counting())
     dossier = api.workbench.dossier(graph(), given("word"), **_counting()) if given("word") else None
-    pointed = any(word.token.pointed not in ("", word.token.text) for words in verses.values() for word in words)
+    pointed = any(
+        own.pointed + own.punctuation not in ("", own.text) for words in verses.values() for _, own, *_ in words
+    )
     return render_template("chapter.html", chapter=found, verses=verses, dossier=dossier, pointed=pointed)
 
 

@@ -11,7 +11,7 @@ FIRST = "ויהי דבר יהוה אל יונה בן אמתי לאמר"
 
 def text(graph, passage):
     verses = api.editing.text(graph, passage).verses
-    return " | ".join(" ".join(word.token.pointed for word in words) for words in verses.values())
+    return " | ".join("".join(token.pointed + token.after for _, token, _ in own).strip() for own in verses.values())
 
 
 def standings(graph):

@@ -8,9 +8,8 @@ from pathlib import Path
 from rek_graph.apparatus.kennicott.sigla import citation
 from rek_graph.apparatus.source import single_spaced
 from rek_graph.edition.readings.lemmas import Place
-from rek_graph.edition.reference.verses import FoundVerse, add_word, gather
+from rek_graph.edition.reference.verses import FoundVerse, add_words, gather
 from rek_graph.edition.witness import Description
-from rek_graph.model.scripts import HEBREW
 from rek_graph.model.text import Book, Token
 from rek_graph.xmlfiles import Element
 
@@ -63,10 +62,8 @@ def _tokens(verse: Element) -> list[Token]:
     tokens: list[Token] = []
     outside = "not(ancestor::*[local-name() = 'app' or local-name() = 'note'])"
     words = verse.xpath(f".//*[local-name() = 'w'][{outside}]")
-    for written in HEBREW.split(
-        " ".join("".join(word.itertext()) for word in words) or "".join(verse.xpath(f".//text()[{outside}]"))
-    ):
-        add_word(tokens, written)
+    text = " ".join("".join(word.itertext()) for word in words) or "".join(verse.xpath(f".//text()[{outside}]"))
+    add_words(tokens, text)
     return tokens
 
 

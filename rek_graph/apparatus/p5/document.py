@@ -23,7 +23,7 @@ from rek_graph.model.books import book_in_file_name, find_book, own_book, script
 from rek_graph.model.locations import NUMBER
 from rek_graph.model.positions import book_of, position
 from rek_graph.model.scripts import SCRIPTS, script_in
-from rek_graph.model.text import Book, Token
+from rek_graph.model.text import Book
 from rek_graph.xmlfiles import Element, local_name
 
 _BOOKS, _LANG = ".//{*}div[@type='book'][@n]", "{http://www.w3.org/XML/1998/namespace}lang"
@@ -112,14 +112,8 @@ class _Document:
         self._stretches: dict[Element, WordStretch] = {}
 
     def books(self) -> list[Book]:
-        written, script = self.text.written, self.script
         found = [
-            FoundVerse(
-                book_of(at),
-                *verse.location[1:],
-                [Token(script.kept(word), script.written(word)) for word in written[verse.start : stop]],
-                verse.line,
-            )
+            FoundVerse(book_of(at), *verse.location[1:], self.text.tokens[verse.start : stop], verse.line)
             for at, (verse, stop) in zip(self.verses, self.text.bounds(), strict=True)
         ]
         return gather(self.path, self.title, found) if found else []

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from rek_graph.apparatus.p5.locations import Label, identified, is_inline
 from rek_graph.apparatus.p5.markup import BREAKS_OFF, RESUMES, XML_ID, CharacterBuffer
+from rek_graph.edition.reference.verses import add_words
 from rek_graph.model.positions import STEP
 from rek_graph.model.scripts import Script
+from rek_graph.model.text import Token
 from rek_graph.xmlfiles import Element, local_name
 
 LONGEST = 500
@@ -70,7 +72,7 @@ class _Reader(CharacterBuffer):
 
 
 class RunningWords:
-    """`written` has the words as they stand, and `words` as they are stored."""
+    """`tokens` has the words as they stand, and `words` as they are stored."""
 
     def __init__(self, bodies: Sequence[Element], method: str) -> None:
         marked = (element for body in bodies for element in body.iter("{*}ab", "{*}l", "{*}p", "{*}div", "{*}seg"))
@@ -78,7 +80,7 @@ class RunningWords:
         for body in bodies:
             self._reader.element(body)
         self.characters, self.offsets = self._reader.text, self._reader.offsets
-        self.written: list[str] = []
+        self.tokens: list[Token] = []
         self.words: list[str] = []
         self.verses: list[Verse] = []
         self._spans: list[tuple[int, int]] = []
@@ -87,11 +89,11 @@ class RunningWords:
     def divide(self, script: Script) -> None:
         """Cut it into the words of a script, and those into verses."""
         self._script = script
+        add_words(self.tokens, self.characters, script)
         for found in re.finditer(rf"[^\s{re.escape(script.word_breaks)}]+", self.characters):
             if word := script.kept(found[0]):
                 letters = [at for at, character in enumerate(found[0], found.start()) if character.isalnum()]
                 self._spans.append((letters[0], letters[-1] + 1) if letters else found.span())
-                self.written.append(found[0])
                 self.words.append(word)
         starts = [(self._index(offset), offset, element) for offset, element in self._reader.starts]
         ends = [start for start, _, _ in starts[1:]] + [len(self.words)]

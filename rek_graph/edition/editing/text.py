@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rek_graph.model.aligner.differences import differing
 from rek_graph.model.books import script_of
 from rek_graph.model.positions import book_of
-from rek_graph.model.text import Token
+from rek_graph.model.text import Token, punctuated
 
 
 class Basis(StrEnum):
@@ -83,12 +83,14 @@ class EditedWord(NamedTuple):
 def edited_text(verses: Mapping[int, Sequence[Token]], choices: Iterable[Choice]) -> dict[int, list[EditedWord]]:
     """Verses of the reference text under the choices in force. A verse that is omitted whole has no words."""
     tokens = {at: token for verse, own in verses.items() for at, token in enumerate(own, verse + 1)}
-    changed = {
-        at: [EditedWord(at, word, None if word is tokens.get(at) else choice) for word in words]
-        for choice in choices
-        for at, words in choice.changes(tokens).items()
-    }
-    return {
-        verse: [word for at, was in enumerate(own, verse + 1) for word in changed.get(at, [EditedWord(at, was, None)])]
-        for verse, own in verses.items()
-    }
+    changed = {at: (words, choice) for choice in choices for at, words in choice.changes(tokens).items()}
+    edited: dict[int, list[EditedWord]] = {verse: [] for verse in verses}
+    for verse, old in verses.items():
+        new = [changed.get(at, ([was], None)) for at, was in enumerate(old, verse + 1)]
+        signed = punctuated(old, [words for words, _ in new])
+        for at, ((words, choice), own) in enumerate(zip(new, signed, strict=True), verse + 1):
+            edited[verse] += (
+                EditedWord(at, token, None if word is tokens[at] else choice)
+                for word, token in zip(words, own, strict=True)
+            )
+    return edited

@@ -8,7 +8,7 @@ from rek_graph.edition.reference.storage import read_uncorrected_words
 from rek_graph.edition.review.decisions import Action, Decision, Standing, Topic
 from rek_graph.edition.review.storage import decisions_in_force, read_decisions
 from rek_graph.model.positions import STEP, book_of, position_of
-from rek_graph.model.text import Token
+from rek_graph.model.text import Token, punctuated
 from rek_graph.store.engine import Reader
 
 
@@ -25,12 +25,12 @@ def corrected(uncorrected: Sequence[Token], decisions: Iterable[Decision]) -> li
         for decision in decisions
         if decision.action is Action.CORRECT and fits(decision, uncorrected)
     }
-    return [
-        (number, token if text == token.text else Token(text, text, lexeme=token.lexeme if len(new) == 1 else ""))
+    verse = [
+        [token if text == token.text else Token(text, text, lexeme=token.lexeme * (len(new) == 1)) for text in new]
         for number, token in enumerate(uncorrected, 1)
         for new in [words.get(number, [token.text])]
-        for text in new
     ]
+    return [(number, token) for number, own in enumerate(punctuated(uncorrected, verse), 1) for token in own]
 
 
 class CorrectedText:

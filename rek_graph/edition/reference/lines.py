@@ -10,7 +10,7 @@ from unicodedata import normalize
 from rek_graph import spreadsheets
 from rek_graph.edition.reference import sefaria
 from rek_graph.edition.reference.verses import script_for
-from rek_graph.edition.reference.words import plain
+from rek_graph.edition.reference.words import without_markup
 from rek_graph.errors import InputError
 from rek_graph.files import read_lines
 from rek_graph.model.books import book_in_file_name, find_book, own_book
@@ -164,7 +164,7 @@ def _apart(path: Path, verse: VerseLine, strict: bool) -> Iterator[VerseLine]:
     if strict and _RANGE.match(verse.text):
         raise InputError(path, "a line is one whole verse, not a range or a part; number each verse", verse.line)
     script = script_for(verse.book)
-    text, start = plain(verse.text, script), 0
+    text, start = without_markup(verse.text, script), 0
     for found in _FURTHER_NUMBER.finditer(text):
         if not script.bare(text[start : found.start()]) or not script.bare(text[found.end() : found.end() + 200]):
             continue

@@ -4,12 +4,22 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from rek_graph.edition.reference.verses import FoundVerse, add_qere, add_word, gather, script_for
+from rek_graph.edition.reference.verses import (
+    CLOSED,
+    OPEN,
+    FoundVerse,
+    add_punctuation,
+    add_qere,
+    add_word,
+    gather,
+    script_for,
+)
 from rek_graph.errors import InputError
-from rek_graph.model.scripts import Script
+from rek_graph.model.scripts import HEBREW, Script
 from rek_graph.model.text import Book, Token
 from rek_graph.xmlfiles import Element
 
+_PARAGRAPHS = {"x-pe": OPEN, "x-samekh": CLOSED}
 _VERSE_ID = re.compile(r"(\w+)\.(\d{1,9})\.(\d{1,9})")
 
 
@@ -32,12 +42,16 @@ def _verses(path: Path, root: Element) -> Iterator[FoundVerse]:
 
 def _tokens(verse: Element, script: Script) -> list[Token]:
     tokens: list[Token] = []
-    for element in verse.iterchildren("{*}w", "{*}note"):
-        if str(element.tag).endswith("w"):
+    for element in verse.iterchildren("{*}w", "{*}seg", "{*}note"):
+        if (tag := str(element.tag)).endswith("w"):
             add_word(tokens, _written(element), script, element.get("lemma", ""))
+        elif tag.endswith("seg"):
+            add_punctuation(tokens, _PARAGRAPHS.get(element.get("type", ""), element.text or ""), script)
         else:
             qere = " ".join(map(_written, element.iterfind("{*}rdg[@type='x-qere']/{*}w")))
             add_qere(tokens, qere, has_ketiv=element.find("{*}catchWord") is not None)
+        if script is not HEBREW:
+            add_punctuation(tokens, element.tail or "", script)
     return tokens
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from rek_graph.edition.reference.verses import FoundVerse, add_qere, add_word, gather
+from rek_graph.edition.reference.verses import CLOSED, OPEN, FoundVerse, add_punctuation, add_qere, add_word, gather
 from rek_graph.errors import InputError
 from rek_graph.model.scripts import HEBREW
 from rek_graph.model.text import Book, Token
 from rek_graph.xmlfiles import Element
+
+_MARKS = {"pe": OPEN, "samekh": CLOSED, "reversednun": "\u05c6"}
 
 
 def read_uxlc(path: Path, root: Element) -> list[Book]:
@@ -33,13 +35,15 @@ def _number(path: Path, element: Element) -> int:
 def _tokens(verse: Element) -> list[Token]:
     tokens: list[Token] = []
     after_ketiv = False
-    for word in verse.iterchildren("w", "k", "q"):
+    for word in verse.iterchildren("w", "k", "q", *_MARKS):
         # <x> holds the code of a note; <s> holds a large or small letter.
         parts = [word.text or "", *(((part.tag == "s" and part.text) or "") + (part.tail or "") for part in word)]
-        written = "".join(HEBREW.split("".join(parts))).replace("/", "")
+        written, signs = HEBREW.parted(_MARKS.get(str(word.tag)) or "".join(parts).replace("/", ""))
+        written = "".join(HEBREW.split(written))
         if word.tag == "q":
-            add_qere(tokens, written, has_ketiv=after_ketiv)
+            add_qere(tokens, written + signs, has_ketiv=after_ketiv)
         else:
             add_word(tokens, written)
+            add_punctuation(tokens, signs)
             after_ketiv = word.tag == "k"
     return tokens

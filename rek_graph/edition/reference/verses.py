@@ -1,5 +1,7 @@
 """Gathers the verses that a reader finds into books."""
 
+import re
+import unicodedata
 from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -8,8 +10,11 @@ from rek_graph.errors import InputError
 from rek_graph.model.books import BOOK_NUMBER, find_book, script_of
 from rek_graph.model.positions import STEP, position
 from rek_graph.model.scripts import HEBREW, Script
-from rek_graph.model.text import Book, Token
+from rek_graph.model.text import CRITICAL_SIGNS, MAQAF, PASEQ, Book, Token
 
+OPEN, CLOSED = "\ufdd0", "\ufdd1"
+"""While a verse is read, these noncharacters stand for the marks of paragraphs, which would be taken for words."""
+_MASORETIC = {MAQAF: MAQAF, PASEQ: f" {PASEQ}", "\u05c3": "\u05c3", "\u05c6": " \u05c6", OPEN: " פ", CLOSED: " ס"}
 _NUMERALS = "אבגדהוזחטי"
 
 
@@ -34,14 +39,36 @@ def add_word(tokens: list[Token], written: str, script: Script = HEBREW, lexeme:
         tokens.append(Token(text, script.written(written), lexeme=lexeme))
 
 
+def add_words(tokens: list[Token], text: str, script: Script = HEBREW, lexeme: str = "") -> None:
+    """Add the words of a stretch of text, and its punctuation."""
+    for piece in re.split(rf"(?=\s)|(?<=[\0{re.escape(script.word_breaks)}])", text):
+        word, end = script.parted(piece.strip())
+        count = len(tokens)
+        add_word(tokens, word + "".join(sign for sign in end if sign in CRITICAL_SIGNS), script, lexeme)
+        add_punctuation(tokens, end if len(tokens) > count else piece, script)
+
+
+def add_punctuation(tokens: list[Token], text: str, script: Script = HEBREW) -> None:
+    """Note the signs in a text that follows the last word. Of a Hebrew text only the Masoretic ones are kept."""
+    if script is HEBREW:
+        signs = "".join(_MASORETIC.get(sign, "") for sign in text)
+    else:
+        signs = "".join(sign for sign in text if unicodedata.category(sign)[0] == "P" and sign not in CRITICAL_SIGNS)
+        signs = " " * text[:1].isspace() + signs if signs else ""
+    # After a word that is only read, a maqaf would join two words that the edition does not.
+    if tokens and signs and not (tokens[-1].qere_after and signs == MAQAF):
+        tokens[-1] = tokens[-1]._replace(punctuation=tokens[-1].punctuation + signs)
+
+
 def add_qere(tokens: list[Token], read: str, *, has_ketiv: bool) -> None:
-    """Note what is read in place of the last word, or after it."""
-    if tokens and read:
-        last, read = tokens[-1], HEBREW.written(read)
+    """Note what is read in place of the last word, or after it. Only the signs that follow all of it are kept."""
+    if tokens and (words := " ".join(filter(None, map(HEBREW.written, HEBREW.split(read))))):
+        last = tokens[-1]._replace(punctuation=tokens[-1].punctuation.removesuffix(MAQAF))
         if has_ketiv:
-            tokens[-1] = last._replace(qere=f"{last.qere} {read}".strip())
+            tokens[-1] = last._replace(qere=f"{last.qere} {words}".strip())
         else:
-            tokens[-1] = last._replace(qere_after=f"{last.qere_after} {read}".strip())
+            tokens[-1] = last._replace(qere_after=f"{last.qere_after} {words}".strip())
+        add_punctuation(tokens, HEBREW.parted(read)[1])
 
 
 def _book(name: str) -> str | None:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from rapidfuzz.distance import Indel
 
-from rek_graph.edition.reference.verses import add_qere, add_word
+from rek_graph.edition.reference.verses import CLOSED, OPEN, add_qere, add_words
 from rek_graph.errors import InputError
 from rek_graph.model.scripts import HEBREW, Script
-from rek_graph.model.text import Token
+from rek_graph.model.text import MAQAF, PASEQ, Token
 
 VOWEL_POINT = re.compile("[\u05b0-\u05bb]")
 READ_BUT_NOT_WRITTEN = frozenset({"בני", "פרת", "איש", "כן", "צבאות", "בניו", "באים", "לה", "אלי"})
@@ -32,6 +32,8 @@ _PARAGRAPH = re.compile(
 )
 # Sof pasuq, paseq, and what people type for them and for maqaf. Three dots are a sign of their own.
 _WORD_END = re.compile(r"[\u05c3\u05c0|;,\u200b\u2010-\u2015\u2212-]|(?<![.\d])[.:](?![.])")
+_SIGNS = re.compile(f" [\u05c3{PASEQ}{OPEN}{CLOSED}{MAQAF}]? ")
+_WORD = re.compile(rf"[^\s{MAQAF}]+")
 _BRACKETED = re.compile(r"(\[[^\[\]]*\]|\([^()]*\))")
 _FIRST_WORD = re.compile(f"{_OF_A_WORD}*")
 _LABELLED = re.compile(r"\[([^\[\]]*) כ\]\s*\(([^()]*) ק\)")
@@ -39,15 +41,32 @@ _STARRED = re.compile(rf"(?<!\*)\*({_OF_A_WORD}+)[\s\u05be]+\*\*({_OF_A_WORD}+)"
 _QERE_LABEL = re.compile(r"[\[(](?:קרי|ק['\u05f3]) +([^\[\]()]*)[\])]")
 _NOTE = re.compile(r"\*\*[א-ת]+|[{<]\s*[א-ת][^{}<>]*[}>]|(?<=[\[(])(?:כתיב|כ['\u05f3]) [^\[\]()]*")
 _LATIN_WORD = re.compile("[A-Za-z]{2,}")
-_NO_WORDS = frozenset({*HEBREW.paragraph_marks, "נ"})
+_NO_WORDS = {mark: OPEN if "פ" in mark else CLOSED for mark in HEBREW.paragraph_marks} | {"נ": "\u05c6"}
 """A lone nun stands for the inverted one."""
 
 
-def plain(marked_up: str, script: Script) -> str:
-    """The text without markup, footnotes and paragraph marks, and with a space wherever a word ends."""
+def plain(marked_up: str) -> str:
+    """A Hebrew text without markup, footnotes and paragraph marks, and with a space wherever a word ends."""
+    return _SIGNS.sub(" ", without_markup(marked_up, HEBREW))
+
+
+def without_markup(marked_up: str, script: Script) -> str:
+    """The text without markup and footnotes. In Hebrew, the signs that end a word stand apart, in their proper form."""
     text = _QERE_FIRST.sub(r"\3\2\1", _FOOTNOTE.sub("", marked_up))
     text = html.unescape(_TAG.sub(lambda tag: " " if tag[1] else "", text))
-    return _WORD_END.sub(" ", _PARAGRAPH.sub(" ", text)) if script is HEBREW else text
+    if script is not HEBREW:
+        return text
+    text = _PARAGRAPH.sub(lambda mark: f" {OPEN * ('פ' in mark[0])}{CLOSED * ('ס' in mark[0])} ", text)
+    return _WORD_END.sub(lambda sign: f" {_sign_meant(sign)} ", text)
+
+
+def _sign_meant(typed: re.Match[str]) -> str:
+    sign, before, after = typed[0], typed.string[: typed.start()][-1:], typed.string[typed.end() :][:20]
+    if sign in "-\u2010\u2011\u2013\u2212":
+        return MAQAF if re.fullmatch(rf"(?:{_OF_A_WORD}|[()\[\]]){{2}}", before + after[:1]) else ""
+    if sign == "|":
+        return PASEQ if HEBREW.bare(after) else ""
+    return "\u05c3" if sign == ":" else sign if sign in f"\u05c3{PASEQ}" else ""
 
 
 def tokens_of(marked_up: str, script: Script, path: Path, line: int | None) -> list[Token]:
@@ -55,7 +74,7 @@ def tokens_of(marked_up: str, script: Script, path: Path, line: int | None) -> l
 
     A word in round brackets beside one in square ones is a ketiv, and letters in brackets inside a word belong to it.
     """
-    text, tokens = plain(marked_up, script), list[Token]()
+    text, tokens = without_markup(marked_up, script), list[Token]()
     parts = _parts(_in_one_notation(text, path, line)) if script is HEBREW else [text]
     pointed = bool(VOWEL_POINT.search(text))
     after_ketiv = False
@@ -64,13 +83,15 @@ def tokens_of(marked_up: str, script: Script, path: Path, line: int | None) -> l
             last = tokens[-1].pointed if tokens else ""
             bare = HEBREW.bare(part) not in READ_BUT_NOT_WRITTEN or _alike(last, part)
             has_ketiv = after_ketiv or (not VOWEL_POINT.search(last) if pointed else bare)
-            add_qere(tokens, " ".join(script.split(part[1:-1])), has_ketiv=has_ketiv or _alike(last, part))
-        elif script.bare(part) or script is not HEBREW:
-            for word in script.split(part):
-                if script.bare(word) not in _NO_WORDS or VOWEL_POINT.search(word):
-                    add_word(tokens, word, script)
-            after_ketiv = bool(at % 2)
+            add_qere(tokens, part[1:-1], has_ketiv=has_ketiv or _alike(last, part))
+        else:
+            add_words(tokens, _WORD.sub(_unless_a_mark, part) if script is HEBREW else part, script)
+            after_ketiv = bool(at % 2) if script.bare(part) else after_ketiv
     return tokens
+
+
+def _unless_a_mark(word: re.Match[str]) -> str:
+    return word[0] if VOWEL_POINT.search(word[0]) else _NO_WORDS.get(HEBREW.bare(word[0]), word[0])
 
 
 def _in_one_notation(text: str, path: Path, line: int | None) -> str:

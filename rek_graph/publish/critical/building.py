@@ -26,13 +26,17 @@ from rek_graph.model.positions import chapter_and_verse, verse_of
 from rek_graph.publish.critical.entries import Apparatus
 from rek_graph.publish.critical.model import CriticalEdition, EditedVerse, ListedWitness
 from rek_graph.publish.critical.sieve import Sieve, is_selective
-from rek_graph.publish.critical.text import MAQAF, editors_choices, printed_text
+from rek_graph.publish.critical.text import editors_choices, printed_text
 from rek_graph.publish.tei.documents import read_sources
 from rek_graph.publish.tei.header import KENNICOTT, Sources
 from rek_graph.store.engine import Reader
 
 MAX_SIGLA = 20
-_RESTORED = "Maqaf is restored from the accents. Paseq and the marks of paragraphs are not printed."
+_log = logging.getLogger(__name__)
+_UNPUNCTUATED = (
+    "the reference text is stored without punctuation, such as maqaf, so none is printed; "
+    "if its file has any, run `rek load text` on it again"
+)
 
 
 def read_edition(
@@ -57,9 +61,11 @@ def read_edition(
     books = {own.siglum: own for name in chosen.witnesses for own in tradition.books_of(name)}
     books = {siglum: own for siglum, own in books.items() if any(map(own.knows, verses))}
     if not books:
-        logging.getLogger(__name__).warning("none of the chosen witnesses is known in %s", passage.name)
+        _log.warning("none of the chosen witnesses is known in %s", passage.name)
     choices = editors_choices(reader, passage)
-    text = printed_text(read_passage(reader, parse_passage(book)), choices)
+    text = printed_text(tokens := read_passage(reader, parse_passage(book)), choices)
+    if not any(token.punctuation for own in tokens.values() for token in own):
+        _log.warning(_UNPUNCTUATED)
     problems = _unapplied(reader, book, source)
     sieve = Sieve(chosen, read_record(reader, passage).testimonies, hands)
     entries = defaultdict(list)
@@ -74,7 +80,6 @@ def read_edition(
     groups = {name: [one for one in own if one in books] for name, own in read_groups(reader).items()}
     sources = read_sources(reader, passage, source)[book]
     prefixes = {"".join(siglum.rpartition(":")[:2]) for siglum in books}
-    bound = any(word.after == MAQAF for verse in verses for word in text[verse])
     unplaced = [one.lemma for one in problems if one.blocking and one.start == one.stop]
     return CriticalEdition(
         title or ENGLISH[book] + passage.name.removeprefix(book).replace("-", "–"),
@@ -83,7 +88,7 @@ def read_edition(
         [EditedVerse(verse, text[verse], entries[verse], lacking[verse]) for verse in verses],
         [ListedWitness(catalogue[siglum], _extent(own, verses, lacks[siglum])) for siglum, own in books.items()],
         {name: members for name, members in groups.items() if members[1:]},
-        [*_statement(sources, chosen, hands, len(books), assume_complete, unplaced), *[_RESTORED] * bound],
+        list(_statement(sources, chosen, hands, len(books), assume_complete, unplaced)),
         list(_credits(sources, list(books))),
         max_sigla,
         prefixes.pop() if len(prefixes) == 1 else "",

@@ -79,7 +79,7 @@ _QUERIED = re.compile(r" ?\(\?\)")
 def without_markup(line: str) -> str:
     """A line as `read_lines` takes it. Dashes for lost letters are told here from those that end a word."""
     line = _QUERIED.sub("\u0307", line.replace("\uff3b", "[").replace("\uff3d", "]"))
-    return plain(_DASHES.sub("\u2026", line), HEBREW)
+    return plain(_DASHES.sub("\u2026", line))
 
 
 def read_lines(lines: Sequence[tuple[str, int]], hand: Hand) -> list[list[TranscribedWord]]:
