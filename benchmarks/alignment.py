@@ -29,7 +29,7 @@ from rek_graph.pages.align.lines import AlignedLine, Discrepancy, Verdict
 from rek_graph.pages.align.spelling import spelled
 from rek_graph.pages.align.text import RunningText
 from rek_graph.pages.align.verdicts import Alignment, align_pages
-from rek_graph.pages.formats.reading import read_transcriptions
+from rek_graph.pages.formats.reading import read_page_files
 from tests.align.scriptorium import copied, manuscript, ruled, save
 
 CORPUS = Path(os.environ.get("REK_CORPUS", "."))
@@ -66,9 +66,9 @@ def accuracy() -> None:
 
 def real() -> None:
     """Two pages of Job, on the lines whose recorded text is the reference text's."""
-    text, pages = running_text(["Job"]), read_transcriptions(CORPUS / "cam1753" / "htr")
+    text, pages = running_text(["Job"]), read_page_files(CORPUS / "cam1753" / "htr")
     job = " ".join(["", *text.words, ""])
-    known = read_transcriptions(CORPUS / "cam1753" / "truth")
+    known = read_page_files(CORPUS / "cam1753" / "truth")
     truth = {(page.name, x.baseline): x.text for page in known for x in page.lines if f" {x.text} " in job}
     wanted = [truth.get((page.name, line.baseline), "") for page in pages for line in page.lines]
     score("real pages", [pair for pair in zip(align_pages(pages, text), wanted, strict=True) if pair[1]])

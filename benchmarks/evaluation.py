@@ -22,7 +22,7 @@ from rek_graph import api
 from rek_graph.edition.reference.formats import read_text
 from rek_graph.model.scripts import HEBREW
 from rek_graph.pages.evaluate.scores import Method, score_engines, score_page
-from rek_graph.pages.formats.reading import read_transcriptions
+from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.formats.writers import write_alto
 from rek_graph.pages.geometry import Box
 from rek_graph.pages.page import Line, Page
@@ -81,7 +81,7 @@ def compare(corpus: Path, lines: list[str]) -> None:
     print(f"100 pages: jiwer CER {cer:.6f}, WER {wer:.6f}, {theirs:.2f} s")
 
     files = [corpus / "htr-formats" / name for name in ("00000024.page.xml", "OCR-D-OCR-CALAMARI_0001.xml")]
-    sample = [read_transcriptions(path)[0] for path in files]
+    sample = [read_page_files(path)[0] for path in files]
     job = {
         "pages": [
             ["\n".join(line.text for line in page.lines) for page in pair] for pair in zip(truth, htr, strict=True)

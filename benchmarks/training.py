@@ -17,7 +17,7 @@ from pathlib import Path
 from rek_graph import api
 from rek_graph.model.scripts import HEBREW
 from rek_graph.pages.evaluate.rates import character_error_rate
-from rek_graph.pages.formats.reading import read_transcriptions
+from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.images.scans import page_scan
 from rek_graph.pages.page import Line
 from rek_graph.recognition.lines import SQUARE_MODEL
@@ -32,7 +32,7 @@ BOOKS = ("Job", "Ps", "Prov")
 def score(model: Path) -> None:
     """Print a model's CER, spaces included, on every true line: in its own outline, and in the one that rek finds."""
     recogniser, given, found = Recogniser.load(model), [], []
-    for page in read_transcriptions(MANUSCRIPT / "truth", images=MANUSCRIPT / "images"):
+    for page in read_page_files(MANUSCRIPT / "truth", images=MANUSCRIPT / "images"):
         scan = page_scan(page)
         ours = Segmenter().segment(page, scan).lines
         nearest = [min(ours, key=lambda line: dist(_middle(line), _middle(true))) for true in page.lines]

@@ -1,6 +1,7 @@
 """Parsing users' XML. Entities are never resolved and nothing is fetched."""
 
 import re
+from codecs import BOM_UTF8
 from pathlib import Path
 
 from lxml import etree
@@ -39,3 +40,8 @@ def local_name(element: Element) -> str:
 def xml_text(text: str) -> str:
     """The text with U+FFFD for each character that XML cannot hold."""
     return _NOT_XML.sub("\ufffd", text)
+
+
+def is_xml(path: Path) -> bool:
+    """Whether a file is named as XML, or begins as XML does."""
+    return path.suffix.lower() == ".xml" or read_bytes(path).lstrip(BOM_UTF8 + b" \t\r\n").startswith(b"<")

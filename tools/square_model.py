@@ -19,8 +19,8 @@ from kraken.lib.vgsl.layers import ActConv2D
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from rek_graph.edition.reference.formats import read_text
+from rek_graph.pages.emissions import ALPHABET
 from rek_graph.recognition.learning import learn, reused
-from rek_graph.recognition.lines import ALPHABET
 from rek_graph.recognition.recogniser import Recogniser
 from rek_graph.recognition.rendering import rendered_lines
 

@@ -33,7 +33,7 @@ def align(
     witness, named = witness_named(graph, witness), [passages] if isinstance(passages, str) else passages
     within = list(map(parse_passage, named))
 
-    def work(transaction: Transaction) -> tuple[list[AlignedLine], list[Decision], list[str]]:
+    def work(transaction: Transaction) -> tuple[list[AlignedLine], list[Decision], str]:
         chosen = choose_engine(transaction, witness, engine)
         pages = read_pages(transaction, witness, chosen)
         require_text(transaction)
@@ -43,15 +43,15 @@ def align(
                 raise RekError(f"no verse of {name} is loaded; load its book with `rek load text`")
         corrections = alignments.read_corrections(transaction, witness, chosen)
         lines = align_pages(pages, text, partial(alignments.read_rivals, transaction), within, corrections)
-        warnings = list(why_unplaced(pages, lines, text, bool(within)))
+        unplaced = why_unplaced(pages, lines, text, bool(within))
         lines = boxes.with_misfits(transaction, witness, pages, lines)
         lines = alignments.store_alignment(transaction, witness, pages, lines, text)
         lines_changed(transaction, witness, lines=lines)
-        return lines, alignments.unfit_line_decisions(transaction, witness), warnings
+        return lines, alignments.unfit_line_decisions(transaction, witness), unplaced
 
-    lines, flagged, warnings = graph.write(work)
-    for warning in warnings:
-        log.warning("%s", warning)
+    lines, flagged, unplaced = graph.write(work)
+    if unplaced:
+        log.warning("%s", unplaced)
     for decision in flagged:
         log.warning(
             "decision %d is not applied: %s is no longer the line it was made on", decision.id, decision.subject

@@ -1,6 +1,5 @@
 """Loading an apparatus, and reading its entries and their problems."""
 
-from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
@@ -35,7 +34,7 @@ from rek_graph.model.text import Book, Reference
 from rek_graph.pages.formats.reading import holds_pages
 from rek_graph.progress import track
 from rek_graph.store.engine import Graph, Transaction
-from rek_graph.xmlfiles import read_xml
+from rek_graph.xmlfiles import is_xml, read_xml
 
 _SUFFIXES = (".txt", ".xml")
 
@@ -142,7 +141,7 @@ def problems(graph: Graph, passage: str | None = None) -> list[Problem]:
 
 
 def _read(path: Path, book: str | None) -> list[ApparatusFile]:
-    if path.suffix.lower() == ".xml" or files.read_bytes(path).lstrip(BOM_UTF8 + b" \t\r\n").startswith(b"<"):
+    if is_xml(path):
         return read_tei(path, read_xml(path), book)
     return read_transcription(path)
 

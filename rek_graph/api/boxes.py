@@ -15,8 +15,7 @@ from rek_graph.pages.page import Page
 from rek_graph.pages.storage import read_layouts
 from rek_graph.progress import track
 from rek_graph.recognition.boundaries import BoundaryError as BoundaryError
-from rek_graph.recognition.boundaries import boundary_errors
-from rek_graph.recognition.corrected import read_word_boxes
+from rek_graph.recognition.boundaries import boundary_errors, read_word_boxes
 from rek_graph.recognition.extra import require_kraken
 from rek_graph.recognition.lines import SQUARE_MODEL
 from rek_graph.recognition.storage import read_digests

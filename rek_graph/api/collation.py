@@ -20,7 +20,7 @@ from rek_graph.study.collate.words import EXACT, LOST, Comparison, Text, split
 # Text files need no database, so what needs one is imported where it is used.
 if TYPE_CHECKING:
     from rek_graph.store.engine import Graph, Transaction
-    from rek_graph.study.transcriptions.adding import AddedBook
+    from rek_graph.study.transcriptions.upkeep import AddedBook
 
 __all__ = [
     "Cell", "Collation", "Comparison", "Section", "State", "add_witness", "as_html", "as_json", "as_table", "as_tei",
@@ -37,7 +37,7 @@ def collate_texts(texts: Mapping[str, str], comparison: Comparison = EXACT) -> C
 
 def collate_files(paths: files.Paths, comparison: Comparison = EXACT) -> Collation:
     """Align plain text files, or the .txt files of folders. Each is named by its stem."""
-    return table.collate(sources.read_texts(paths), comparison)
+    return table.collate(sources.read_text_files(paths), comparison)
 
 
 def collate_parallel(path: files.StrPath, comparison: Comparison = EXACT, *, header: bool = True) -> Collation:
@@ -100,8 +100,8 @@ def add_witness(
     A new transcription of a book takes the old one's place; if it reaches fewer verses, only with `replace`.
     """
     from rek_graph.api import upkeep
-    from rek_graph.study.transcriptions.adding import add
     from rek_graph.study.transcriptions.transcription import SUFFIXES, Transcription, read_transcriptions
+    from rek_graph.study.transcriptions.upkeep import add
 
     name = siglum(witness)
     found: dict[str, Transcription] = {}
@@ -123,7 +123,7 @@ def add_witness(
 def remove_transcription(graph: "Graph", witness: str, book: str | None = None) -> list[str]:
     """Remove what `add_witness` stored, of one book or of all, and give the books. The witness's pages stay."""
     from rek_graph.api import upkeep
-    from rek_graph.study.transcriptions.adding import remove
+    from rek_graph.study.transcriptions.upkeep import remove
 
     def work(transaction: "Transaction") -> list[str]:
         books = remove(transaction, siglum(witness), book and book_id(book))

@@ -2,7 +2,6 @@
 
 import logging
 import re
-from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -31,7 +30,7 @@ from rek_graph.model.books import BOOK_NUMBER, book_id
 from rek_graph.model.text import Book
 from rek_graph.pages.formats.reading import holds_pages
 from rek_graph.store.engine import Graph, Reader, Transaction
-from rek_graph.xmlfiles import read_xml
+from rek_graph.xmlfiles import is_xml, read_xml
 
 FEWEST_TO_JUDGE = 10
 """With so many entries, one that mostly fits no word is refused as another book's."""
@@ -107,7 +106,7 @@ def store(
 
 
 def _edition(path: Path, book: str | None, source: str | None) -> tuple[Notation, TeiEdition] | None:
-    if path.suffix.lower() == ".xml" or files.read_bytes(path).lstrip(BOM_UTF8 + b" \t\r\n").startswith(b"<"):
+    if is_xml(path):
         root = read_xml(path)
         return (
             None if tags_his_notation(root, source in (None, KENNICOTT)) else (Notation.TEI, read_p5(path, root, book))

@@ -10,10 +10,10 @@ from rek_graph import files
 from rek_graph.edition.names import witness_named
 from rek_graph.errors import RekError
 from rek_graph.pages import storage as stored
-from rek_graph.pages.evaluate.characters import Leniency
 from rek_graph.pages.evaluate.pages import pair_pages
+from rek_graph.pages.evaluate.rates import Leniency
 from rek_graph.pages.evaluate.scores import Evaluation, Method, score_engines
-from rek_graph.pages.formats.reading import read_transcriptions
+from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.page import Page, page_order
 from rek_graph.store.engine import Graph, Reader
 
@@ -26,7 +26,7 @@ def evaluate_files(
     truth: files.StrPath, htr: Iterable[files.StrPath], method: Method | None = None, *, vote: bool = False
 ) -> Evaluation:
     """Score transcriptions against the truth. Each is a file, a folder or a zip, in any format that can be loaded."""
-    true_pages = read_transcriptions(truth)
+    true_pages = read_page_files(truth)
     evaluation = score_engines(true_pages, _from_files(htr, true_pages), method or Method(), vote=vote)
     return evaluation._replace(truth=_label(Path(truth)))
 
@@ -73,7 +73,7 @@ def _truth(reader: Reader, witness: str, truth: files.StrPath, engines: Sequence
     if truth in engines:
         return stored.read_pages(reader, witness, str(truth))
     if truth not in ("accepted", "corrected"):
-        return read_transcriptions(truth)
+        return read_page_files(truth)
     from rek_graph.pages.truth import read_truth
 
     if truth == "accepted":
@@ -89,7 +89,7 @@ def _truth(reader: Reader, witness: str, truth: files.StrPath, engines: Sequence
 def _from_files(
     paths: Iterable[files.StrPath], truth: Sequence[Page], taken: Iterable[str] = ()
 ) -> dict[str, list[Page]]:
-    read = {path: read_transcriptions(path) for path in sorted(set(map(Path, paths)))}
+    read = {path: read_page_files(path) for path in sorted(set(map(Path, paths)))}
     loose = defaultdict(list)
     for path in read:
         if path.is_file() and len(read[path]) == 1:

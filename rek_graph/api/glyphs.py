@@ -52,7 +52,7 @@ def find(
     images: list[Image.Image] = []
     for name, own in track(boxes.items(), "Cutting glyphs"):
         scan = page_scan(layouts[name])
-        images += [sheets.thumbnail(scan, box) for box in own]
+        images += [sheets.cut_glyph(scan, box) for box in own]
     ordered = [(group, at) for group, members in enumerate(group_by_shape(images, groups), 1) for at in members]
     return [Glyph(number, group, *found[at], images[at]) for number, (group, at) in enumerate(ordered, 1)]
 

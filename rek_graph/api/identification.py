@@ -15,7 +15,7 @@ from rek_graph.pages.align.arrays import ints, offsets
 from rek_graph.pages.align.lines import Identification
 from rek_graph.pages.align.text import RunningText
 from rek_graph.pages.align.verdicts import Alignment
-from rek_graph.pages.formats.reading import read_transcriptions
+from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.store.engine import Graph, Reader
 
 
@@ -24,7 +24,7 @@ def identify(graph: Graph, paths: files.Paths, *, each: bool = False) -> list[Id
 
     The pages are taken as leaves of one manuscript, which gives one result, or with `each` one by one.
     """
-    pages = read_transcriptions(paths)
+    pages = read_page_files(paths)
     bounds = offsets(ints(len(page.lines) for page in pages))
     groups = [(at, at + 1) for at in range(len(pages))] if each else [(0, len(pages))]
 

@@ -9,7 +9,7 @@ from rek_graph.edition.names import witness_named
 from rek_graph.errors import InputError
 from rek_graph.pages import storage as stored
 from rek_graph.pages.align.rulings import replace_pages
-from rek_graph.pages.formats.reading import read_transcriptions
+from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.page import Page, engine_name
 from rek_graph.pages.proofreading import read_sent, was_sent
 from rek_graph.progress import track
@@ -42,7 +42,7 @@ def load(
     each image, so that the pages can be relinked after the images have gone.
     """
     witness, named, engine = witness_named(graph, witness), bool(engine), engine_name(engine)
-    pages = read_transcriptions(paths, engine, images, unpack=True)
+    pages = read_page_files(paths, engine, images, unpack=True)
     if fingerprint:
         from rek_graph.pages.images.fingerprints import with_fingerprint
 

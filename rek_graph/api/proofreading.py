@@ -1,6 +1,5 @@
 """To eScriptorium and back: pages for a person to correct, and the corrections as decisions."""
 
-import getpass
 import logging
 import os
 import zipfile
@@ -11,7 +10,6 @@ from typing import NamedTuple
 
 from rek_graph import files
 from rek_graph.api.review import TOPICS
-from rek_graph.api.truth import with_outlines
 from rek_graph.edition.names import witness_named
 from rek_graph.edition.review.deciding import Deciding
 from rek_graph.edition.review.items import Ruling
@@ -19,15 +17,14 @@ from rek_graph.errors import InputError, RekError
 from rek_graph.pages import proofreading, storage
 from rek_graph.pages.align.rulings import replace_pages
 from rek_graph.pages.align.storage import aligned_engine, read_alignment, read_corrections
-from rek_graph.pages.formats.reading import read_transcriptions
+from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.formats.writers import write_alto
 from rek_graph.pages.images.finding import base_name
+from rek_graph.pages.images.scans import with_outlines
 from rek_graph.pages.merging import merge
 from rek_graph.pages.page import Page, engine_name, some_names
 from rek_graph.progress import track
 from rek_graph.store.engine import Graph, Reader, Transaction
-
-"""The comment of a zip that an export may replace."""
 
 log = logging.getLogger(__name__)
 
@@ -99,13 +96,13 @@ def load(
     Of a page that `export` sent, only the lines that were changed count, and those whose type was set to `accepted` or
     `rejected`. Pages and lines that are new are stored, without HTR.
     """
-    witness, typed = witness_named(graph, witness), read_transcriptions(paths, images=images, unpack=True)
+    witness, typed = witness_named(graph, witness), read_page_files(paths, images=images, unpack=True)
 
     def work(transaction: Transaction) -> Counter[str]:
         known = storage.engines(transaction, witness)
         chosen = aligned_engine(transaction, witness, engine) if known else engine_name(engine)
         rulings = list(_rulings(transaction, witness, chosen, typed))
-        deciding = Deciding(transaction, TOPICS, author or getpass.getuser(), chosen)
+        deciding = Deciding(transaction, TOPICS, author, chosen)
         for page, ruling in rulings:
             try:
                 deciding.take(ruling)
@@ -118,11 +115,11 @@ def load(
     return Corrections(witness, len(typed), counts["correct"], counts["reject"], max(lines - counts.total(), 0))
 
 
-def _as_shown(reader: Reader, witness: str, engine: str, names: Sequence[str] | None = None) -> Iterator[Page]:
+def _as_shown(reader: Reader, witness: str, engine: str) -> Iterator[Page]:
     lines, corrections = defaultdict(list), read_corrections(reader, witness, engine)
-    for line in read_alignment(reader, witness, engine, names):
+    for line in read_alignment(reader, witness, engine):
         lines[line.page].append(line)
-    for page in storage.read_pages(reader, witness, engine, names):
+    for page in storage.read_pages(reader, witness, engine):
         yield proofreading.to_send(page, lines[page.name], corrections.get(page.name, {}))
 
 

@@ -12,10 +12,10 @@ from rek_graph.pages.images.fingerprints import has_own_image, with_fingerprint
 from rek_graph.pages.images.matching import Match, Recognise, match_pages, same_picture
 from rek_graph.pages.page import Page
 from rek_graph.pages.relinking import relink_pages
-from rek_graph.pages.storage import engines, no_pages, read_pages
+from rek_graph.pages.storage import no_pages, read_pages
 from rek_graph.progress import track
 from rek_graph.recognition.extra import require_kraken
-from rek_graph.store.engine import Graph, Reader, Transaction
+from rek_graph.store.engine import Graph, Transaction
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,8 @@ def relink(
     with the same margins, unless the hashes or the shapes say otherwise.
     """
     witness, paths = witness_named(graph, witness), files.find(images, IMAGE_SUFFIXES)
-    loaded = graph.read(lambda reader: _loaded(reader, witness))
+    if not (loaded := graph.read(lambda reader: read_pages(reader, witness))):
+        raise no_pages(witness)
     readings: dict[str, list[Page]] = defaultdict(list)
     for page in track(loaded, "Hashing the old images"):
         readings[page.name].append(with_fingerprint(page))
@@ -71,12 +72,6 @@ def relink(
     if moving and not dry_run:
         graph.write(store)
     return [_outcome(name, match) for name, match in matches.items()]
-
-
-def _loaded(reader: Reader, witness: str) -> list[Page]:
-    if not engines(reader, witness):
-        raise no_pages(witness)
-    return read_pages(reader, witness)
 
 
 def _evidence(page: Page) -> tuple[bool, bool, bool, int]:

@@ -1,6 +1,5 @@
 """What needs a person, and what people decide. A decision outlives reloads, and can be undone."""
 
-import getpass
 from collections.abc import Collection
 from pathlib import Path
 
@@ -117,7 +116,7 @@ def decide(
     """
 
     def work(transaction: Transaction) -> Decision:
-        deciding = Deciding(transaction, TOPICS, author or getpass.getuser(), engine)
+        deciding = Deciding(transaction, TOPICS, author, engine)
         deciding.take(Ruling(item, action, value, at, text, reason, seen))
         return deciding.finish()[0]
 
@@ -175,7 +174,7 @@ def apply_sheet(graph: Graph, path: StrPath, *, author: str | None = None, engin
     rulings = read_sheet(Path(path))
 
     def work(transaction: Transaction) -> list[Decision]:
-        deciding = Deciding(transaction, TOPICS, author or getpass.getuser(), engine)
+        deciding = Deciding(transaction, TOPICS, author, engine)
         for line, ruling in rulings.items():
             try:
                 deciding.take(ruling)

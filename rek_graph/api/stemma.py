@@ -17,7 +17,7 @@ from rek_graph.model.table import Table
 from rek_graph.pictures import FORMS
 from rek_graph.spreadsheets import write_csv
 from rek_graph.store.engine import Graph, Reader
-from rek_graph.study.collate.sources import read_texts
+from rek_graph.study.collate.sources import read_text_files
 from rek_graph.study.collate.table import collate
 from rek_graph.study.collate.words import EXACT, Comparison
 from rek_graph.study.kinship import drawing, tree
@@ -84,7 +84,7 @@ def matrix(
 
 def matrix_of_texts(paths: files.Paths, comparison: Comparison = EXACT) -> Matrix:
     """The matrix of plain texts in any language, each named by its file. They are collated first."""
-    texts = read_texts(paths)
+    texts = read_text_files(paths)
     if len(texts) > tree.MAX_WITNESSES:
         raise RekError(f"a matrix or tree takes up to {tree.MAX_WITNESSES} texts, not {len(texts):,}")
     found = tabulate_texts(collate(texts, comparison))

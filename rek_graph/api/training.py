@@ -12,7 +12,7 @@ from rek_graph.edition.names import witness_named
 from rek_graph.edition.reference.storage import require_text
 from rek_graph.errors import InputError, RekError
 from rek_graph.model.sigla import siglum
-from rek_graph.pages.formats.reading import read_transcriptions
+from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.images.scans import check_scan, check_segmentable
 from rek_graph.pages.page import Page, engine_name
 from rek_graph.pages.storage import choose_engine, read_pages
@@ -92,12 +92,12 @@ def transcribe(
     stored = read_pages(graph, witness, names=[page.name for page in pages])
     own = {page.name: page for page in stored if page.engine == engine}
     if not resegment:
-        given = read_transcriptions(segmentation) if segmentation else []
+        given = read_page_files(segmentation) if segmentation else []
         if given and {page.name for page in given}.isdisjoint(page.name for page in pages):
             raise InputError(given[0].file, "no file of the segmentation has the stem of one of the images")
         pages = with_known_lines(pages, [*given, *own.values(), *stored])
         if beside := files_beside(page for page in pages if not page.lines):
-            pages = with_known_lines(pages, read_transcriptions(beside))
+            pages = with_known_lines(pages, read_page_files(beside))
     done = recognitions.read_digests(graph, witness, engine)
     wanted = digests(pages, model, *[segmenter] * resegment)
 
@@ -169,7 +169,7 @@ def train(
         raise RekError("name a witness to train on")
     schedule.check()
     best_file = _new_folder(out, "+".join(witnesses[:5])) / "best.safetensors"
-    true_pages = read_transcriptions(truth) if truth else []
+    true_pages = read_page_files(truth) if truth else []
     require_text(graph)
     pages = {own: read_pages(graph, own, choose_engine(graph, own, engine)) for own in witnesses}
     for page in (every := list(chain(*pages.values()))):

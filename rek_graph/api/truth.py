@@ -13,14 +13,11 @@ from rek_graph.errors import RekError
 from rek_graph.pages.align.storage import aligned_engine
 from rek_graph.pages.boxes.letters import WordBoxes
 from rek_graph.pages.boxes.storage import read_boxes
-from rek_graph.pages.formats import exports
 from rek_graph.pages.formats.writers import Boxes, write_alto, write_pagexml
-from rek_graph.pages.geometry import MAX_COORDINATE
-from rek_graph.pages.images.scans import check_size, scan_size
+from rek_graph.pages.images.scans import with_outlines
 from rek_graph.pages.page import Page, some_names
-from rek_graph.pages.truth import read_truth
+from rek_graph.pages.truth import read_truth, validation_pages
 from rek_graph.progress import track
-from rek_graph.recognition.lines import outlined
 from rek_graph.store.engine import Graph, Reader
 
 _WRITERS = {"alto": write_alto, "page": write_pagexml}
@@ -59,14 +56,16 @@ def export(
     if not 0 <= validation < 1:
         raise RekError("the validation share must be at least 0 and below 1, such as 0.1")
     pages, boxes = graph.read(lambda reader: _read(reader, witness, engine))
-    held_out = exports.validation_pages([page.name for page in pages], validation)
+    held_out = validation_pages([page.name for page in pages], validation)
     contents, exported = {}, []
     for page in track(pages, "Writing"):
         name, split = _file_name(page.name), "validation" if page.name in held_out else "train"
         contents[name] = _WRITERS[schema](_for_kraken(page, folder), boxes.get(page.name), _DESCRIPTION.format(witness))
         exported.append(ExportedPage(page.name, split, len(page.lines), str(folder / name)))
-    if pages or exports.exported_before(folder):
-        exports.replace_export(folder, witness, contents | _lists(exported), force)
+    if pages or (folder / files.RECORD).is_file():  # with no lines left, an earlier export's files must still go
+        with files.exporting(folder, f"ground truth of {witness}", force=force, prune=True) as drafts:
+            for name, content in (contents | _lists(exported)).items():
+                (drafts / name).write_bytes(content)
     if not pages:
         raise RekError(f"{witness} has no accepted or corrected lines; run `rek align {witness}`, then `rek review`")
     _warn_of_gaps(pages)
@@ -85,16 +84,6 @@ def _file_name(page: str) -> str:
     """A page's name is a file's stem already, but a restored database may hold any text."""
     plain = page.isprintable() and not page.startswith(".") and not set(page) & set('/\\:*?"<>|%')
     return (page if plain else files.file_name(page)) + ".xml"
-
-
-def with_outlines(page: Page) -> Page:
-    """The page as Kraken and eScriptorium need it: each line with a baseline, and an outline that lies on the image."""
-    if os.path.isfile(page.image):
-        size = scan_size(page.image)
-        check_size(page, size)
-        page = page._replace(width=size[0], height=size[1])
-    size = page.width or MAX_COORDINATE, page.height or MAX_COORDINATE
-    return page._replace(lines=tuple(outlined(line, size) if line.polygon else line for line in page.lines))
 
 
 def _for_kraken(page: Page, folder: Path) -> Page:

@@ -29,10 +29,9 @@ from rek_graph.pages.proofs import Progress, Proof
 from rek_graph.spreadsheets import write_csv
 from rek_graph.store.engine import Graph, Reader
 from rek_graph.study import chapters, dossiers
-from rek_graph.study.chapters import BothHands, Chapter, Contents
+from rek_graph.study.chapters import BothHands, Chapter, Contents, Whereabouts, read_whereabouts
 from rek_graph.study.comparison import Compared, choose_compared, read_compared
 from rek_graph.study.dossiers import Dossier, Variation
-from rek_graph.study.whereabouts import Whereabouts, read_whereabouts
 
 MAX_COMPARED_VERSES = 200
 MAX_COMPARED_WITNESSES = 50
@@ -110,7 +109,7 @@ def compare(
 
 def transcriptions(graph: Graph) -> dict[tuple[str, str], list[Progress]]:
     """The pages of each witness and engine, with their lines counted by state."""
-    return graph.read(proofs.read_transcriptions)
+    return graph.read(proofs.read_all_progress)
 
 
 def boxed_pages(graph: Graph) -> dict[tuple[str, str], list[str]]:

@@ -92,7 +92,7 @@ def _rates(evaluation: "Evaluation", form: Format) -> Iterator[tuple[object, ...
 
 
 def _confusions(evaluation: "Evaluation", form: Format, most: int | None) -> Iterator[tuple[object, ...]]:
-    from rek_graph.pages.evaluate.characters import visible
+    from rek_graph.pages.evaluate.rates import visible
 
     shown = visible if form is Format.TABLE else str
     for score in evaluation.engines:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rek_graph.pages.page import Page, Points
+from rek_graph.pages.page import Line, Page, Points
 
 MAX_COORDINATE = 10_000_000
 
@@ -125,3 +125,20 @@ class Move(NamedTuple):
 def scale_page(page: Page, width: int, height: int) -> Page:
     """The page on an image of another size. A page of unknown size is taken to have this one."""
     return Move((page.width, page.height), (width, height)).page(page)
+
+
+def outlined(line: Line, size: tuple[int, int]) -> Line:
+    """The line with a polygon and a baseline that lie on the page, or with neither if it has no area."""
+
+    def inside(points: Points) -> Points:
+        moved = [(min(max(x, 0), size[0] - 1), min(max(y, 0), size[1] - 1)) for x, y in points]
+        return tuple(point for at, point in enumerate(moved) if not at or point != moved[at - 1])
+
+    polygon, baseline = inside(line.polygon), inside(line.baseline)
+    xs, ys = {x for x, _ in polygon}, {y for _, y in polygon}
+    if len(polygon) < 3 or len(xs) < 2 or len(ys) < 2:
+        return line._replace(polygon=(), baseline=())
+    if len(baseline) < 2:
+        foot = (min(ys) + 3 * max(ys)) // 4
+        baseline = (min(xs), foot), (max(xs), foot)
+    return line._replace(polygon=polygon, baseline=baseline)

@@ -12,7 +12,7 @@ from rek_graph.edition.review.decisions import Action
 from rek_graph.pages.align import typed
 from rek_graph.pages.align.lines import AlignedLine, LineStatus
 from rek_graph.pages.align.objections import Objection
-from rek_graph.pages.evaluate.characters import comparable
+from rek_graph.pages.evaluate.rates import comparable
 from rek_graph.pages.page import Line, Page
 from rek_graph.pages.storage import page_id
 from rek_graph.store.engine import Reader, Transaction

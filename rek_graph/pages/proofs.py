@@ -71,7 +71,7 @@ CHECKED = "checked"
 UNALIGNED = "unaligned"
 
 
-def read_transcriptions(reader: Reader) -> dict[tuple[str, str], list[Progress]]:
+def read_all_progress(reader: Reader) -> dict[tuple[str, str], list[Progress]]:
     """The progress of every witness and engine, in order."""
     loaded = {(witness, engine) for witness, engine in reader.select("Layout", ["witness", "engine"])}
     return {

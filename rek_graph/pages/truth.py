@@ -1,8 +1,9 @@
 """The lines of a witness that are safe as ground truth, as pages."""
 
+import hashlib
 import logging
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rek_graph.pages.align.lines import AlignedLine
 from rek_graph.pages.align.objections import Objection
@@ -50,3 +51,9 @@ def _true(line: Line, true: AlignedLine, bare: bool) -> Line:
         polygon=true.polygon or line.polygon,
         baseline=true.baseline or line.baseline,
     )
+
+
+def validation_pages(names: Collection[str], share: float) -> set[str]:
+    """The pages to hold out. Only their names decide, and of two pages or more each side gets at least one."""
+    count = min(max(round(share * len(names)), 1 if share else 0), len(names) - 1)
+    return set(sorted(names, key=lambda name: hashlib.sha256(name.encode()).digest())[:count])

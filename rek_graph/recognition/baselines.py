@@ -14,10 +14,10 @@ from rek_graph.errors import InputError
 from rek_graph.files import StrPath
 from rek_graph.pages.align.arrays import ints
 from rek_graph.pages.align.columns import lay_out
+from rek_graph.pages.geometry import outlined
 from rek_graph.pages.images.scans import MAX_PIXELS
 from rek_graph.pages.page import Line, Page, Points, Region
 from rek_graph.recognition.line_ends import with_whole_ends
-from rek_graph.recognition.lines import outlined
 from rek_graph.recognition.recogniser import DEVICE
 
 _LINES_A_PAGE = 60  # with fewer, the network breaks lines at their word gaps; with more, it misses lines
@@ -72,7 +72,7 @@ def _at_scale(scan: Image.Image, pitch: float | None) -> Image.Image:
     return sheet
 
 
-def in_reading_order(page: Page, lengths: Sequence[int]) -> Page:
+def numbered_by_columns(page: Page, lengths: Sequence[int]) -> Page:
     """The page's lines, which have these numbers of letters, numbered by columns from the right. Scraps come last."""
     order = dict.fromkeys([*lay_out([page], ints(lengths)).order.tolist(), *range(len(page.lines))])
     return page._replace(

@@ -1,16 +1,16 @@
 """Word and letter boxes for lines whose text is known."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from rek_graph.pages.boxes.letters import LineBoxes, WordBoxes
+from rek_graph.pages.boxes.letters import LineBoxes, in_words
+from rek_graph.pages.geometry import outlined
 from rek_graph.pages.page import Line
 from rek_graph.recognition.forced import MIN_FIT, force
 from rek_graph.recognition.letters import Sighting, cut_letters
-from rek_graph.recognition.lines import PADDING, outlined
+from rek_graph.recognition.lines import PADDING
 from rek_graph.recognition.strips import straighten
 
 if TYPE_CHECKING:
@@ -48,6 +48,5 @@ def find_boxes(recogniser: "Recogniser", pages: Iterable[tuple[str, Image.Image,
         boxes = (
             seen.strip.box(letter, a, b, size) for letter, (a, b) in zip(seen.letters, spans.tolist(), strict=True)
         )
-        words = tuple(WordBoxes(word, tuple(islice(boxes, len(word)))) for word in seen.text.split())
-        boxed.append(place._replace(words=words))
+        boxed.append(place._replace(words=in_words(seen.text, boxes)))
     return boxed + misfits

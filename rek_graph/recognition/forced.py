@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rek_graph.recognition.lines import ALPHABET
+from rek_graph.pages.emissions import ALPHABET
 
 Scores = NDArray[np.floating]
 

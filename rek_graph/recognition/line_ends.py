@@ -3,10 +3,10 @@
 import numpy as np
 from PIL import Image
 
+from rek_graph.pages.geometry import outlined
 from rek_graph.pages.outlines import extended
 from rek_graph.pages.page import Line, Page
 from rek_graph.recognition.forced import Scores
-from rek_graph.recognition.lines import outlined
 from rek_graph.recognition.strips import BODY, MARGIN, Survey
 
 _REACH = 7 * BODY

@@ -10,8 +10,8 @@ from rek_graph.pages.align import storage as alignments
 from rek_graph.pages.align.lines import AlignedLine
 from rek_graph.pages.align.objections import Objection
 from rek_graph.pages.align.verdicts import align_pages
-from rek_graph.pages.formats.exports import validation_pages
 from rek_graph.pages.page import Page
+from rek_graph.pages.truth import validation_pages
 from rek_graph.recognition.schedule import Material, held_out_share, training_pages
 from rek_graph.recognition.transcription import same_pages
 from rek_graph.store.engine import Graph

@@ -37,7 +37,7 @@ _BELOW = (220, 222, 22)  # Unicode's combining classes of the accents under a le
 
 def draw_mark(pen: ImageDraw, mark: str, letter: Box, nib: float, random: Random) -> None:
     """Put a point or an accent at a letter, whose box is that of its body."""
-    middle, width = (letter.left + letter.right) / 2, letter.right - letter.left
+    middle, width = (letter.left + letter.right) / 2, letter.width
     above, below = letter.top - 0.22 * BODY, letter.bottom + 0.2 * BODY
     if mark in VOWELS:
         strokes, x, y = VOWELS[mark], middle, below

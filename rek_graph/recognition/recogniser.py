@@ -20,9 +20,10 @@ from PIL import Image
 from rek_graph import files
 from rek_graph.errors import InputError
 from rek_graph.model.scripts import HEBREW
-from rek_graph.pages.emissions import pack
+from rek_graph.pages.emissions import ALPHABET, LABELS, pack
+from rek_graph.pages.geometry import outlined
 from rek_graph.pages.page import Line
-from rek_graph.recognition.lines import ALPHABET, PADDING, Crop, outlined
+from rek_graph.recognition.lines import PADDING, Crop
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
@@ -115,7 +116,7 @@ class Recogniser:
             written = self.net.codec.l2c_single.get(label, "")
             letter = " " if written and not HEBREW.split(written) else HEBREW.bare(written)[:1]
             columns.append(ALPHABET.index(letter) + 1 if letter else 0)
-        return np.eye(len(ALPHABET) + 1, dtype=np.float32)[columns]
+        return np.eye(LABELS, dtype=np.float32)[columns]
 
     def labels(self, text: str) -> Sequence[int]:
         """The outputs that spell a consonantal text from left to right."""

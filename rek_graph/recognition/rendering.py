@@ -110,7 +110,7 @@ def _clouds(noise: np.random.Generator, shape: tuple[int, ...], grain: int) -> N
 def _cut(rendering: Rendering, height: int, random: Random) -> Sample:
     """Black out all but an outline, which is a band or as ragged as Kraken's, and at times clips an end of the line."""
     whole = Box.around(word.box for word in rendering.words)
-    slack = min(BODY, (whole.right - whole.left) // 4)
+    slack = min(BODY, whole.width // 4)
     left, right = (
         round(end + way * (-slack * random.random() ** 2 if random.random() < 0.2 else 1.8 * BODY * random.random()))
         for end, way in ((whole.left, -1), (whole.right, 1))
@@ -135,7 +135,7 @@ def _cut(rendering: Rendering, height: int, random: Random) -> Sample:
     image = image.resize(size, Image.Resampling.LANCZOS)
 
     def legible(box: Box) -> bool:
-        return 2 * (min(box.right, right) - max(box.left, left)) >= box.right - box.left
+        return 2 * (min(box.right, right) - max(box.left, left)) >= box.width
 
     seen = ("".join(letter for letter, box in zip(*word, strict=True) if legible(box)) for word in rendering.words)
     return Sample(np.pad(255 - np.asarray(image), ((0, 0), (PADDING, PADDING)))[None], " ".join(filter(None, seen)))

@@ -1,11 +1,10 @@
 """The ruling of a page, from its ink: how far apart the lines are, how they slope, and where the columns stand."""
 
-from typing import NamedTuple
-
 import numpy as np
 from PIL import Image
 from scipy import ndimage, signal
 
+from rek_graph.pages.geometry import Box
 from rek_graph.recognition.forced import Scores
 
 PITCH = 24
@@ -15,15 +14,6 @@ _SURVEYED = 1600  # pixels on the longer side, when the pitch is sought
 _LEAST_PITCH = 7
 _STRIPS = 8
 _NARROWEST = 2 * PITCH
-
-
-class Block(NamedTuple):
-    """The rows and the columns of pixels that a column of writing fills."""
-
-    top: int
-    bottom: int
-    left: int
-    right: int
 
 
 def ink_of(grey: Image.Image, stroke: int) -> Scores:
@@ -74,7 +64,7 @@ def slopes(ink: Scores) -> tuple[Scores, float]:
     return (smoothed(falls, *reach) + prior * usual) / (smoothed(weights, *reach) + prior), usual
 
 
-def blocks(ink: Scores) -> list[Block]:
+def blocks(ink: Scores) -> list[Box]:
     """The columns of an upright page, from the right: where ink and blank alternate at the pitch (a Gabor filter)."""
     wave = np.exp(2j * np.pi * np.arange(len(ink)) / PITCH)[:, None]
     beat = ridges(ink, 0.25 * PITCH)
@@ -82,21 +72,21 @@ def blocks(ink: Scores) -> list[Block]:
     strength = smoothed(strength, 1.2 * PITCH, 0)
     usual = (strength**3).sum() / max((strength**2).sum(), 1e-12)
     patches, _ = ndimage.label(strength > 0.42 * usual)
-    found: list[Block] = []
+    found: list[Box] = []
     for number, (rows, columns) in enumerate(ndimage.find_objects(patches), 1):
         patch = patches[rows, columns] == number
         # A note in the margin may join two columns, but only for a line or two.
         for left, right in runs(patch.sum(0) > 0.3 * patch.sum(0).max()):
             filled = np.flatnonzero(patch[:, left:right].any(1)) + rows.start
             if right - left >= _NARROWEST:
-                found.append(Block(filled[0], filled[-1] + 1, columns.start + left, columns.start + right))
+                found.append(Box(columns.start + left, filled[0], columns.start + right, filled[-1] + 1))
     return sorted(_stacked(found), key=lambda block: -block.right)
 
 
-def _stacked(found: list[Block]) -> list[Block]:
+def _stacked(found: list[Box]) -> list[Box]:
     """Blocks that stand above one another are one column, with a gap in it. The largest gives its width."""
-    columns: list[Block] = []
-    for block in sorted(found, key=lambda block: (block.top - block.bottom) * (block.right - block.left)):
+    columns: list[Box] = []
+    for block in sorted(found, key=lambda block: -block.height * block.width):
         shared = [at for at, column in enumerate(columns) if block.left < column.right and column.left < block.right]
         for at in shared:
             top, bottom = min(columns[at].top, block.top), max(columns[at].bottom, block.bottom)

@@ -44,7 +44,7 @@ class Scribe:
             own = self.letters
             if random.random() > _QUILL_SHARE:
                 own, self.spread = typeface(random.choice(fonts)), random.uniform(0.2, 0.48)
-                self.squeeze, self.heads = self.squeeze, random.uniform(1, 1.4)
+                self.heads = random.uniform(1, 1.4)
             for letter in HEBREW.letters:
                 self.letters[letter] = (own if random.random() < 0.85 else typeface(random.choice(fonts)))[letter]
         self.gap = random.uniform(-0.11, 0.13) * BODY

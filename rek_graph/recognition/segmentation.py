@@ -11,7 +11,7 @@ from PIL import Image
 from rek_graph.files import StrPath
 from rek_graph.pages.geometry import Box
 from rek_graph.pages.page import Line, Page, Region
-from rek_graph.recognition.baselines import Network, in_reading_order
+from rek_graph.recognition.baselines import Network, numbered_by_columns
 from rek_graph.recognition.lines import SQUARE_MODEL
 from rek_graph.recognition.recogniser import Recogniser
 from rek_graph.recognition.ruling import line_pitch
@@ -56,7 +56,7 @@ class Segmenter:
             return quick
         if not slow.lines:
             log.warning("%s: no line was found", page.name)
-        return in_reading_order(slow, [len(line.text) for line in read])
+        return numbered_by_columns(slow, [len(line.text) for line in read])
 
 
 def _legible(lines: Sequence[Line]) -> int:

@@ -42,9 +42,9 @@ def letters_named(text: str) -> str:
     return letters
 
 
-def thumbnail(scan: Image.Image, box: Box) -> Image.Image:
+def cut_glyph(scan: Image.Image, box: Box) -> Image.Image:
     """What a box holds, at the height of the sheets' rows."""
-    width = round((box.right - box.left) * GLYPH_HEIGHT / (box.bottom - box.top))
+    width = round(box.width * GLYPH_HEIGHT / box.height)
     return scan.crop(box).resize((min(max(width, 1), 4 * GLYPH_HEIGHT), GLYPH_HEIGHT), Image.Resampling.LANCZOS)
 
 

@@ -12,18 +12,7 @@ from rek_graph.pages.geometry import Box
 from rek_graph.pages.page import Line, Points
 from rek_graph.recognition.forced import Scores
 from rek_graph.recognition.lines import ABOVE, BELOW
-from rek_graph.recognition.ruling import (
-    PITCH,
-    Block,
-    blocks,
-    body_rows,
-    ink_of,
-    line_pitch,
-    ridges,
-    runs,
-    slopes,
-    smoothed,
-)
+from rek_graph.recognition.ruling import PITCH, blocks, body_rows, ink_of, line_pitch, ridges, runs, slopes, smoothed
 
 _OVERRUN = 3 * PITCH  # how far a line may run on beyond its column
 _AROUND = np.arange(-PITCH * 2 // 3, PITCH * 2 // 3 + 1)  # the rows about a line's middle
@@ -96,14 +85,14 @@ def _moved(line: Line, right: int, down: int) -> Line:
     return line._replace(baseline=baseline, polygon=polygon)
 
 
-def _room(block: Block, others: list[Block], width: int) -> Ints:
+def _room(block: Box, others: list[Box], width: int) -> Ints:
     """The columns of pixels that a block's lines may reach: at most halfway to the next block."""
     before = [(other.right + block.left) // 2 for other in others if other.right <= block.left]
     after = [(other.left + block.right) // 2 for other in others if other.left >= block.right]
     return np.arange(max(0, block.left - _OVERRUN, *before), min(width, block.right + _OVERRUN, *after))
 
 
-def _courses(ink: Scores, falls: Scores, block: Block, columns: Ints) -> Iterator[_Course]:
+def _courses(ink: Scores, falls: Scores, block: Box, columns: Ints) -> Iterator[_Course]:
     """The lines of one block, from the top. It is first flattened along its slopes, so that a line is a row."""
     rows = _streamlines(falls, block, columns)
     flat = _sampled(ink, rows, columns)
@@ -139,7 +128,7 @@ def _alike(shape: Scores, usual: Scores) -> bool:
     return bool(0.75 < (foot - top) / (usual_foot - usual_top) < 1.3 and np.corrcoef(shape, usual)[0, 1] > 0.75)
 
 
-def _streamlines(falls: Scores, block: Block, columns: Ints) -> Scores:
+def _streamlines(falls: Scores, block: Box, columns: Ints) -> Scores:
     """From each row at the block's middle, the rows that the writing's slope leads to on either side."""
     start = np.arange(block.top - 2 * PITCH, block.bottom + 2 * PITCH, dtype=np.float32)
     rows, middle = np.tile(start[:, None], len(columns)), len(columns) // 2

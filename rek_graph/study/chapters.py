@@ -1,9 +1,11 @@
-"""The books and their chapters, and one witness's text of a chapter in both hands."""
+"""The books and their chapters, those in which a witness has text, and its text of one in both hands."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rek_graph.apparatus.kennicott.parse import in_reading_order
+from rek_graph.edition.catalogue.reports import joined_extents, read_reports
 from rek_graph.edition.readings.kinds import SPELLING
 from rek_graph.edition.readings.lemmas import Hand, Kind, Place
 from rek_graph.edition.reference.storage import loaded_books
@@ -12,9 +14,12 @@ from rek_graph.edition.testimony.changes import DISPUTED, WORDLESS, Change
 from rek_graph.edition.testimony.explanation import explain_verse
 from rek_graph.edition.witness import VerseStatus, Word
 from rek_graph.model.passage import Passage
-from rek_graph.model.positions import verse_id
+from rek_graph.model.positions import STEP, book_of, chapter_and_verse, verse_id
 from rek_graph.pages.witness_texts import read_texts
 from rek_graph.store.engine import Reader
+
+Whereabouts = Mapping[str, Mapping[int, VerseStatus]]
+"""By book and chapter, in order: whether a witness is collated in some verse of it, or only cited."""
 
 
 class Contents(NamedTuple):
@@ -154,3 +159,20 @@ def _replacement(change: Change, hand: Hand) -> str | None:
 
 def _omits(change: Change, hand: Hand) -> bool:
     return change.kind is Kind.OMISSION and change.place is Place.TEXT and change.wording(hand) == change.text
+
+
+def read_whereabouts(reader: Reader, siglum: str) -> Whereabouts:
+    """From all its sources, its own pages among them. A chapter of which nothing is known is left out."""
+    reports = read_reports(reader, [siglum])
+    extents = {book: extent for (_, book), extent in joined_extents(reports).items()}
+    known: dict[int, VerseStatus] = {}
+    if partial := [own.book for own in reports if own.book not in extents or extents[own.book].lacks]:
+        cited = reader.traverse("cited-verses", siglum=siglum, books=["", *partial])
+        known = {verse - verse % STEP**2: VerseStatus.CITED for (verse,) in cited}
+    for book, verse in reader.select("Verse", ["book", "position"], book=list(extents)) if extents else ():
+        if verse not in extents[book].lacks:
+            known[verse - verse % STEP**2] = VerseStatus.COLLATED
+    found: dict[str, dict[int, VerseStatus]] = defaultdict(dict)
+    for at, status in sorted(known.items()):
+        found[book_of(at)][chapter_and_verse(at)[0]] = status
+    return dict(found)

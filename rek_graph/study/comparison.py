@@ -20,7 +20,7 @@ from rek_graph.study.collate.table import CollatedPlace, Collation, State, Verse
 _LINE_CHARACTERS = 80
 
 
-class Difference(NamedTuple):
+class CellVariant(NamedTuple):
     """The variant to which a cell belongs. It is not `counted` if the selection leaves it out."""
 
     kind: Kind
@@ -41,7 +41,7 @@ class Compared(NamedTuple):
 
     witnesses: Sequence[str]
     verses: Sequence[tuple[str, Sequence[Sequence[CollatedPlace]]]]
-    differences: Mapping[str, Mapping[tuple[int, int], Difference]]
+    differences: Mapping[str, Mapping[tuple[int, int], CellVariant]]
     orders: Mapping[str, Sequence[VerseOrder]]
     inferred: Sequence[str]
 
@@ -69,7 +69,7 @@ def read_compared(reader: Reader, chosen: Chosen, passage: Passage, collation: C
         judged, verse = against_first(places), position_of(label)
         verses.append((label, [block for block, _ in blocks(judged, _LINE_CHARACTERS)]))
         differences[label] = {
-            (number, row): Difference(own.kind, own[:3] in counted)
+            (number, row): CellVariant(own.kind, own[:3] in counted)
             for row, siglum in enumerate(collation.witnesses)
             for number, own in _behind(judged, row, verse, variants.get((verse, siglum), ())).items()
         }

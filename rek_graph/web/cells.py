@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from rek_graph.edition.witness import Evidence
 from rek_graph.study.collate.table import Cell, State
-from rek_graph.study.comparison import Difference
+from rek_graph.study.comparison import CellVariant
 
 
 def reference_cells(base: Sequence[Cell], address: str, verse: str, before: int) -> Markup:
@@ -22,7 +22,7 @@ def reference_cells(base: Sequence[Cell], address: str, verse: str, before: int)
 
 
 def cells(
-    own: Sequence[Cell], base: Sequence[Cell], differences: Mapping[tuple[int, int], Difference], first: int, row: int
+    own: Sequence[Cell], base: Sequence[Cell], differences: Mapping[tuple[int, int], CellVariant], first: int, row: int
 ) -> Markup:
     """A witness's row under the `base` text's, from the place with the number `first` on."""
     pairs = enumerate(zip(own, base, strict=True), first)
@@ -30,7 +30,7 @@ def cells(
 
 
 @lru_cache(maxsize=20_000)
-def _cell(cell: Cell, extra: bool, difference: Difference | None) -> str:
+def _cell(cell: Cell, extra: bool, difference: CellVariant | None) -> str:
     text, look = cell.text, str(cell.state)
     if cell.state is State.UNKNOWN:
         return '<td class="unknown">?</td>'

@@ -13,7 +13,7 @@ from rek_graph.errors import RekError
 from rek_graph.files import file_name
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import STEP, position
-from rek_graph.study.whereabouts import Whereabouts
+from rek_graph.study.chapters import Whereabouts
 from rek_graph.web.cells import cells, reference_cells
 from rek_graph.web.sorting import in_order
 from rek_graph.web.visit import given, graph, selection

@@ -114,20 +114,20 @@ def test_a_passage_decides_between_places_that_have_the_same_words(wlc):
 )
 def test_lines_in_visual_order_are_said_to_be_so(ruth, turn, said):
     pages = [plain_page(map(turn, ruled(ruth.words)[:20]))]
-    (message,) = why_unplaced(pages, align_pages(pages, ruth), ruth)
+    message = why_unplaced(pages, align_pages(pages, ruth), ruth)
     assert said in message
 
 
 def test_short_lines_outside_the_passage_are_not_said_to_be_in_visual_order(ruth):
     pages = [plain_page(ruled(ruth.words, 6)[:60])]
     lines = align_pages(pages, ruth, passages=[parse_passage("Ruth 4")])
-    (message,) = why_unplaced(pages, lines, ruth, narrowed=True)
+    message = why_unplaced(pages, lines, ruth, narrowed=True)
     assert "outside the passage" in message
 
 
 def test_pages_of_a_book_that_is_not_loaded_are_named(wlc, ruth):
     pages = [page_of(ruled(ruth.words)[:20]), page_of(ruled(words_of(wlc("Num")["Num"]))[:20], "2r")]
-    (message,) = why_unplaced(pages, align_pages(pages, ruth), ruth)
+    message = why_unplaced(pages, align_pages(pages, ruth), ruth)
     assert message.startswith("page 2r: in no loaded book (Ruth)")
 
 

@@ -8,7 +8,7 @@ from rek_graph.model.positions import book_of, chapter_and_verse, verse_id
 from rek_graph.model.scripts import HEBREW
 from rek_graph.pages.align.text import RunningText
 from rek_graph.pages.align.verdicts import align_pages
-from rek_graph.pages.formats.reading import read_transcriptions
+from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.page import Line, Page
 from tests.align.scriptorium import line_at, manuscript, page_of, ruled, words_of
 
@@ -138,9 +138,9 @@ def test_pages_of_another_book_are_never_truth(wlc, ruth):
 
 
 def test_real_pages_of_job_get_the_lines_that_were_recorded_for_them(corpus, wlc):
-    text, pages = RunningText(wlc("Job", "Ps")), read_transcriptions(corpus / "cam1753" / "htr")
+    text, pages = RunningText(wlc("Job", "Ps")), read_page_files(corpus / "cam1753" / "htr")
     job = " ".join(text.words)
-    known = read_transcriptions(corpus / "cam1753" / "truth")
+    known = read_page_files(corpus / "cam1753" / "truth")
     truth = {(page.name, line.baseline): line.text for page in known for line in page.lines if line.text in job}
     wanted = [truth.get((page.name, line.baseline)) for page in pages for line in page.lines]
     lines = align_pages(pages, text)

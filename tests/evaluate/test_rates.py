@@ -7,10 +7,9 @@ from hypothesis import strategies as st
 
 from rek_graph.errors import RekError
 from rek_graph.model.scripts import HEBREW
-from rek_graph.pages.evaluate.characters import Leniency
 from rek_graph.pages.evaluate.pages import pair_pages
 from rek_graph.pages.evaluate.pairing import cut, pair_lines
-from rek_graph.pages.evaluate.rates import character_error_rate
+from rek_graph.pages.evaluate.rates import Leniency, character_error_rate
 from rek_graph.pages.evaluate.scores import VOTE, Method, score_engines, score_page
 from rek_graph.pages.evaluate.vote import vote
 from rek_graph.pages.geometry import Box, scale_page

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rek_graph.errors import InputError
-from rek_graph.pages.formats.confidences import spread
-from rek_graph.pages.formats.reading import read_transcriptions
+from rek_graph.pages.formats.confidences import per_character
+from rek_graph.pages.formats.reading import read_page_files
 
 ALTO = """<alto xmlns="http://www.loc.gov/standards/alto/ns-v4#">
 <Description><sourceImageInformation><fileName>{image}</fileName></sourceImageInformation></Description>
@@ -23,7 +23,7 @@ def alto(lines='<TextLine ID="l1"><String CONTENT="אב"/></TextLine>', image=""
 @pytest.fixture
 def sample(corpus):
     def read(name):
-        (page,) = read_transcriptions(corpus / "htr-formats" / name)
+        (page,) = read_page_files(corpus / "htr-formats" / name)
         return page
 
     return read
@@ -34,7 +34,7 @@ def read(tmp_path):
     def written(content, name="page.xml"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_transcriptions(tmp_path / name)
+        return read_page_files(tmp_path / name)
 
     return written
 
@@ -48,13 +48,13 @@ def letters(line):
 
 
 def test_every_sample_is_read_with_one_confidence_for_each_character(corpus):
-    pages = read_transcriptions(corpus / "htr-formats")
+    pages = read_page_files(corpus / "htr-formats")
     assert (len(pages), sum(len(page.lines) for page in pages)) == (44, 1365)
     assert all(len(line.confidences) in (0, len(line.text)) for page in pages for line in page.lines)
 
 
 def test_krakens_three_formats_say_the_same(corpus, sample):
-    (page,) = read_transcriptions(corpus / "cam1753/htr/0073B.xml")
+    (page,) = read_page_files(corpus / "cam1753/htr/0073B.xml")
     assert page.image == str(corpus / "cam1753/images/0073B.jpg")
     assert (page.lines[0].text, page.lines[0].confidences) == ("ידו", (0.2704, 0.3713, 0.3014))
     for other in (sample("0073B.raw.page.xml"), sample("0073B.raw.hocr")):
@@ -157,13 +157,13 @@ def test_two_files_with_one_stem_are_refused(read, tmp_path):
     read(alto(), "12r.xml")
     read("אב", "12r.txt")
     with pytest.raises(InputError, match="also a page named 12r"):
-        read_transcriptions(tmp_path)
+        read_page_files(tmp_path)
 
 
 def test_pages_come_in_the_order_of_their_numbers(read, tmp_path):
     for name in ("10r", "2v", "2r"):
         read("אב", f"{name}.txt")
-    assert [page.name for page in read_transcriptions(tmp_path)] == ["2r", "2v", "10r"]
+    assert [page.name for page in read_page_files(tmp_path)] == ["2r", "2v", "10r"]
 
 
 @pytest.mark.parametrize(
@@ -190,15 +190,15 @@ def test_mets_names_the_pages_and_their_images(corpus, read, tmp_path):
     mets = shutil.copy(corpus / "htr-formats/mets_with_images.xml", tmp_path)
     read(alto(), "default.xml")
     with pytest.raises(InputError, match=r"default2\.xml, which is not there"):
-        read_transcriptions(mets)
+        read_page_files(mets)
     read(alto(), "default2.xml")
-    assert [page.image for page in read_transcriptions(mets)] == [str(tmp_path / f"default{n}.png") for n in ("", 2)]
-    assert read_transcriptions(tmp_path) == read_transcriptions(mets)
+    assert [page.image for page in read_page_files(mets)] == [str(tmp_path / f"default{n}.png") for n in ("", 2)]
+    assert read_page_files(tmp_path) == read_page_files(mets)
 
 
 @given(st.lists(st.tuples(st.text("אב", min_size=1, max_size=4), st.floats(0, 1)), min_size=1))
 def test_each_letter_keeps_its_words_confidence(words):
     text = " ".join(word for word, _ in words)
-    found = spread(text, [(word, (sure,) * len(word)) for word, sure in words])
+    found = per_character(text, [(word, (sure,) * len(word)) for word, sure in words])
     inked = [sure for letter, sure in zip(text, found, strict=True) if letter != " "]
     assert inked == [sure for word, sure in words for _ in word]

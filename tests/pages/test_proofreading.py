@@ -8,7 +8,7 @@ from PIL import Image
 
 from rek_graph import api
 from rek_graph.errors import InputError
-from rek_graph.pages.formats.reading import read_transcriptions
+from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.formats.writers import write_alto
 from rek_graph.pages.geometry import Box
 from tests.align.conftest import sample  # noqa: F401
@@ -29,7 +29,7 @@ def sent(graph, sample, tmp_path):  # noqa: F811
     api.pages.load(graph, save([page], tmp_path / "htr"), "X")
     api.alignment.align(graph, "X")
     api.proofreading.export(graph, "X", tmp_path / "out")
-    return read_transcriptions(tmp_path / "out" / "X.zip")[0]
+    return read_page_files(tmp_path / "out" / "X.zip")[0]
 
 
 def back(graph, folder, page, **changed):
@@ -64,7 +64,7 @@ def test_only_what_the_person_changed_comes_back_as_decisions(graph, sent, tmp_p
     assert [line.truth for line in lines if line.corrected] == [LINES[0][:-2] + "יתי", "יהוה וירד יפו וימצא אניה ה"]
     assert graph.run("MATCH (d:Decision {subject: '1r/l0'}) RETURN d.value", {}).rows[0][0] == POINTED
     api.proofreading.export(graph, "X", tmp_path / "out")
-    assert read_transcriptions(tmp_path / "out" / "X.zip")[0].lines[0].text == POINTED
+    assert read_page_files(tmp_path / "out" / "X.zip")[0].lines[0].text == POINTED
 
 
 def test_our_own_text_is_no_decision_after_the_alignment_has_changed_and_is_never_htr(graph, sent, tmp_path):
@@ -102,7 +102,7 @@ def test_typed_text_finds_its_lines_on_a_page_that_was_read(graph, sent, tmp_pat
 
 
 def test_escriptoriums_text_export_is_read_as_its_pages(corpus):
-    pages = read_transcriptions(corpus / "faults" / "escriptorium-export.txt")
+    pages = read_page_files(corpus / "faults" / "escriptorium-export.txt")
     assert [(page.name, len(page.lines)) for page in pages] == [("1r", 1), ("1v", 1)]
 
 
@@ -110,7 +110,7 @@ def test_escriptoriums_text_export_is_read_as_its_pages(corpus):
 def test_alto_in_another_unit_is_scaled_to_its_image_or_has_no_outlines(unit, tmp_path, caplog):
     written = write_alto(page_of(LINES)._replace(image="1r.png", height=1100))
     (tmp_path / "1r.xml").write_bytes(written.replace(b">pixel<", f">{unit}<".encode()))
-    assert not read_transcriptions(tmp_path)[0].lines[0].polygon
+    assert not read_page_files(tmp_path)[0].lines[0].polygon
     assert f"measured in {unit}" in caplog.text
     Image.new("L", (1100, 550)).save(tmp_path / "1r.png")
-    assert Box.of(read_transcriptions(tmp_path)[0].lines[0].polygon) == (50, 20, 500, 60)
+    assert Box.of(read_page_files(tmp_path)[0].lines[0].polygon) == (50, 20, 500, 60)

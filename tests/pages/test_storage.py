@@ -3,14 +3,14 @@ import pytest
 from rek_graph import api
 from rek_graph.edition.review.storage import read_decisions
 from rek_graph.errors import RekError
-from rek_graph.pages.formats.reading import read_transcriptions
+from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.storage import delete_pages, line_id
 
 
 def test_pages_come_back_as_they_were_read(graph, corpus):
     paths = [corpus / "cam1753/htr/0073B.xml", corpus / "htr-formats/bsb00084914_00007.xml"]
     assert api.pages.load(graph, paths, "K18") == ("18", "htr", 2, 105, 1)
-    assert api.pages.read(graph, "18") == read_transcriptions(paths)
+    assert api.pages.read(graph, "18") == read_page_files(paths)
 
 
 def test_loading_again_replaces_one_engines_lines_and_keeps_decisions(graph, tmp_path):

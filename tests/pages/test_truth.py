@@ -13,11 +13,11 @@ from rek_graph import api
 from rek_graph.errors import RekError
 from rek_graph.pages.align.storage import lines_to_review
 from rek_graph.pages.boxes.letters import WordBoxes
-from rek_graph.pages.formats.exports import validation_pages
-from rek_graph.pages.formats.reading import parse_transcription, read_transcriptions
+from rek_graph.pages.formats.reading import parse_transcription, read_page_files
 from rek_graph.pages.formats.writers import write_alto, write_pagexml
 from rek_graph.pages.geometry import Box
 from rek_graph.pages.page import Line, Page, Region
+from rek_graph.pages.truth import validation_pages
 from tests.pages.conftest import align_job
 
 WRITERS = {"alto": write_alto, "page": write_pagexml}
@@ -67,7 +67,7 @@ def test_only_accepted_and_corrected_lines_are_exported(graph, corpus, schemas, 
         assert sorted(page.split for page in exported) == ["train", "validation"]
         for page in exported:
             schemas[schema].assertValid(etree.parse(page.file))
-        lines = {(page.name, line.id): line for page in read_transcriptions(tmp_path / "out") for line in page.lines}
+        lines = {(page.name, line.id): line for page in read_page_files(tmp_path / "out") for line in page.lines}
         assert rejected not in lines
         assert lines[doubtful.page, doubtful.line].text == "מה נורא"
         assert {key: line.text for key, line in lines.items()} == {key: line.truth for key, line in truths.items()}
@@ -77,7 +77,7 @@ def test_only_accepted_and_corrected_lines_are_exported(graph, corpus, schemas, 
 def test_stale_lines_are_left_out(aligned, tmp_path):
     def texts():
         api.truth.export(aligned, "Cam", tmp_path / "out")
-        return {line.text for page in read_transcriptions(tmp_path / "out") for line in page.lines}
+        return {line.text for page in read_page_files(tmp_path / "out") for line in page.lines}
 
     assert "כי לא סגר דלתי בטני ויסתר עמל מעיני" in texts()
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rek_graph.pages.emissions import ALPHABET
 from rek_graph.recognition.forced import MIN_FIT, best_path, force
-from rek_graph.recognition.lines import ALPHABET
 
 
 def emissions(steps):

@@ -9,7 +9,7 @@ from rek_graph import api, progress
 from rek_graph.errors import InputError, RekError
 from rek_graph.model.scripts import HEBREW
 from rek_graph.pages.evaluate.rates import character_error_rate
-from rek_graph.pages.formats.reading import read_transcriptions
+from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.formats.writers import write_alto
 from rek_graph.pages.images.scans import page_scan
 
@@ -25,7 +25,7 @@ def model(manuscript):
 def scans(manuscript, tmp_path):
     """A folder with two pages, and beside each its segmentation, cut down to twenty lines."""
     (folder := tmp_path / "scans").mkdir()
-    for page in read_transcriptions([manuscript / f"segmented/{name}.xml" for name in ("0075A", "0075B")]):
+    for page in read_page_files([manuscript / f"segmented/{name}.xml" for name in ("0075A", "0075B")]):
         shutil.copy(page.image, folder)
         text = [line for line in page.lines if 450 < line.baseline[-1][0] - line.baseline[0][0] < 800]
         column = sorted(
@@ -139,7 +139,7 @@ def test_one_round_gives_a_model_that_kraken_loads(rek, embedded, embedded_db, s
 
 def test_a_transcription_from_files_is_kept_and_a_persons_truth_judges(embedded, scans, corpus, manuscript, tmp_path):
     api.text.load(embedded, corpus / "text/wlc/Job.xml")
-    (page,) = read_transcriptions(scans / "0075A.xml")
+    (page,) = read_page_files(scans / "0075A.xml")
     typed = page._replace(lines=(page.lines[0]._replace(text="כי תמול אנחנו ולא נדע כי צל ימינו עלי"),))
     (scans / "0075A.xml").write_bytes(write_alto(typed))
     api.pages.load(embedded, scans, "W")
@@ -154,7 +154,7 @@ def test_true_lines_are_boxed_and_a_wrong_line_is_not(model, manuscript):
     from rek_graph.recognition.boxing import find_boxes
     from rek_graph.recognition.recogniser import Recogniser
 
-    (page,) = read_transcriptions(manuscript / "truth/0073B.xml")
+    (page,) = read_page_files(manuscript / "truth/0073B.xml")
     lines = [*page.lines[:12], page.lines[12]._replace(text=page.lines[0].text)]
     found = {line.line: line for line in find_boxes(Recogniser.load(model), [(page.name, page_scan(page), lines)])}
     assert found[lines[-1].id].words == ()
@@ -178,7 +178,7 @@ def test_an_old_model_with_points_and_without_a_letter_is_read_and_trained(model
     net.add_codec(PytorchCodec({renamed.get(letter, letter): label for letter, label in net.codec.c2l.items()}))
     net.use_legacy_polygons = True
     old = Recogniser.load(write_coreml([net], tmp_path / "old.mlmodel"))
-    (page,) = read_transcriptions(scans / "0075A.xml")
+    (page,) = read_page_files(scans / "0075A.xml")
     crop = old.cut(page_scan(page), page.lines[0])
     assert force(old.emissions(crop), "כי תמול אנחנו ולא נדע כי צל ימינו עלי").fit > -3
     old.pupil().save(tmp_path / "new.safetensors")
@@ -218,7 +218,7 @@ def test_a_segmentation_that_would_go_unused_is_refused(embedded, scans):
 
 def test_truth_under_another_name_is_held_out_and_no_loaded_text_is_replaced(embedded, scans, corpus, tmp_path):
     api.text.load(embedded, corpus / "text/wlc/Job.xml")
-    (page,) = read_transcriptions(scans / "0075A.xml")
+    (page,) = read_page_files(scans / "0075A.xml")
     typed = page._replace(lines=(page.lines[0]._replace(text="כי תמול אנחנו ולא נדע כי צל ימינו עלי"),))
     (scans / "0075A.xml").write_bytes(write_alto(typed))
     api.pages.load(embedded, scans / "0075A.xml", "W", "trained")

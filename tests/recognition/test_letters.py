@@ -4,12 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from rek_graph.pages.geometry import Box
+from rek_graph.pages.geometry import Box, outlined
 from rek_graph.pages.page import Line, Page
 from rek_graph.recognition.boundaries import boundary_errors
 from rek_graph.recognition.letters import Sighting, cut_letters
 from rek_graph.recognition.line_ends import with_whole_ends
-from rek_graph.recognition.lines import outlined
 from rek_graph.recognition.ruling import line_pitch
 from rek_graph.recognition.shapes import group_by_shape
 from rek_graph.recognition.strips import Survey, straighten

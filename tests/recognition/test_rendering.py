@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from rek_graph.errors import InputError
+from rek_graph.pages.emissions import ALPHABET
 from rek_graph.pages.page import Line, Page
 from rek_graph.recognition.fonts import find_fonts
-from rek_graph.recognition.lines import ALPHABET, PADDING
+from rek_graph.recognition.lines import PADDING
 from rek_graph.recognition.rendering import rendered_lines
 from rek_graph.recognition.schedule import MOST_TRAINING_LINES, Round, best_round, has_stalled, training_pages
 from rek_graph.recognition.scribe import Scribe

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from rek_graph.pages.formats.reading import read_transcriptions
+from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.recognition.ruling import line_pitch
 from rek_graph.recognition.tracing import trace, trace_margins
 
@@ -21,7 +21,7 @@ def test_a_column_has_its_thirty_lines_at_any_scale_and_slope(corpus, scale, deg
 
 
 def test_a_page_gives_its_columns_from_the_right_and_its_masorah_apart(corpus):
-    (page,) = read_transcriptions(corpus / "cam1753/truth/0073B.xml")
+    (page,) = read_page_files(corpus / "cam1753/truth/0073B.xml")
     grey = Image.open(page.image).convert("L")
     right, left = trace(grey, pitch := line_pitch(grey)).columns
     assert (len(right), len(left)) == (26, 26)

@@ -9,7 +9,7 @@ from rek_graph.apparatus.printed.edition import Edition, read_edition
 from rek_graph.edition.reference.storage import read_references, require_text
 from rek_graph.model.books import book_id
 from rek_graph.model.positions import book_of, verse_id
-from rek_graph.pages.formats.reading import read_transcriptions
+from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.store.engine import Graph
 
 log = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ def read(graph: Graph, paths: Sequence[Path], book: str | None = None) -> Editio
     """The entries on these pages, and the reference text as they print it. Nothing is stored."""
     if not paths:
         return Edition()
-    pages, book = read_transcriptions(paths), book and book_id(book)
+    pages, book = read_page_files(paths), book and book_id(book)
     require_text(graph, [book] if book else [])
     references = read_references(graph)
     edition = read_edition(pages, references, book)

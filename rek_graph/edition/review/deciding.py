@@ -1,5 +1,6 @@
 """Storing and undoing decisions of any topic."""
 
+import getpass
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
@@ -21,8 +22,8 @@ _DECISION = re.compile(r"decision-(\d{1,9})", re.IGNORECASE)
 class Deciding:
     """Takes rulings one by one against the graph as it stands, and then applies them together."""
 
-    def __init__(self, transaction: Transaction, topics: Topics, author: str, engine: str | None = None) -> None:
-        self._transaction, self._topics, self._author = transaction, topics, author
+    def __init__(self, transaction: Transaction, topics: Topics, author: str | None, engine: str | None = None) -> None:
+        self._transaction, self._topics, self._author = transaction, topics, author or getpass.getuser()
         self._rules = [rules(transaction, engine) for rules in topics]
         self._new: dict[tuple[str, ...], Decision] = {}
         self._undone: dict[int, Decision] = {}

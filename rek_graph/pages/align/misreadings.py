@@ -102,7 +102,7 @@ class Misreadings:
         chances = np.maximum(chances, self.beside_letters)
         return np.where(self.clipped, CLIPPED_CHANCE, np.minimum(chances, MOST_CHANCE))
 
-    def least_chances(self, blame: Floats) -> Floats:
+    def least_chances(self) -> Floats:
         """What no recogniser can be trusted to stay below, however little these pages show of its faults."""
         kind = CLASSES.ravel()[self.cell]
         possible = totals(CLASSES.ravel(), np.repeat(self.letters, SIZE), 11)

@@ -1,6 +1,6 @@
 """Why whole pages were not placed, where that can be told."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from rek_graph.model.positions import book_of
 from rek_graph.pages.align.lines import AlignedLine
@@ -21,10 +21,8 @@ TURNS: dict[str, Callable[[str], str]] = {
 }
 
 
-def why_unplaced(
-    pages: Sequence[Page], lines: Sequence[AlignedLine], text: RunningText, narrowed: bool = False
-) -> Iterator[str]:
-    """A message about the pages that have no place, if there are any. `narrowed` is whether a passage was given."""
+def why_unplaced(pages: Sequence[Page], lines: Sequence[AlignedLine], text: RunningText, narrowed: bool = False) -> str:
+    """A message about the pages that have no place, or nothing. `narrowed` is whether a passage was given."""
     rest, lost = iter(lines), []
     for page in pages:
         own = [next(rest) for _ in page.lines]
@@ -33,20 +31,18 @@ def why_unplaced(
         if letters >= FEWEST_LETTERS and placed < PLACED * letters:
             lost.append(page)
     if not lost:
-        return
+        return ""
     names = f"page{'s' * (len(lost) > 1)} {some_names([page.name for page in lost], 5)}"
     sample = lost[:: -(-len(lost) // SAMPLE)]
     # Short lines still fit roughly with their words turned, so the best way counts, and not the first.
     shares = {unit: _share(sample, text, turn) for unit, turn in {"": str, **TURNS}.items()}
     unit = max(shares, key=shares.__getitem__)
     if shares[unit] > 2 * PLACED and unit:
-        yield f"{names}: the {unit} are in visual order, from left to right; save them in reading order"
-        return
+        return f"{names}: the {unit} are in visual order, from left to right; save them in reading order"
     if shares[""] > 2 * PLACED and narrowed:
-        yield f"{names}: found only outside the passage; widen --passage or leave it out"
-        return
+        return f"{names}: found only outside the passage; widen --passage or leave it out"
     books = some_names(list(dict.fromkeys(map(book_of, text.verse_starts))), 5)
-    yield f"{names}: in no loaded book ({books}); load the book with `rek load text`, unless the HTR is too faulty"
+    return f"{names}: in no loaded book ({books}); load the book with `rek load text`, unless the HTR is too faulty"
 
 
 def _share(pages: Sequence[Page], text: RunningText, turn: Callable[[str], str]) -> float:

@@ -97,7 +97,7 @@ class Variants:
         of_edits, of_words = np.split(odds, [len(blame)])
         least = np.maximum(rates[group, kind], LEAST_RATE * SHARES[kind] * group)[: len(blame)] * evidence[: len(blame)]
         self.generous = Odds(np.where(confidences.heard, least, of_edits) + of_habits, of_words, np.zeros(count))
-        trust = misread / np.maximum(misread, misreadings.least_chances(blame))
+        trust = misread / np.maximum(misread, misreadings.least_chances())
         self.trust: Floats = np.exp(totals(stretches.of_edit, np.log(trust), count))
         self.strict = Odds(of_edits * trust, of_words * self.trust * other_words.sure, np.zeros(count))
         self.surest: Floats = np.where(other_words.omission & clarity.heard[stretches.line], UNREAD_WORD, 1)

@@ -8,8 +8,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from rek_graph.errors import InputError
-from rek_graph.pages.evaluate.characters import STRICT, Leniency, comparable
 from rek_graph.pages.evaluate.overlap import overlapping
+from rek_graph.pages.evaluate.rates import STRICT, Leniency, comparable
 from rek_graph.pages.geometry import scale_page
 from rek_graph.pages.page import Line, Page, right_to_left
 
@@ -41,11 +41,9 @@ def whole_page(truth: Page, htr: Page, ignore: Leniency = STRICT) -> Pairing:
 
 def pair_lines(truth: Page, htr: Page, ignore: Leniency = STRICT) -> Pairing:
     """Pairs lines by their places on the page if both sides have those, and otherwise by their text."""
-    if all((truth.width, truth.height, htr.width, htr.height)) and (htr.width, htr.height) != (
-        truth.width,
-        truth.height,
-    ):
-        htr = scale_page(htr, truth.width, truth.height)
+    size, other = (truth.width, truth.height), (htr.width, htr.height)
+    if all(size + other) and size != other:
+        htr = scale_page(htr, *size)
     trues, reads = _written(truth, ignore), _written(htr, ignore)
     if not _placed(trues) or not _placed(reads):
         return _by_text(trues, reads)

@@ -7,9 +7,8 @@ from importlib.resources import files
 import jinja2
 from rapidfuzz.distance import Levenshtein
 
-from rek_graph.pages.evaluate.characters import characters, visible
 from rek_graph.pages.evaluate.pairing import LinePair
-from rek_graph.pages.evaluate.rates import percent
+from rek_graph.pages.evaluate.rates import characters, percent, visible
 from rek_graph.pages.evaluate.scores import Evaluation, PageScore
 from rek_graph.pages.page import right_to_left
 

@@ -8,10 +8,9 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from rek_graph.errors import RekError
-from rek_graph.pages.evaluate.characters import STRICT, Leniency, characters
 from rek_graph.pages.evaluate.pages import pair_pages
 from rek_graph.pages.evaluate.pairing import LinePair, pair_lines, whole_page
-from rek_graph.pages.evaluate.rates import Errors, count_errors, total
+from rek_graph.pages.evaluate.rates import STRICT, Errors, Leniency, characters, count_errors, total
 from rek_graph.pages.evaluate.vote import vote_on_page
 from rek_graph.pages.page import Page, some_names
 from rek_graph.progress import track

@@ -6,9 +6,9 @@ from statistics import fmean
 
 from rapidfuzz.distance import Levenshtein
 
-from rek_graph.pages.evaluate.characters import comparable
 from rek_graph.pages.evaluate.pairing import Pairing, pair_lines
-from rek_graph.pages.formats.confidences import ReadText, spread
+from rek_graph.pages.evaluate.rates import comparable
+from rek_graph.pages.formats.confidences import ReadText, per_character
 from rek_graph.pages.page import Page
 
 _UNSTATED = 0.8
@@ -22,7 +22,7 @@ def vote_on_page(pages: Sequence[Page]) -> Page:
     readings: dict[str, list[ReadText]] = defaultdict(list)
     for page, pairing in zip(pages, pairings[chosen], strict=True):
         known = {
-            text: spread(text, [(line.text, line.confidences)])
+            text: per_character(text, [(line.text, line.confidences)])
             for line in page.lines
             if (text := comparable(line.text))
         }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from rek_graph.errors import InputError
-from rek_graph.pages.formats.confidences import ReadText, evenly, join_pieces, spread
+from rek_graph.pages.formats.confidences import ReadText, evenly, join_pieces, per_character
 from rek_graph.pages.formats.markup import blamed, namespace
 from rek_graph.pages.geometry import Box, outline, parse_points, pixel
 from rek_graph.pages.page import PIXEL, Line, Page, Points, Region
@@ -78,8 +78,8 @@ class _Alto:
             for polygon in shape:
                 if points := parse_points(polygon.get("POINTS")):
                     return outline(points)
-        left, top, width, height = (pixel(element.get(name)) for name in ("HPOS", "VPOS", "WIDTH", "HEIGHT"))
-        return Box(left, top, left + width, top + height).polygon if width > 0 and height > 0 else ()
+        box = alto_box(element)
+        return box.polygon if box.width > 0 and box.height > 0 else ()
 
     def _line(self, line: Element, region: str) -> Line:
         with blamed(self.file, line):
@@ -94,7 +94,7 @@ class _Alto:
         text = word.get("CONTENT", "")
         if len(word):
             glyphs = [(glyph.get("CONTENT", ""), glyph.get("GC")) for glyph in word.iterchildren(self.ns + "Glyph")]
-            if confidences := spread(text, [(content, evenly(content, number)) for content, number in glyphs]):
+            if confidences := per_character(text, [(content, evenly(content, number)) for content, number in glyphs]):
                 return text, confidences
         digits = word.get("CC", "").replace(" ", "")
         if digits.isdecimal() and len(digits) == len(text):
@@ -109,3 +109,9 @@ def _baseline(line: Element) -> Points:
     # Before version 4.2 a baseline is one height.
     left, width, height = pixel(line.get("HPOS")), pixel(line.get("WIDTH")), pixel(written)
     return ((left, height), (left + width, height)) if width > 0 and height else ()
+
+
+def alto_box(element: Element) -> Box:
+    """The rectangle that an element's attributes give. One that is not given has no area."""
+    left, top, width, height = (pixel(element.get(name)) for name in ("HPOS", "VPOS", "WIDTH", "HEIGHT"))
+    return Box(left, top, left + width, top + height)

@@ -27,7 +27,7 @@ def evenly(text: str, number: str | None, top: float = 1.0) -> CharacterConfiden
     return (confidence(number, top),) * len(text) if number else ()
 
 
-def spread(text: str, pieces: Sequence[ReadText]) -> CharacterConfidences:
+def per_character(text: str, pieces: Sequence[ReadText]) -> CharacterConfidences:
     """The pieces' confidences for the characters of `text`, or none if the pieces spell something else.
 
     A space that no piece accounts for is as sure as the character before it.
@@ -64,4 +64,4 @@ def join_pieces(words: Sequence[ReadText]) -> ReadText:
     if len(words) == 1:
         return words[0]
     text = join_words(word for word, _ in words)
-    return text, spread(text, words)
+    return text, per_character(text, words)

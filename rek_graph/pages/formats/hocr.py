@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lxml import etree
 
 from rek_graph.errors import InputError
-from rek_graph.pages.formats.confidences import ReadText, confidence, evenly, join_pieces, spread
+from rek_graph.pages.formats.confidences import ReadText, confidence, evenly, join_pieces, per_character
 from rek_graph.pages.formats.markup import blamed
 from rek_graph.pages.geometry import Box, outline, parse_points, pixel
 from rek_graph.pages.page import Line, Page, Points, Region
@@ -75,7 +75,7 @@ def _word(word: Element, top: float) -> ReadText:
         text = " ".join(text.split())
     if len(numbers := properties.get("x_confs", "").split()) == len(text):
         return text, tuple(confidence(number, top) for number in numbers)
-    finest = spread(text, [(content, evenly(content, number, 100)) for content, number in glyphs])
+    finest = per_character(text, [(content, evenly(content, number, 100)) for content, number in glyphs])
     return text, finest or evenly(text, properties.get("x_wconf"), 100)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from math import inf
 
-from rek_graph.pages.formats.confidences import ReadText, evenly, join_pieces, spread
+from rek_graph.pages.formats.confidences import ReadText, evenly, join_pieces, per_character
 from rek_graph.pages.formats.markup import blamed, namespace
 from rek_graph.pages.geometry import outline, parse_points, pixel
 from rek_graph.pages.page import Line, Page, Points, Region
@@ -78,12 +78,12 @@ class _PageXml:
     def _word(self, word: Element) -> ReadText:
         glyphs = [self._text(glyph) for glyph in word.iterchildren(self.ns + "Glyph")]
         text = "".join([content for content, _ in glyphs])
-        return self._from_parts(word, (text, spread(text, glyphs)))
+        return self._from_parts(word, (text, per_character(text, glyphs)))
 
     def _from_parts(self, element: Element, parts: ReadText) -> ReadText:
         """An element's own text counts, with the finer confidences of its parts if they spell the same."""
         text, confidences = self._text(element)
-        return (text, spread(text, [parts]) or confidences) if text else parts
+        return (text, per_character(text, [parts]) or confidences) if text else parts
 
     def _text(self, element: Element) -> ReadText:
         choices = list(element.iterchildren(self.ns + "TextEquiv"))

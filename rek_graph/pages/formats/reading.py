@@ -38,7 +38,7 @@ _EXPORT_NOTES = ("metadata.xml", "doc.xml", "log.txt")
 log = logging.getLogger(__name__)
 
 
-def read_transcriptions(
+def read_page_files(
     paths: files.Paths, engine: str = DEFAULT_ENGINE, images: files.StrPath | None = None, *, unpack: bool = False
 ) -> list[Page]:
     """The pages in these files, folders and zips, in the order of their names. One bad file refuses them all.

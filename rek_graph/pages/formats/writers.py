@@ -144,8 +144,7 @@ def _alto_description(element: Element, image: str, description: str, ids: _Ids)
 
 
 def _alto_box(box: Box) -> dict[str, int]:
-    left, top, right, bottom = box
-    return {"HPOS": left, "VPOS": top, "WIDTH": right - left, "HEIGHT": bottom - top}
+    return {"HPOS": box.left, "VPOS": box.top, "WIDTH": box.width, "HEIGHT": box.height}
 
 
 def _alto_part(parent: Element, name: str, polygon: Points, /, **attributes: object) -> Element:

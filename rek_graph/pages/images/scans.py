@@ -11,7 +11,7 @@ from PIL import ExifTags, Image, ImageSequence
 
 from rek_graph.errors import InputError, RekError
 from rek_graph.files import StrPath
-from rek_graph.pages.geometry import same_shape, scale_page
+from rek_graph.pages.geometry import MAX_COORDINATE, outlined, same_shape, scale_page
 from rek_graph.pages.page import PIXEL, Page, some_names
 
 MAX_PIXELS = 170_000_000
@@ -103,3 +103,13 @@ def _opened(path: StrPath) -> Iterator[Image.Image]:
         raise InputError(path, "no such image") from error
     except (OSError, SyntaxError, ValueError) as error:
         raise InputError(path, "this image is damaged, or is not an image") from error
+
+
+def with_outlines(page: Page) -> Page:
+    """The page as Kraken and eScriptorium need it: each line with a baseline, and an outline that lies on the image."""
+    if os.path.isfile(page.image):
+        size = scan_size(page.image)
+        check_size(page, size)
+        page = page._replace(width=size[0], height=size[1])
+    size = page.width or MAX_COORDINATE, page.height or MAX_COORDINATE
+    return page._replace(lines=tuple(outlined(line, size) if line.polygon else line for line in page.lines))

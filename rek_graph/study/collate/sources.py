@@ -31,7 +31,7 @@ def name_files(paths: files.Paths) -> dict[str, Path]:
     return {path.stem if stems[path.stem] == 1 else str(path): path for path in found}
 
 
-def read_texts(paths: files.Paths) -> dict[str, str]:
+def read_text_files(paths: files.Paths) -> dict[str, str]:
     """The text of each file, by name. A whole text may stand on one line."""
     named = name_files(paths)
     if sum(path.stat().st_size for path in named.values()) > files.MAX_FILE_BYTES:

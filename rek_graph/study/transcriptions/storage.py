@@ -17,7 +17,7 @@ def store_transcriptions(transaction: Transaction, witness: str, transcriptions:
     transaction.create("Transcription", rows)
 
 
-def read_transcriptions(reader: Reader, books: Sequence[str]) -> dict[str, list[Transcription]]:
+def stored_transcriptions(reader: Reader, books: Sequence[str]) -> dict[str, list[Transcription]]:
     """Each witness's transcriptions of these books."""
     found: dict[str, list[Transcription]] = {}
     rows = reader.select("Transcription", ["witness", *Transcription._fields], book=books)
