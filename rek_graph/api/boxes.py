@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rek_graph import files
 from rek_graph.edition.names import witness_named
 from rek_graph.errors import InputError, RekError
+from rek_graph.pages.align.spelling import is_spelled
 from rek_graph.pages.align.storage import aligned_engine
 from rek_graph.pages.boxes import storage as stored
 from rek_graph.pages.boxes.letters import LineBoxes
@@ -50,6 +51,8 @@ def find(graph: Graph, witness: str, model: files.StrPath | None = None, engine:
     )
     if not pages:
         raise RekError(f"no line of {witness} is accepted; run `rek align {witness}` first")
+    if not any(is_spelled(line.text) for page in pages for line in page.lines):
+        raise RekError(f"letters are boxed only in Hebrew, and the pages of {witness} are in another script")
     if not any(line.polygon for page in pages for line in page.lines):
         raise RekError(f"the accepted lines of {witness} have no outlines; `rek transcribe` finds them")
     if model is None and not all_read_by(read_digests(graph, witness, pages[0].engine), SQUARE_MODEL):

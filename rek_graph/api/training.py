@@ -11,7 +11,6 @@ from rek_graph.api import alignment, boxes
 from rek_graph.edition.names import witness_named
 from rek_graph.edition.reference.storage import require_text
 from rek_graph.errors import InputError, RekError
-from rek_graph.model.sigla import siglum
 from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.images.scans import check_scan, check_segmentable
 from rek_graph.pages.page import Page, engine_name
@@ -164,7 +163,8 @@ def train(
     or is empty; otherwise it is stored beside it, as the engine `trained`.
     """
     require_kraken()
-    witnesses = list(dict.fromkeys(map(siglum, [witness] if isinstance(witness, str) else witness)))
+    named = [witness] if isinstance(witness, str) else witness
+    witnesses = list(dict.fromkeys(witness_named(graph, own) for own in named))
     if not witnesses:
         raise RekError("name a witness to train on")
     schedule.check()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
+from rek_graph.pages.align.spelling import is_spelled
 from rek_graph.pages.boxes.letters import LineBoxes, in_words
 from rek_graph.pages.geometry import outlined
 from rek_graph.pages.page import Line
@@ -20,14 +21,14 @@ if TYPE_CHECKING:
 def find_boxes(recogniser: "Recogniser", pages: Iterable[tuple[str, Image.Image, Sequence[Line]]]) -> list[LineBoxes]:
     """The boxes of the lines of some pages, each given by its name, its scan and lines that hold their true text.
 
-    A line whose text does not fit its image comes back with no words. One with no outline does not come back,
-    nor one whose letters could not be told apart in its ink.
+    A line whose text does not fit its image comes back with no words. One with no outline or not in Hebrew does
+    not come back, nor one whose letters could not be told apart in its ink.
     """
     misfits, places, sightings = [], [], []
     for name, scan, lines in pages:
         fitting, scan = [], recogniser.prepared(scan)
         for line in lines:
-            if not line.text or (crop := recogniser.cut(scan, line)) is None:
+            if not is_spelled(line.text) or (crop := recogniser.cut(scan, line)) is None:
                 continue
             peaks, fit = force(recogniser.emissions(crop), line.text)
             if fit < MIN_FIT:

@@ -4,9 +4,11 @@ import pytest
 from lxml import etree
 
 from rek_graph import api
+from rek_graph.errors import RekError
 from rek_graph.model.scripts import SCRIPTS
 from rek_graph.pages.align.spelling import spelled
 from rek_graph.pages.page import Page
+from rek_graph.recognition.lines import SQUARE_MODEL
 from tests.align.scriptorium import line_at, manuscript, ruled, save
 from tests.sources.small import text, written
 
@@ -61,3 +63,21 @@ def test_tei_and_the_workbench_say_that_greek_runs_left_to_right(embedded, tmp_p
     assert "κυρίου" in [cells[1].text for places in blocks for cells in places]
     assert writing("Eph.1") == writing("θεοῦ") == 'lang="grc" dir="ltr"'
     assert cited("3John.1.2#X:1") == "3 John 1:2, entry 1"
+
+
+def test_identify_tells_greek_witnesses_apart_by_their_letters_and_not_their_accents(ephesians, tmp_path):
+    graph, true = ephesians
+    (found,) = api.identification.identify(graph, save(manuscript(true, 0.05, script=SCRIPTS["greek"]), tmp_path / "p"))
+    best = found.candidates[0]
+    assert (found.verdict, best.witness) == ("identified", "SBLGNT:RP")
+    assert best.differs <= 2 < best.agrees
+
+
+def test_boxes_refuse_greek_pages_and_training_finds_a_sources_siglum(ephesians, tmp_path):
+    graph, true = ephesians
+    api.pages.load(graph, save(manuscript(true[:24], script=SCRIPTS["greek"]), tmp_path / "pages"), "RP")
+    api.alignment.align(graph, "RP")
+    with pytest.raises(RekError, match="only in Hebrew"):
+        api.boxes.find(graph, "RP", SQUARE_MODEL)
+    with pytest.raises(RekError, match="page 0001 has no image"):
+        api.training.train(graph, "RP", out=tmp_path / "models")

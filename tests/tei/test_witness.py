@@ -151,3 +151,10 @@ def test_any_readings_give_valid_tei_with_pages_and_mentions(validate, readings,
 def test_each_hand_keeps_its_order_of_verses(hand):
     book = witness(reading("2.1-3.4", "Ruth.1.3 Ruth.1.2", kind=Kind.VERSE_ORDER, hand=hand))
     assert [verse for verse, _ in read_back(document(book), hand)] == ["Ruth.1.1", "Ruth.1.3", "Ruth.1.2"]
+
+
+@pytest.mark.parametrize(("name", "language"), [("רות", ' xml:lang="hbo"'), ("Ruth", ""), ("Ῥούθ", ""), ("راعوث", "")])
+def test_only_a_hebrew_name_is_marked_as_hebrew(name, language):
+    references = References([])
+    references._used.add(Entity("e1", EntityType.PERSON, name))
+    assert f"<persName{language}>{name}</persName>" in references.stand_off()

@@ -20,6 +20,7 @@ from rek_graph.pages.align.arrays import Flags, Floats, Ints, spread
 from rek_graph.pages.align.letters import decode
 from rek_graph.pages.align.lines import Identification, RankedWitness, Verdict
 from rek_graph.pages.align.rules import LEAST_LEAD
+from rek_graph.pages.align.spelling import spelled
 from rek_graph.pages.align.verdicts import Alignment
 
 MOST_WEIGHT = 5.0
@@ -80,7 +81,7 @@ class Leaves:
 
     def departures(self, verse: int, wording: str) -> Iterator[Departure]:
         """How a witness's verse differs from the reference text, word by word where the words pair off."""
-        start, words = self.text.verse_starts[verse], wording.split()
+        start, words = self.text.verse_starts[verse], spelled(wording).split()
         plain = self.text.words[start : np.searchsorted(self.text.verses, verse, "right")]
         done = there = 0
         for a, b, size in Levenshtein.editops(plain, words).as_matching_blocks():

@@ -68,7 +68,7 @@ class References:
         lists: dict[str, list[str]] = defaultdict(list)
         for entity in sorted(self._used):
             group, item, label = _LISTS.get(entity.type, ("list", "item", "name"))
-            name = element(label, escaped(entity.name), lang="hbo" if entity.name[:1] > "\u0590" else "")
+            name = element(label, escaped(entity.name), lang="hbo" if HEBREW.bare(entity.name[:1]) else "")
             lists[group].append(element(item, name, id=xml_id("entity", entity.id), n=entity.id))
         return block("standOff", *(block(group, *items) for group, items in sorted(lists.items())))
 
