@@ -1,15 +1,11 @@
 """The embedded engine, Ladybug. The user's file is only ever read; a write makes a copy and renames it into place."""
 
 import errno
-import logging
-import os
 import re
-import shutil
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -20,6 +16,7 @@ from rek_graph.errors import DatabaseError, RekError
 from rek_graph.model.table import Table
 from rek_graph.store import plans, schema
 from rek_graph.store.cypher import statement, traversal
+from rek_graph.store.database_file import drafting, file_state
 from rek_graph.store.engine import FORMAT, Graph, Properties, Reader, T, Transaction, check_format
 
 if TYPE_CHECKING:
@@ -33,8 +30,6 @@ FEWEST_COPIED = 1000
 
 _PARAMETER = re.compile(r"\$(\w+)(?:\.(\w+))?")
 _STEP = re.compile(r"-\s*[\[-]")
-
-log = logging.getLogger(__name__)
 
 
 def _reservable(size: int) -> int:
@@ -59,12 +54,6 @@ def _numbers_written_out(query: str, parameters: Properties) -> tuple[str, Prope
     query = _PARAMETER.sub(written, query)
     left = {name for name, _ in _PARAMETER.findall(query)}
     return query, {name: value for name, value in parameters.items() if name in left}
-
-
-def file_state(path: Path | None) -> str:
-    """Changes whenever the file is written or replaced, and is empty if there is none."""
-    status = path.stat() if path and path.exists() else None
-    return f"{status.st_ino} {status.st_mtime_ns} {status.st_size}" if status else ""
 
 
 class OpenFile(Reader):
@@ -211,24 +200,12 @@ class EmbeddedGraph(Graph):
         return work(self.latest())
 
     def write(self, work: Callable[[Transaction], T]) -> T:
-        draft_path = self.path.with_name(self.path.name + ".draft")
-        try:
-            with self._locked(), _scratch(draft_path), ThreadPoolExecutor(1) as meanwhile:
-                flushing = None
-                if self.path.exists():
-                    _copy(self.path, draft_path)
-                    flushing = meanwhile.submit(_flush, draft_path)  # or the first checkpoint would wait for it
-                draft = self._checked(lambda: _Draft(draft_path))
-                with draft.database:
-                    result = work(draft)
-                    draft.run("MATCH (g:RekGraph) SET g.revision = g.revision + 1", {})
-                    draft.run("CHECKPOINT", {})
-                if flushing:
-                    flushing.result()  # the system reports a failed write to the first flush alone
-                _flush(draft_path)
-                draft_path.replace(self.path)
-        except OSError as error:
-            raise DatabaseError(f"cannot write {self.name}: {error.strerror}; it is unchanged") from error
+        with drafting(self.path, self.name) as path:
+            draft = self._checked(lambda: _Draft(path))
+            with draft.database:
+                result = work(draft)
+                draft.run("MATCH (g:RekGraph) SET g.revision = g.revision + 1", {})
+                draft.run("CHECKPOINT", {})
         return result
 
     def write_each(self, parts: Sequence[T], work: Callable[[Transaction, Sequence[T]], object], most: int = 1) -> None:
@@ -243,9 +220,16 @@ class EmbeddedGraph(Graph):
         """The state that the last finished write left."""
         with self._opening:
             state = file_state(self.path)
-            if self._opened is None or self._opened.state != state:
-                self._opened = self._checked(lambda: OpenFile(self.path, read_only=True)) if state else _Draft(None)
-            return self._opened
+            return self._opened if self._opened and self._opened.state == state else self._open(state)
+
+    def _open(self, state: str) -> OpenFile:
+        try:
+            self._opened = self._checked(lambda: OpenFile(self.path, read_only=True)) if state else _Draft(None)
+        except DatabaseError:
+            if (now := file_state(self.path)) == state:
+                raise
+            return self._open(now)  # a write replaced the file while it was being opened
+        return self._opened
 
     def _checked(self, open_file: Callable[[], _File]) -> _File:
         try:
@@ -256,54 +240,3 @@ class EmbeddedGraph(Graph):
             raise DatabaseError(f"cannot open {self.name} as a rek-graph database: {reason}") from error
         check_format(self.name, version)
         return opened
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        import fcntl
-
-        if self.path.exists() and not os.access(self.path, os.W_OK):
-            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-        # `flock` needs no right to write the lock's file, so it does not matter which user made that.
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        lock = os.open(self.path.with_name(self.path.name + ".lock"), os.O_RDONLY | os.O_CREAT | os.O_NOFOLLOW, 0o644)
-        try:
-            with suppress(PermissionError):
-                os.fchmod(lock, os.fstat(lock).st_mode | 0o444)  # whatever the umask
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                log.warning("waiting for another command to finish writing %s", self.name)
-                fcntl.flock(lock, fcntl.LOCK_EX)
-            yield
-        finally:
-            os.close(lock)
-
-
-def _copy(path: Path, draft: Path) -> None:
-    """With the file's mode, and its group and owner as far as we may, so that the other users keep their access."""
-    shutil.copy(path, draft)
-    status = path.stat()
-    with suppress(PermissionError):
-        os.chown(draft, -1, status.st_gid)
-        os.chown(draft, status.st_uid, -1)
-
-
-def _flush(path: Path) -> None:
-    with path.open("rb+") as file:
-        os.fsync(file.fileno())
-
-
-@contextmanager
-def _scratch(draft: Path) -> Iterator[None]:
-    """Clears the draft and Ladybug's files beside it, before in case a killed writer left them, and after."""
-
-    def clear() -> None:
-        for path in draft.parent.iterdir():
-            if path.name == draft.name or path.name.startswith(draft.name + "."):
-                path.unlink()
-
-    clear()
-    try:
-        yield
-    finally:
-        clear()

@@ -16,7 +16,8 @@ from platformdirs import user_cache_path
 from rek_graph.errors import RekError
 from rek_graph.model.table import Table
 from rek_graph.store import schema
-from rek_graph.store.embedded import OpenFile, file_state
+from rek_graph.store.database_file import file_state
+from rek_graph.store.embedded import OpenFile
 from rek_graph.store.engine import Properties
 from rek_graph.store.local_neo4j.process import Server
 
