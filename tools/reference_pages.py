@@ -11,6 +11,7 @@ import typer
 
 from rek_graph import api
 from rek_graph.cli.main import app
+from rek_graph.cli.queries import usage_of
 from rek_graph.store import schema
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -69,6 +70,14 @@ def subcommand_sections(group: Any, words: str) -> Iterator[str]:
         yield from command_sections(group.commands[name], f"{words} {name}")
 
 
+def query_section() -> Iterator[str]:
+    """What each named query answers."""
+    yield "\n## Named queries\n\n`rek query NAME --describe` explains a query's columns and parameters.\n\n"
+    yield "| Query | Parameters | Answers |\n|---|---|---|\n"
+    for query in api.queries.named():
+        yield f"| `{query.name}` | {cell(usage_of(query))} | {cell(query.summary)} |\n"
+
+
 def api_sections() -> Iterator[str]:
     """Each module's public functions, as their source has them."""
     yield "# Python API reference\n\n[The Python API](python.md) shows how these fit together.\n"
@@ -94,8 +103,9 @@ def schema_sections() -> Iterator[str]:
 
 def pages() -> dict[str, str]:
     """The text of each page, by its file's name."""
+    commands = subcommand_sections(typer.main.get_command(app), "rek")
     return {
-        "cli.md": NOTICE + CLI_OPENING + "".join(subcommand_sections(typer.main.get_command(app), "rek")),
+        "cli.md": "".join([NOTICE, CLI_OPENING, *commands, *query_section()]),
         "api.md": NOTICE + "".join(api_sections()),
         "schema.md": NOTICE + "".join(schema_sections()),
     }

@@ -31,7 +31,15 @@ def align(
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
-    """Align a witness's pages to its text, and list every line."""
+    """Align a witness's pages to its text, and list every line.
+
+    `status` is `accepted`, `review`, or `unplaced` if the line matches no passage, and `verse` is where it begins.
+    `htr` is the line as it was read, and `aligned` the witness's words for it, or the reference text's where those are
+    unknown. `best` is its likeliest text as written, in consonants and split at maqaf; `truth` is the same if the line
+    is accepted.
+
+    A warning names pages that are in no loaded book, or whose lines are in visual order.
+    """
     with database(db) as graph:
         lines = api.alignment.align(graph, witness, engine, passage or ())
     verse = cache(lambda at: verse_id(at) if at else "")
@@ -54,7 +62,15 @@ def audit(
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
-    """List the variants that Kennicott missed on a witness's pages, and his readings that they contradict."""
+    """List the variants that Kennicott missed on a witness's pages, and his readings that they contradict.
+
+    `kind` is `missed` if the witness was collated and is not cited, `contradicted` if it is cited for what the page
+    seems not to have, and `uncollated` if the apparatus does not know the word. `read` is the likeliest form on the
+    page, and `witnesses` counts the others that have it. A line that you decided has probability 1.
+
+    In the summary, `precision` is `confirmed` over itself plus `contradicted`, and `recall` over itself plus `missed`.
+    They count words, leave out those that are `unclear`, and are estimates until the lines in review are decided.
+    """
     with database(db) as graph:
         findings, found = api.alignment.audit(graph, witness, engine, least)
     if summary:
@@ -77,7 +93,16 @@ def identify(
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
-    """Name the passage on unlabelled pages, and rank the witnesses that they agree with."""
+    """Name the passage on unlabelled pages, and rank the witnesses that they agree with.
+
+    It reads HTR files and stores nothing. `agrees` and `differs` count places of variation, and `probability` leaves
+    room for a manuscript that nobody collated. A witness that is seldom cited can rank high on few places.
+
+    The `verdict`, at rank 1, is `identified` if the first is more likely than not, 20 times as likely as the second,
+    and preferred to each other witness in two places. Otherwise it is `tie`, `too thin`, or `no witness fits` if an
+    unknown manuscript is 20 times likelier. Nothing is ranked with `no witness is known here`, `the passage stands in
+    several places` or `no passage found`.
+    """
     with database(db) as graph:
         results = api.identification.identify(graph, paths, each=each)
     columns = ("pages", "passage", "verdict", "rank", "witness", "probability", "agrees", "differs")

@@ -23,7 +23,7 @@ class _InOrder(TyperGroup):
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if (command := super().get_command(ctx, cmd_name)) and command.help:
-            command.help = re.sub(r"(?<=\S)\n(?=\w|[`(])", " ", command.help)
+            command.help = re.sub(r"(?<=\S)\n(?=\S)", " ", command.help)
         return command
 
     def list_commands(self, ctx: Any) -> list[str]:

@@ -35,7 +35,13 @@ def boxes(
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
-    """Find the word and letter boxes of the accepted lines, or measure their error."""
+    """Find the word and letter boxes of the accepted lines, or measure their error.
+
+    To measure it, export the truth, correct the word boxes in some files, and give those as --against. Files are
+    matched by name, lines by id and words by their letters. For the `left` edges, the `right` and `both`, `absolute`
+    and `signed` (positive to the right) are the mean error in pixels, and `letters` in letters' widths. `within_half`
+    and `within_one` are the shares within half a width and one.
+    """
     with database(db) as graph:
         pages = api.boxes.find(graph, witness, model, engine) if model or not against else []
         if against:
@@ -60,7 +66,11 @@ def glyphs(
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
-    """Make a contact sheet of every instance of a letter, grouped by shape."""
+    """Make a contact sheet of every instance of a letter, grouped by shape.
+
+    It writes numbered PNG sheets, and an HTML page that leads from each glyph to its page, line, verse, word and box.
+    Groups are found by k-means. The largest comes first, and in each the most typical instance.
+    """
     with database(db) as graph:
         found = api.glyphs.find(graph, witness, letter, engine, groups=groups, pages=page)
     sheets = api.glyphs.write_sheets(found, witness, letter, out, force=force) if found else []

@@ -65,7 +65,9 @@ def collate(
     ignore_case: IgnoreCaseOption = False,
     ignore_diacritics: IgnoreDiacriticsOption = False,
     ignore_punctuation: IgnorePunctuationOption = False,
-    tolerance: Annotated[int, typer.Option(min=0, help="Words agree if they differ by so many letters.")] = 0,
+    tolerance: Annotated[
+        int, typer.Option(min=0, help="Words agree if they differ by so many letters, up to half their length.")
+    ] = 0,
     header: Annotated[bool, typer.Option(help="Whether the CSV's first row names the texts.")] = True,
     reference: Annotated[bool, typer.Option(help="Whether witnesses have the reference text above them.")] = True,
     hand: HandOption = HandChoice.PRESENT,

@@ -67,7 +67,18 @@ def annotate(
     suggest: Annotated[bool, typer.Option("--suggest", help="Offer the treebank's entity as the answer.")] = False,
     db: DbOption = None,
 ) -> None:
-    """Say at a prompt what each mention of a passage refers to."""
+    """Say at a prompt what each mention of a passage refers to.
+
+    Type an entity's id or name, which Tab completes, or `/new TYPE NAME` to create one.
+
+    The type may be its first letter, and the name may be left out.
+
+    `/span 3-5` changes the span, `/span` numbers the words, `/add 3-5` adds a mention, and `/delete` denies one.
+
+    An empty line or `/skip` moves on, `/back` goes back, and `/quit` or Ctrl-D stops. The next run goes on from there.
+
+    Answers may be piped in, one a line; the first faulty one then stops the run.
+    """
     import getpass
 
     with database(db) as graph:
@@ -83,7 +94,14 @@ def agree(
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
-    """Score annotation B against annotation A, where both have annotated."""
+    """Score annotation B against annotation A, where both have annotated.
+
+    `spans` compares the mentions' words, and `types` their types too. Unanswered spans are left out.
+
+    MUC, B³, CEAF-e, CEAF-m, LEA and BLANC compare their grouping, and CoNLL is the mean of the first three.
+
+    All verses count as one document. A ratio of nothing to nothing is 0.
+    """
     with database(db, may_be_new=True) as graph:
         found = api.entities.agree(graph, a, b, passage, singletons=singletons)
     say(f"verses compared: {found.verses:,}; mentions: {found.mentions[0]:,} of {a} and {found.mentions[1]:,} of {b}")

@@ -47,15 +47,25 @@ def evaluate(
     ignore_punctuation: IgnorePunctuationOption = False,
     longer: Annotated[bool, typer.Option("--longer", help="Divide by the longer text, not by the truth.")] = False,
     graphemes: Annotated[bool, typer.Option("--graphemes", help="Count a letter with its marks as one.")] = False,
-    whole_page: Annotated[bool, typer.Option("--whole-page", help="Compare pages as running text.")] = False,
+    whole_page: Annotated[
+        bool, typer.Option("--whole-page", help="Compare pages as running text, so that reading order counts.")
+    ] = False,
     vote: Annotated[bool, typer.Option("--vote", help="Also score the engines' merged lines.")] = False,
     confusions: Annotated[bool, typer.Option("--confusions", help="List all confusions, not the rates.")] = False,
-    report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an HTML report.")] = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write an HTML report, with each engine's best, worst and a random page."),
+    ] = None,
     force: ForceOption = False,
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
-    """Give the character and word error rates of any number of transcriptions."""
+    """Give the character and word error rates of any number of transcriptions.
+
+    `cer` and `wer` are `character_errors` over `characters` and `word_errors` over `words`, as fractions in TSV, CSV
+    and JSON. `outside` counts the lines that lie where the truth has none. `(all)` is the total, and `(vote)` the
+    merged transcription.
+    """
     leniency = api.evaluation.Leniency(ignore_diacritics, ignore_case, ignore_punctuation)
     method = api.evaluation.Method(leniency, longer, graphemes, whole_page)
     if witness is not None:

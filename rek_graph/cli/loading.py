@@ -95,7 +95,11 @@ def load_apparatus(
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
-    """Load an apparatus, in Kennicott's notation, the common printed one or TEI, and anchor it to the text."""
+    """Load an apparatus, in Kennicott's notation, the common printed one or TEI, and anchor it to the text.
+
+    Its table counts `blocked` entries, which are not wholly applied; `suspect` ones, which are applied but need a
+    person; and `repaired` ones, whose slips were clear.
+    """
     with database(db, may_be_new=True) as graph:
         books = api.apparatus.load(graph, paths, book, reverse=reverse, replace=replace, source=source, silence=silence)
     print_table(Table(api.apparatus.LoadedApparatus._fields, books), form)

@@ -61,7 +61,15 @@ def relink(
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
-    """Move a witness's pages to a better scan of the same manuscript."""
+    """Move a witness's pages to a better scan of the same manuscript.
+
+    Only a `matched` page is moved; for an `unsure` or `unmatched` one, `reason` says why. `distance` is the share of
+    bits in which two images' hashes differ: near 0 for one page, and 0.3 to 0.5 for two.
+
+    A match by `hash` needs a distance of at most 0.08, the same proportions, and no rival within 0.1. One by `text`
+    needs six lines to agree in 70% of their letters on just one image within 0.28. One by `name` is refused if the hash
+    is far off or the proportions differ. So is any image that fits two pages or cuts lines off.
+    """
     with database(db) as graph:
         pages = api.relinking.relink(graph, witness, images, model=model, by_name=by_name, dry_run=dry_run)
     print_table(Table(api.relinking.Relinked._fields, pages), form)

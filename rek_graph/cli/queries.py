@@ -32,7 +32,7 @@ def query(
         typer.Argument(metavar="[PARAMETER]...", help="Values in their order, or as --name VALUE, or --no-name."),
     ] = None,
     chart: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also save a chart, as .svg, .pdf or .png.")
+        Path | None, typer.Option(metavar="FILE", help="Also save a distribution's chart, as .svg, .pdf or .png.")
     ] = None,
     describe: Annotated[bool, typer.Option("--describe", help="Explain the query and its parameters.")] = False,
     browser: Annotated[bool, typer.Option("--browser", help="Print the query to paste into Neo4j Browser.")] = False,
@@ -42,7 +42,7 @@ def query(
 ) -> None:
     """Run a named query or a .cypher file, or list the named queries."""
     if name is None:
-        rows = [(asked.name, _usage(asked), asked.summary) for asked in api.queries.named()]
+        rows = [(asked.name, usage_of(asked), asked.summary) for asked in api.queries.named()]
         print_table(Table(("query", "parameters", "description"), rows), form)
         return
     is_file = name.lower().endswith(".cypher") or Path(name).name != name
@@ -76,7 +76,8 @@ def cypher(
     print_table(answer, form)
 
 
-def _usage(asked: "Question") -> str:
+def usage_of(asked: "Question") -> str:
+    """The names of a query's parameters, with the optional ones in brackets."""
     own = [wanted for wanted in asked.parameters if not asked.selects(wanted)]
     usage = [wanted.name if wanted.default is None else f"[{wanted.name}]" for wanted in own]
     return " ".join([*usage, "[selection]"] if asked.undeclared else usage)
@@ -124,7 +125,7 @@ def _parameters(asked: "Question", words: list[str]) -> dict[str, str]:
     while unfilled and types[unfilled[0]] == "witnesses" and bare[1:] and are_sigla(bare[1]):
         bare[:2] = [",".join(bare[:2])]
     if len(bare) > len(unfilled):
-        raise RekError(f"{bare[len(unfilled)]!r} is one value too many; {asked.name} takes {_usage(asked) or 'none'}")
+        raise RekError(f"{bare[len(unfilled)]!r} is one value too many; {asked.name} takes {usage_of(asked) or 'none'}")
     return given | dict(zip(unfilled, bare, strict=False))
 
 
@@ -163,11 +164,22 @@ def search(
         str, typer.Argument(help="A word, or a phrase in quotes. * is any letters, ? is one, and [אה] one of those.")
     ],
     passage: PassageArgument = None,
-    any_spelling: Annotated[bool, typer.Option("--any-spelling", help="With or without vowel letters.")] = False,
+    any_spelling: Annotated[
+        bool, typer.Option("--any-spelling", help="Ignore waw and yod inside words, which may find other words too.")
+    ] = False,
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
-    """Find words in all the witnesses' texts, and say who has them where."""
+    """Find words in all the witnesses' texts, and say who has them where.
+
+    It finds whole words that follow one another within a verse, and a lone * is any one word. Points, accents, case,
+    final shapes and a closing apostrophe never count. With --source, the witnesses' texts remain what all sources make
+    them.
+
+    `verse` and `word` give the place, `found` the words as written, and `reference` whether the reference text has
+    them. The `witnesses` have them, by citation or by silence; the `doubtful` seem to; and those under `otherwise` do
+    not. Any other is unknown there.
+    """
     with database(db) as graph:
         hits = api.search.find(graph, words, passage, any_spelling=any_spelling, selection=selection)
     listed: Callable[[Sequence[str]], object] = list if form is Format.JSON else " ".join

@@ -74,7 +74,17 @@ def stemma(
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
-    """Find families of witnesses with their defining readings, and a tree of their similarity."""
+    """Find families of witnesses with their defining readings, and a tree of their similarity.
+
+    --show `witnesses` gives each one's family and its nearest by kinship, if any, with the readings that they have
+    `shared` and that chance `expected`. `groups` gives families and close pairs, with their defining `readings`, as
+    found, `by_chance` and in each half of the text. `readings` says how many `members` `of` those known, and how many
+    `others`, have each. `allegiance` says which family a witness `follows` or `borrows` from, and where.
+
+    A folder gets the figures `stemma.svg`, `kinship.svg` and `allegiance.svg` (a PNG has 300 dpi); the tree as
+    `stemma.nwk`, with support as labels, and as `stemma.graphml`, with `label`, `family`, `length` and `support`; the
+    distances as `stemma.csv`; and `kinship.csv`, `groups.csv`, `readings.csv` and `allegiance.csv`.
+    """
     # The products are small, and on a busy machine OpenBLAS's threads double the time by waiting for one another.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     ignored = (ignore_case, ignore_diacritics, ignore_punctuation)
@@ -106,7 +116,15 @@ def export_matrix(
     force: ForceOption = False,
     db: DbOption = None,
 ) -> None:
-    """Write the witnesses' readings as a NEXUS and a CSV matrix."""
+    """Write the witnesses' readings as a NEXUS and a CSV matrix.
+
+    Character n of `matrix.nex` is row n of `matrix.csv`, which also has the words. State 0 is the reference text, or in
+    plain texts the commonest word, and 1, 2 and so on are variants. Inside a longer variant NEXUS has `-` and CSV
+    `gap`; where the witness is unknown or in doubt, `?` and an empty cell.
+
+    For MrBayes, NEXUS writes witness 18 as `K18` and other names in plain letters, with a key in a comment, and has `?`
+    for the rarest readings beyond ten at a place.
+    """
     ignored = (ignore_case, ignore_diacritics, ignore_punctuation)
     readings = _matrix(sources or [], db, selection, assume_complete, not cited, ignored)
     written = api.stemma.save_matrix(readings, out, force=force)
@@ -123,7 +141,13 @@ def export_graph(
     force: ForceOption = False,
     db: DbOption = None,
 ) -> None:
-    """Write a passage's variant graph as GraphML and DOT."""
+    """Write a passage's variant graph as GraphML and DOT.
+
+    Each witness's text is a walk from `start` to `end`. A node has its word as `label`, and its reference word's id as
+    `at`. Nodes and edges say whether they are in the `reference` text, list the known `witnesses` and the `doubtful`
+    (also beside an unknown word), and `count` both. `dot -Tsvg` draws it from right to left, with only a number on an
+    edge of the reference text that has over 12 witnesses.
+    """
     with database(db) as graph:
         found = api.stemma.variant_graph(graph, passage, assume_complete=assume_complete, selection=selection)
     say(_wrote(api.stemma.save_variant_graph(found, out, force=force)))

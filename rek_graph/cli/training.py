@@ -31,7 +31,9 @@ def transcribe(
         Path | None, typer.Option(metavar="M", help="Find all lines with this Kraken model; `kraken` is Kraken's own.")
     ] = None,
     resegment: Annotated[bool, typer.Option("--resegment", help="Find the lines anew on every page.")] = False,
-    lines_only: Annotated[bool, typer.Option("--lines-only", help="Find the lines, and leave them empty.")] = False,
+    lines_only: Annotated[
+        bool, typer.Option("--lines-only", help="Only find the lines. A page that has text is refused.")
+    ] = False,
     scans: Annotated[Path, typer.Option(metavar="DIR", help="Where the pages of PDFs and manifests go.")] = Path(
         "scans"
     ),
@@ -79,7 +81,12 @@ def train(
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
-    """Train a Kraken model on a witness's pages, with no line typed by hand."""
+    """Train a Kraken model on a witness's pages, with no line typed by hand.
+
+    For each round, the report counts the lines that it `trained` on, those `accepted` from its reading, and the
+    `misfits`, whose accepted text does not fit their image. `cer` is its error rate on the `held_out` lines, and `best`
+    marks the lowest.
+    """
     schedule = Schedule(rounds, steps, font_steps)
     with database(db) as graph:
         done = api.training.train(

@@ -70,7 +70,13 @@ def reconstruct(
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
-    """Print a witness's text."""
+    """Print a witness's text.
+
+    There is a row for each verse of which something is known, in the witness's own order. `status` is `collated` where
+    silence means agreement, and `cited` where only the cited words are known and the rest is the reference text. `text`
+    has consonants and single spaces, and is empty if the verse is omitted. `uncertain` numbers its doubtful or lost
+    words from 1. JSON adds `words`, with the evidence, token and reading of each.
+    """
     witness, passage = witness_and_passage(witness, passage, every or selection.narrows)
     with database(db) as graph:
         verses = api.witnesses.reconstruct(

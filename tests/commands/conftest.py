@@ -9,7 +9,7 @@ import pytest
 
 from rek_graph import api
 
-SERVED = ("kennicott/Ruth.txt", "text/letteris/Ruth.utf8_txt", "text/wlc/Ruth.xml", "text/wlc/Job.xml")
+SERVED = ("kennicott/Ruth.txt", "text/letteris/Ruth.utf8_txt", "text/wlc/Ruth.xml", "text/wlc/Ps.xml")
 
 
 class Mirror(NamedTuple):

@@ -16,7 +16,7 @@ def test_fetch_shows_terms_loads_and_then_needs_no_network(rek, mirror):
     assert "keeps its text from Letteris" in rek("fetch", "wlc", "--mirror", address).err
     shutil.rmtree(folder)
     replaced = rek("fetch", "wlc", "--replace", "--mirror", address, "--format", "tsv")
-    assert [(row["book"], row["entries"]) for row in replaced.rows] == [("Job", "0"), ("Ruth", "705")]
+    assert [(row["book"], row["entries"]) for row in replaced.rows] == [("Ps", "0"), ("Ruth", "705")]
     assert {row["edition"] for row in replaced.rows} == {"Westminster Leningrad Codex"}
 
 
