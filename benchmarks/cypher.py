@@ -9,7 +9,7 @@ from pathlib import Path
 from rek_graph import api
 from rek_graph.store.local_neo4j.copy import LocalCopy
 from tests import neo4j_server
-from tests.store import much_cited, random_cypher
+from tests.store import both_engines, much_cited
 
 
 def main() -> None:
@@ -31,7 +31,7 @@ def main() -> None:
             cpu = sum(os.times()[:4]) - before + sum(server.process().cpu_times()[:2])
             print(f"copied and started in {time.perf_counter() - start:.1f} s, {cpu:.1f} s of CPU", flush=True)
             with_rows = different = 0
-            compared = random_cypher.compare(graph, server, options.queries, options.seed) if options.queries else ()
+            compared = both_engines.compare(graph, server, options.queries, options.seed) if options.queries else ()
             for number, (query, rows, same) in enumerate(compared, 1):
                 with_rows, different = with_rows + bool(rows), different + (not same)
                 if not same:

@@ -85,19 +85,26 @@ def check_text(content: bytes, name: StrPath) -> None:
             raise InputError(name, f"this is {next(zipped, kind)}, not text; save it as plain text or CSV, in UTF-8")
 
 
+def decode_text(content: bytes, name: StrPath) -> str:
+    """UTF-8 text, with each line ending as a line feed."""
+    check_text(content, name)
+    content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    try:
+        text, fault = content.decode(), content.find(b"\0")
+    except UnicodeDecodeError as error:
+        text, fault = "", error.start
+    if fault >= 0:
+        raise InputError(name, "this is not UTF-8 text; save the file as UTF-8", content.count(b"\n", 0, fault) + 1)
+    return text.removeprefix("\ufeff")
+
+
 def decode_lines(content: bytes, name: StrPath) -> list[str]:
     """The lines of UTF-8 text, without their endings."""
-    check_text(content, name)
-    if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
+    text = decode_text(content, name)
+    if text.count("\n") > MAX_LINES:
         raise InputError(name, f"the file has more than the limit of {MAX_LINES:,} lines")
-    try:
-        lines = [line.decode() for line in content.decode("utf-8-sig").encode().splitlines()]
-    except UnicodeDecodeError as error:
-        number = content.count(b"\n", 0, error.start) + 1
-        raise InputError(name, "this is not UTF-8 text; save the file as UTF-8", number) from error
+    lines = text.removesuffix("\n").split("\n") if text else []
     for number, line in enumerate(lines, 1):
-        if "\0" in line:
-            raise InputError(name, "this is not UTF-8 text; save the file as UTF-8", number)
         if len(line) > MAX_LINE_CHARACTERS:
             raise InputError(name, f"the line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters", number)
     return lines

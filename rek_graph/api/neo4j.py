@@ -3,9 +3,8 @@
 from rek_graph.errors import RekError
 from rek_graph.store.embedded import EmbeddedGraph
 from rek_graph.store.engine import Graph
-from rek_graph.store.local_neo4j.copy import LocalCopy, ServerState
-
-__all__ = ["ServerState", "start", "status", "stop"]
+from rek_graph.store.local_neo4j.copy import LocalCopy
+from rek_graph.store.local_neo4j.copy import ServerState as ServerState
 
 
 def start(graph: Graph) -> ServerState:

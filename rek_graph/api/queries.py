@@ -13,21 +13,7 @@ from rek_graph.store import values
 from rek_graph.store.engine import Graph, Reader
 from rek_graph.store.guard import read_only
 from rek_graph.study.questions import charts, question, resolving, silence
-from rek_graph.study.questions.question import Question
-
-__all__ = [
-    "Question",
-    "browser_text",
-    "chart",
-    "cypher",
-    "find",
-    "named",
-    "read",
-    "run",
-    "save_chart",
-    "why_empty",
-    "why_no_rows",
-]
+from rek_graph.study.questions.question import Question as Question
 
 
 def named() -> list[Question]:

@@ -6,10 +6,8 @@ from rek_graph.edition.testimony.storage import require_passage
 from rek_graph.store.engine import Graph, Reader
 from rek_graph.study.questions.parameters import WHOLE_BIBLE
 from rek_graph.study.search import finding
-from rek_graph.study.search.finding import Hit
+from rek_graph.study.search.finding import Hit as Hit
 from rek_graph.study.search.patterns import word_patterns
-
-__all__ = ["Hit", "find"]
 
 
 def find(

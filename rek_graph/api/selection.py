@@ -3,12 +3,10 @@
 from functools import partial
 
 from rek_graph.edition import selection as selecting
-from rek_graph.edition.selection import Selection
+from rek_graph.edition.selection import Selection as Selection
 from rek_graph.errors import RekError
 from rek_graph.model.sigla import siglum
 from rek_graph.store.engine import Graph, Transaction
-
-__all__ = ["Selection", "groups", "name_group", "remove_group", "witnesses"]
 
 
 def witnesses(graph: Graph, selection: Selection) -> list[str]:

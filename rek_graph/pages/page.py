@@ -1,6 +1,7 @@
 """Pages and lines as a recogniser transcribed them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,8 +13,6 @@ PIXEL = "pixel"
 Points = tuple[tuple[int, int], ...]
 
 _DIGITS = re.compile("[0-9]+")
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff]")
-_LEFT_TO_RIGHT = re.compile("[A-Za-z\u00c0-\u02af\u0370-\u058f]")
 
 
 def engine_name(name: str | None) -> str:
@@ -36,7 +35,8 @@ def some_names(names: Sequence[str], most: int = 10) -> str:
 
 def right_to_left(text: str) -> bool:
     """Whether most of the text's letters are of a script that runs from right to left."""
-    return len(_RIGHT_TO_LEFT.findall(text)) > len(_LEFT_TO_RIGHT.findall(text))
+    directions = list(map(unicodedata.bidirectional, text))
+    return directions.count("R") + directions.count("AL") > directions.count("L")
 
 
 class Region(NamedTuple):

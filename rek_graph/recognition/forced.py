@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rek_graph.pages.align.arrays import Reals
 from rek_graph.pages.emissions import ALPHABET
-
-Scores = NDArray[np.floating]
 
 MIN_FIT = -4.0
 """Below this, a text is not what the image shows."""
@@ -23,11 +22,11 @@ class Forced(NamedTuple):
     six in a row that fit worst: over a whole line, one wrong word would be lost among the right ones.
     """
 
-    peaks: Scores
+    peaks: Reals
     fit: float
 
 
-def force(emissions: Scores, text: str) -> Forced:
+def force(emissions: Reals, text: str) -> Forced:
     """Align a consonantal text to a recogniser's emissions. Spaces count towards the fit, but have no peak."""
     costs = -np.log(np.maximum(emissions, _LEAST_PROBABILITY))
     labels = np.zeros(2 * len(text) + 1, int)
@@ -44,7 +43,7 @@ def force(emissions: Scores, text: str) -> Forced:
     return Forced(middles / len(path), -float(np.convolve(by_character, np.ones(_STRETCH)).max()) / _STRETCH)
 
 
-def best_path(costs: Scores, stays: Scores, skips: Scores) -> NDArray[np.intp] | None:
+def best_path(costs: Reals, stays: Reals, skips: Reals) -> NDArray[np.intp] | None:
     """The cheapest state for each step, from one of the first two states to one of the last two (Viterbi).
 
     At each step the path stays, moves on by one state for nothing, or reaches a state by skipping the one before it.

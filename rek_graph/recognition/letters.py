@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rek_graph.model.scripts import HEBREW
-from rek_graph.pages.align.arrays import Flags
+from rek_graph.pages.align.arrays import Flags, Reals
 from rek_graph.progress import track
-from rek_graph.recognition.forced import Scores, best_path
+from rek_graph.recognition.forced import best_path
 from rek_graph.recognition.likeness import resembling
 from rek_graph.recognition.lines import DILATABLE
 from rek_graph.recognition.strips import BODY, MARGIN, Strip
@@ -40,7 +40,7 @@ class Sighting(NamedTuple):
 
     strip: Strip
     text: str
-    peaks: Scores
+    peaks: Reals
 
     @property
     def letters(self) -> str:
@@ -49,7 +49,7 @@ class Sighting(NamedTuple):
 
 
 class _Shape(NamedTuple):
-    columns: Scores
+    columns: Reals
     lag: float
     """How far a letter's middle lies beyond its peak."""
 
@@ -95,7 +95,7 @@ def _in_size(line: Sighting, spans: LetterSpans, shapes: dict[str, _Shape]) -> b
     )
 
 
-def _widths(line: Sighting) -> Scores:
+def _widths(line: Sighting) -> Reals:
     return np.array([_WIDTHS[letter] for letter in line.letters])
 
 
@@ -124,7 +124,7 @@ def _ink_caught(lines: Sequence[Sighting], width: float, lag: float) -> float:
 
 def _shapes(lines: Sequence[Sighting], cuts: Sequence[LetterSpans]) -> dict[str, _Shape]:
     """Each letter's mean ink, at its usual width."""
-    seen: dict[str, list[tuple[Scores, float]]] = defaultdict(list)
+    seen: dict[str, list[tuple[Reals, float]]] = defaultdict(list)
     for line, spans in zip(lines, cuts, strict=True):
         for letter, peak, (first, stop) in zip(line.letters, line.peaks, spans.tolist(), strict=True):
             if len(seen[letter]) < 500:

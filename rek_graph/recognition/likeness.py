@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rek_graph.model.scripts import HEBREW
-from rek_graph.pages.align.arrays import Flags
-from rek_graph.recognition.forced import Scores
+from rek_graph.pages.align.arrays import Flags, Reals
 
 _PLACES = (np.arange(10) + 0.5) / 10  # where across a letter its ink is compared
 _WIDTH_WEIGHT = 3
@@ -19,7 +18,7 @@ _RIVALS = 2
 _FEWEST = 3
 
 
-def resembling(lines: Sequence[tuple[str, Scores, NDArray[np.intp]]]) -> list[Flags]:
+def resembling(lines: Sequence[tuple[str, Reals, NDArray[np.intp]]]) -> list[Flags]:
     """For lines given as their letters, their strip's ink and the letters' columns, which letters look like their own.
 
     A letter that is too rare to have a usual shape passes, unless most of these letters are so rare.
@@ -37,7 +36,7 @@ def resembling(lines: Sequence[tuple[str, Scores, NDArray[np.intp]]]) -> list[Fl
     return np.split(alike, np.cumsum([len(text) for text, *_ in lines])[:-1])
 
 
-def _looks(ink: Scores, spans: NDArray[np.intp]) -> Scores:
+def _looks(ink: Reals, spans: NDArray[np.intp]) -> Reals:
     """Each letter's ink at one size, less its mean and in its own contrast, and then its width."""
     widths = np.maximum(spans[:, 1:] - spans[:, :1], 1)
     columns = (spans[:, :1] + _PLACES * widths).astype(int).clip(0, len(ink) - 1)

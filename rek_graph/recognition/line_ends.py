@@ -3,10 +3,10 @@
 import numpy as np
 from PIL import Image
 
+from rek_graph.pages.align.arrays import Reals
 from rek_graph.pages.geometry import outlined
 from rek_graph.pages.outlines import extended
 from rek_graph.pages.page import Line, Page
-from rek_graph.recognition.forced import Scores
 from rek_graph.recognition.strips import BODY, MARGIN, Survey
 
 _REACH = 7 * BODY
@@ -45,6 +45,6 @@ def _run(inked: np.ndarray) -> int:
     return int(blank[0]) + BODY // 4 if len(blank) and blank[0] else 0
 
 
-def _shared(wanted: float, distances: Scores) -> float:
+def _shared(wanted: float, distances: Reals) -> float:
     nearest = float(distances.min(initial=10**9))
     return wanted if wanted < nearest else max(0, nearest / 2)

@@ -4,8 +4,8 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage, signal
 
+from rek_graph.pages.align.arrays import Reals
 from rek_graph.pages.geometry import Box
-from rek_graph.recognition.forced import Scores
 
 PITCH = 24
 """The rows from one line to the next in the reduced image on which lines are found. Other sizes follow from it."""
@@ -16,7 +16,7 @@ _STRIPS = 8
 _NARROWEST = 2 * PITCH
 
 
-def ink_of(grey: Image.Image, stroke: int) -> Scores:
+def ink_of(grey: Image.Image, stroke: int) -> Reals:
     """From 0 to 1, how much darker each pixel is than the parchment about it (a black top-hat filter).
 
     What is wider than `stroke` pixels, such as a stain or the table under the book, is no ink.
@@ -24,7 +24,7 @@ def ink_of(grey: Image.Image, stroke: int) -> Scores:
     pixels = np.asarray(grey, np.float32)
     parchment = ndimage.grey_closing(pixels, stroke)
     usual = max(float(np.percentile(parchment[::4, ::4], 80)), 1)
-    ink: Scores = (parchment - pixels) / np.maximum(parchment, 0.6 * usual) * (parchment > 0.35 * usual)
+    ink: Reals = (parchment - pixels) / np.maximum(parchment, 0.6 * usual) * (parchment > 0.35 * usual)
     return ink
 
 
@@ -48,13 +48,13 @@ def line_pitch(grey: Image.Image) -> float | None:
     return float(strong[0] * factor) if len(strong) else None
 
 
-def ridges(ink: Scores, along: float) -> Scores:
+def ridges(ink: Reals, along: float) -> Reals:
     """High along the middle of a line of the page's size, and low between two. It is blurred so far `along` them."""
     blurred = smoothed(ink, 0, along)
     return smoothed(blurred, 0.17 * PITCH, 0) - smoothed(blurred, 0.45 * PITCH, 0)
 
 
-def slopes(ink: Scores) -> tuple[Scores, float]:
+def slopes(ink: Reals) -> tuple[Reals, float]:
     """How many rows the writing falls for each column, about each pixel and on the whole (the structure tensor)."""
     down, across = np.gradient(ridges(ink, 0.6 * PITCH))
     falls, weights = np.negative(down * across), np.square(down)
@@ -64,7 +64,7 @@ def slopes(ink: Scores) -> tuple[Scores, float]:
     return (smoothed(falls, *reach) + prior * usual) / (smoothed(weights, *reach) + prior), usual
 
 
-def blocks(ink: Scores) -> list[Box]:
+def blocks(ink: Reals) -> list[Box]:
     """The columns of an upright page, from the right: where ink and blank alternate at the pitch (a Gabor filter)."""
     wave = np.exp(2j * np.pi * np.arange(len(ink)) / PITCH)[:, None]
     beat = ridges(ink, 0.25 * PITCH)
@@ -96,7 +96,7 @@ def _stacked(found: list[Box]) -> list[Box]:
     return columns
 
 
-def body_rows(profile: Scores, waist: int) -> tuple[float, float]:
+def body_rows(profile: Reals, waist: int) -> tuple[float, float]:
     """The top and the foot of the letters' bodies, given the ink in each row about a line.
 
     Between a heavy roof and a heavy base there may be only hairlines. So a dip of fewer than `waist` rows is filled, or
@@ -114,8 +114,8 @@ def runs(marked: np.ndarray) -> list[tuple[int, int]]:
     return [(run.start, run.stop) for (run,) in ndimage.find_objects(ndimage.label(marked)[0])]
 
 
-def smoothed(values: Scores, down: float, across: float) -> Scores:
+def smoothed(values: Reals, down: float, across: float) -> Reals:
     """Nearly a Gaussian blur of these deviations, from two box filters, whose time does not grow with their size."""
     size = [2 * round(1.22 * deviation) + 1 for deviation in (down, across)]
-    blurred: Scores = ndimage.uniform_filter(ndimage.uniform_filter(values, size), size)
+    blurred: Reals = ndimage.uniform_filter(ndimage.uniform_filter(values, size), size)
     return blurred

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 from scipy.cluster.vq import kmeans2
 
-from rek_graph.recognition.forced import Scores
+from rek_graph.pages.align.arrays import Reals
 
 MOST_GROUPS = 6
 """Unless more are asked for."""
@@ -29,7 +29,7 @@ def group_by_shape(images: Sequence[Image.Image], groups: int | None = None) -> 
     return sorted(filter(None, members), key=lambda group: (-len(group), group[0]))
 
 
-def _features(images: Sequence[Image.Image]) -> Scores:
+def _features(images: Sequence[Image.Image]) -> Reals:
     """The main ways in which the images differ, leaving aside their size and the darkness of their ink."""
     width = min(
         4 * _SIDE, round(_SIDE * float(np.percentile([image.width / image.height for image in images], 98))) + 2
@@ -40,7 +40,7 @@ def _features(images: Sequence[Image.Image]) -> Scores:
     return np.asarray(ink @ axes[:, -_COMPONENTS:], float)
 
 
-def _ink(image: Image.Image, width: int) -> Scores:
+def _ink(image: Image.Image, width: int) -> Reals:
     even = ImageOps.autocontrast(image.convert("L"), 2).resize((max(1, image.width * _SIDE // image.height), _SIDE))
     sheet = Image.new("L", (width, _SIDE), 255)
     sheet.paste(even, ((width - even.width) // 2, 0))

@@ -7,9 +7,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
+from rek_graph.pages.align.arrays import Reals
 from rek_graph.pages.geometry import Box
 from rek_graph.pages.page import Line
-from rek_graph.recognition.forced import Scores
 from rek_graph.recognition.ruling import body_rows
 
 BODY = 20
@@ -29,9 +29,9 @@ class Strip(NamedTuple):
     The line's own outline runs from column `start` to `stop`.
     """
 
-    ink: Scores
-    spine: Scores
-    down: Scores
+    ink: Reals
+    spine: Reals
+    down: Reals
     start: float
     stop: float
 
@@ -97,12 +97,12 @@ class Survey:
         spine = self._on_page(columns, middles[:, None])[:, 0]
         return Strip(ink.astype(np.float16), spine, self.axes[1] * step, overhang, len(columns) - overhang)
 
-    def _on_page(self, columns: Scores, rows: Scores) -> Scores:
+    def _on_page(self, columns: Reals, rows: Reals) -> Reals:
         down = rows + np.interp(columns, *self.baseline)[:, None]
-        points: Scores = columns[:, None, None] * self.axes[0] + down[..., None] * self.axes[1]
+        points: Reals = columns[:, None, None] * self.axes[0] + down[..., None] * self.axes[1]
         return points
 
-    def _sample(self, columns: Scores, rows: Scores, step: float) -> Scores:
+    def _sample(self, columns: Reals, rows: Reals, step: float) -> Reals:
         points = self._on_page(columns, rows)
         left, top = np.clip(points.min((0, 1)), 0, np.subtract(self.grey.size, 1)).astype(int)
         right, bottom = np.clip(points.max((0, 1)) + 2, (left + 1, top + 1), self.grey.size).astype(int)
@@ -110,5 +110,5 @@ class Survey:
         where = [points[..., 1] - top - 0.5, points[..., 0] - left - 0.5]
         return np.asarray(ndimage.map_coordinates(patch, where, order=1, mode="nearest"))
 
-    def _as_ink(self, pixels: Scores) -> Scores:
+    def _as_ink(self, pixels: Reals) -> Reals:
         return np.asarray(((self.light - pixels) / max(self.light - self.dark, 1)).clip(0, 1))

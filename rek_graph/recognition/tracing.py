@@ -7,10 +7,9 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage, signal
 
-from rek_graph.pages.align.arrays import Ints
+from rek_graph.pages.align.arrays import Ints, Reals
 from rek_graph.pages.geometry import Box
 from rek_graph.pages.page import Line, Points
-from rek_graph.recognition.forced import Scores
 from rek_graph.recognition.lines import ABOVE, BELOW
 from rek_graph.recognition.ruling import PITCH, blocks, body_rows, ink_of, line_pitch, ridges, runs, slopes, smoothed
 
@@ -31,7 +30,7 @@ class _Course(NamedTuple):
     """The row of a line's foot at each of its columns, and the height of its letters."""
 
     columns: Ints
-    foot: Scores
+    foot: Reals
     body: float
 
 
@@ -48,7 +47,7 @@ def trace(grey: Image.Image, pitch: float) -> Traced:
     ink = np.asarray(Image.fromarray(ink).rotate(np.degrees(angle), Image.Resampling.BILINEAR, expand=True))
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
 
-    def on_page(columns: Scores, rows: Scores) -> Points:
+    def on_page(columns: Reals, rows: Reals) -> Points:
         points = (np.c_[columns, rows] + 0.5 - np.divide(ink.shape[::-1], 2)) @ turn + np.divide(size, 2)
         points = (points * grey.size / size).round().clip(0, np.subtract(grey.size, 1))
         return tuple((int(x), int(y)) for x, y in points)
@@ -92,7 +91,7 @@ def _room(block: Box, others: list[Box], width: int) -> Ints:
     return np.arange(max(0, block.left - _OVERRUN, *before), min(width, block.right + _OVERRUN, *after))
 
 
-def _courses(ink: Scores, falls: Scores, block: Box, columns: Ints) -> Iterator[_Course]:
+def _courses(ink: Reals, falls: Reals, block: Box, columns: Ints) -> Iterator[_Course]:
     """The lines of one block, from the top. It is first flattened along its slopes, so that a line is a row."""
     rows = _streamlines(falls, block, columns)
     flat = _sampled(ink, rows, columns)
@@ -123,12 +122,12 @@ def _courses(ink: Scores, falls: Scores, block: Box, columns: Ints) -> Iterator[
             yield from (courses[at] for at in group)
 
 
-def _alike(shape: Scores, usual: Scores) -> bool:
+def _alike(shape: Reals, usual: Reals) -> bool:
     (top, foot), (usual_top, usual_foot) = _body(shape), _body(usual)
     return bool(0.75 < (foot - top) / (usual_foot - usual_top) < 1.3 and np.corrcoef(shape, usual)[0, 1] > 0.75)
 
 
-def _streamlines(falls: Scores, block: Box, columns: Ints) -> Scores:
+def _streamlines(falls: Reals, block: Box, columns: Ints) -> Reals:
     """From each row at the block's middle, the rows that the writing's slope leads to on either side."""
     start = np.arange(block.top - 2 * PITCH, block.bottom + 2 * PITCH, dtype=np.float32)
     rows, middle = np.tile(start[:, None], len(columns)), len(columns) // 2
@@ -139,28 +138,28 @@ def _streamlines(falls: Scores, block: Box, columns: Ints) -> Scores:
     return rows
 
 
-def _sampled(values: Scores, rows: Scores, columns: Ints) -> Scores:
-    sampled: Scores = ndimage.map_coordinates(values, np.broadcast_arrays(rows, columns), order=1)
+def _sampled(values: Reals, rows: Reals, columns: Ints) -> Reals:
+    sampled: Reals = ndimage.map_coordinates(values, np.broadcast_arrays(rows, columns), order=1)
     return sampled
 
 
-def _body(usual: Scores) -> tuple[float, float]:
+def _body(usual: Reals) -> tuple[float, float]:
     """Where the letters' bodies begin and end, in rows from a line's middle, given the usual ink of the rows."""
     top, foot = np.add(body_rows(usual, PITCH // 5 | 1), _AROUND[0])
     top, foot = min(top, -0.12 * PITCH), max(foot, 0.12 * PITCH)
     return top, foot + 0.07 * (foot - top)  # legs taper, and end below most of the ink
 
 
-def _drift(filled: Scores, middle: int, usual: Scores) -> Scores:
+def _drift(filled: Reals, middle: int, usual: Reals) -> Reals:
     """How many rows one line strays from its row at each column, by where it is most like the usual line."""
     shifts = np.arange(-PITCH // 4, PITCH // 4 + 1)
     likeness = smoothed(np.stack([(usual - usual.mean()) @ filled[middle + _AROUND + by] for by in shifts]), 0, PITCH)
     likeness += 0.3 * likeness.mean(1, keepdims=True)
-    drift: Scores = ndimage.gaussian_filter1d(shifts[likeness.argmax(0)].astype(float), PITCH, mode="nearest")
+    drift: Reals = ndimage.gaussian_filter1d(shifts[likeness.argmax(0)].astype(float), PITCH, mode="nearest")
     return drift
 
 
-def _extent(band: Scores, inside: np.ndarray) -> slice | None:
+def _extent(band: Reals, inside: np.ndarray) -> slice | None:
     """The columns from a line's first word to its last, given the rows of its letters' bodies. None if it has none.
 
     A word is a run of ink that somewhere reaches from the top of the band to its foot, which a note's letters do not.
@@ -175,7 +174,7 @@ def _extent(band: Scores, inside: np.ndarray) -> slice | None:
     return slice(max(0, words[0][0] - body // 4), words[-1][1] + body // 4)
 
 
-def _covered(ink: Scores, courses: list[_Course]) -> float:
+def _covered(ink: Reals, courses: list[_Course]) -> float:
     """The share that lies on these lines of all that looks like a line of their size."""
     writing = ridges(ink, 0.5 * PITCH).clip(0) ** 2
     total = writing.sum()

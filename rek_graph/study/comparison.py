@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from rek_graph.edition.catalogue.reports import read_extents, read_reports
@@ -13,9 +14,9 @@ from rek_graph.edition.testimony.record_storage import read_testimonies
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, position_of, verse_of
 from rek_graph.store.engine import Reader
-from rek_graph.study.collate.base_text import against_first
 from rek_graph.study.collate.layout import blocks
-from rek_graph.study.collate.table import CollatedPlace, Collation, State, VerseOrder
+from rek_graph.study.collate.moves import find_moves
+from rek_graph.study.collate.table import Cell, CollatedPlace, Collation, State, VerseOrder
 
 _LINE_CHARACTERS = 80
 
@@ -66,7 +67,7 @@ def read_compared(reader: Reader, chosen: Chosen, passage: Passage, collation: C
                 variants[verse, siglum].append(own)
     verses, differences = [], {}
     for label, places in collation.sections:
-        judged, verse = against_first(places), position_of(label)
+        judged, verse = _against_first(places), position_of(label)
         verses.append((label, [block for block, _ in blocks(judged, _LINE_CHARACTERS)]))
         differences[label] = {
             (number, row): CellVariant(own.kind, own[:3] in counted)
@@ -92,3 +93,30 @@ def _behind(places: Sequence[CollatedPlace], row: int, at: int, variants: Sequen
             if near := [own for own in near if not cell.text or cell.text in own.text.split()]:
                 found[number] = min(near, key=lambda own: own.kind in SPELLING)
     return found
+
+
+def _against_first(places: Sequence[CollatedPlace]) -> list[CollatedPlace]:
+    """The places with each cell's state against the first text, as an edition has it, and not against the majority.
+
+    A transposed word's gap is `moved` too.
+    """
+    if not places:
+        return []
+    base, *others = zip(*places, strict=True)
+    before = dict(enumerate(accumulate((bool(cell.text) for cell in base), initial=0)))
+    return list(zip(*(_judged(row, base, before) for row in (base, *others)), strict=True))
+
+
+def _judged(row: Sequence[Cell], base: Sequence[Cell], before: Mapping[int, int]) -> list[Cell]:
+    states = [_state(cell, first.text) for cell, first in zip(row, base, strict=True)]
+    odd = [at for at, state in enumerate(states) if state in (State.DIFFERS, State.OMITS)]
+    surplus, missing = ({at: cells[at].text for at in odd if cells[at].text} for cells in (row, base))
+    moves = find_moves(surplus, missing, before) if surplus and missing else {}
+    moves |= {source: at for at, source in moves.items() if not row[source].text}
+    return [Cell(cell.text, states[at], cell.reading, cell.evidence, moves.get(at)) for at, cell in enumerate(row)]
+
+
+def _state(cell: Cell, word: str) -> State:
+    if cell.state is State.UNKNOWN:
+        return State.UNKNOWN
+    return State.AGREES if cell.text == word else State.DIFFERS if cell.text else State.OMITS

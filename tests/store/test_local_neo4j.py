@@ -19,7 +19,7 @@ from rek_graph.store.subset.terms import OutsideError
 from tests import neo4j_server
 from tests.needs import need
 from tests.sample import contents
-from tests.store import much_cited, random_cypher
+from tests.store import both_engines, much_cited
 
 OUTSIDE = "MATCH (b:Book) WITH collect(b.id) AS ids RETURN size([id IN ids WHERE id <> '']) AS books"
 TRAPS = Path(__file__).with_name("traps.cypher").read_text("utf-8").splitlines()
@@ -69,7 +69,7 @@ def test_it_listens_on_loopback_and_keeps_its_password_to_the_user(source):
 def test_random_queries_of_the_subset_have_the_rows_that_neo4j_gives(source):
     counts = "MATCH (w:Witness)-[:ATTESTS]->() WITH w, count(*) AS n WHERE n > 2048 RETURN w.id ORDER BY w.sort_key"
     assert api.queries.cypher(source, counts).rows == [[siglum] for siglum in much_cited.MUCH_CITED]
-    compared = list(random_cypher.compare(source, LocalCopy().server, 200))
+    compared = list(both_engines.compare(source, LocalCopy().server, 200))
     assert [query for query, rows, same in compared if not same] == []
     assert sum(bool(rows) for _, rows, _ in compared) > 60
 
@@ -77,14 +77,14 @@ def test_random_queries_of_the_subset_have_the_rows_that_neo4j_gives(source):
 @pytest.mark.parametrize("line", range(1, len(TRAPS)))
 def test_where_the_engines_differ_the_rows_are_those_of_neo4j(source, copy, line):
     query = TRAPS[line]
-    assert random_cypher.same_rows(query, answer(source.latest(), query, {}), copy.reader.run(query, {})), query
+    assert both_engines.same_rows(query, answer(source.latest(), query, {}), copy.reader.run(query, {})), query
 
 
 @pytest.mark.parametrize("asked", api.queries.named(), ids=lambda asked: asked.name)
 def test_a_named_query_gives_rows_on_real_books_and_the_same_on_both_engines(source, copy, asked):
     given = {wanted.name: REQUIRED[wanted.type] for wanted in asked.parameters if wanted.default is None}
     ours = api.queries.run(source, asked, given)
-    assert random_cypher.same_rows("RETURN ORDER BY", ours, api.queries.run(copy, asked, given))
+    assert both_engines.same_rows("RETURN ORDER BY", ours, api.queries.run(copy, asked, given))
     if passages := [wanted.name for wanted in asked.parameters if wanted.type == "passage"]:
         ours = api.queries.run(source, asked, {passages[0]: "Ruth"} | given)
     assert ours.rows

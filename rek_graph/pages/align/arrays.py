@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Reals = NDArray[np.floating]
+"""Of any precision, as the pixels of an image are."""
 Flags = NDArray[np.bool_]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from lxml import etree
 
 from rek_graph.errors import InputError
+from rek_graph.files import decode_text
 from rek_graph.pages.formats.confidences import ReadText, confidence, evenly, join_pieces, per_character
 from rek_graph.pages.formats.markup import blamed
 from rek_graph.pages.geometry import Box, outline, parse_points, pixel
@@ -20,10 +21,7 @@ _PROPERTY = re.compile(r'(\w+)\s+("[^"]*"|[^;]*)')
 
 def read_hocr(content: bytes, file: str) -> list[Page]:
     """The file's pages, still without names, and with their images as the file names them."""
-    try:
-        lowered = content.decode().lower()
-    except UnicodeDecodeError as error:
-        raise InputError(file, "this is not UTF-8 text; save the file as UTF-8") from error
+    lowered = decode_text(content, file).lower()
     if "<!entity" in lowered:
         raise InputError(file, "XML entities are not read; write their text in place")
     # An HTML parser would read the first half of a file as if it were all of it.

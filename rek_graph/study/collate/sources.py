@@ -46,13 +46,8 @@ def read_plain(path: Path) -> str:
     if path.suffix.lower() in (".xml", ".html", ".rtf"):
         raise InputError(path, "markup would be collated as words; save the text as plain UTF-8")
     _check_size(path)
-    files.check_text(content := files.read_bytes(path), path)
     # Not `files.read_lines`, whose limit on a line's length is not meant for running text.
-    text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
-    if "\0" in text or text.count("\ufffd") > content.count("\ufffd".encode()):
-        line = text.count("\n", 0, text.replace("\0", "\ufffd").index("\ufffd")) + 1
-        raise InputError(path, "this is not UTF-8 text; save the file as UTF-8", line)
-    return text
+    return files.decode_text(files.read_bytes(path), path)
 
 
 def _check_size(path: Path) -> None:

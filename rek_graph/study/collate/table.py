@@ -13,8 +13,9 @@ from rek_graph.errors import RekError
 from rek_graph.model.aligner.columns import align
 from rek_graph.model.normalising import plainest
 from rek_graph.model.sigla import siglum_order
+from rek_graph.pages.page import right_to_left
 from rek_graph.study.collate.moves import find_moves
-from rek_graph.study.collate.words import EXACT, Comparison, Text, is_right_to_left, split
+from rek_graph.study.collate.words import EXACT, Comparison, Text, split
 
 MAX_WITNESSES = 1000
 MAX_WORDS = 500_000
@@ -81,7 +82,7 @@ class Collation(NamedTuple):
     def right_to_left(self) -> bool:
         """Whether the script runs from right to left, to judge by a sample of the words."""
         places = [place for section in self.sections for place in section.places]
-        return is_right_to_left("".join(cell.text for place in places[:: len(places) // 100 + 1] for cell in place))
+        return right_to_left("".join(cell.text for place in places[:: len(places) // 100 + 1] for cell in place))
 
 
 def collate(texts: Mapping[str, str], comparison: Comparison = EXACT) -> Collation:

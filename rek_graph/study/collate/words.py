@@ -1,7 +1,6 @@
 """Cutting a text into words, and the keys by which they are compared."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -82,12 +81,6 @@ def split(text: str, comparison: Comparison = EXACT) -> Text:
         found = _WORD.findall(INVISIBLE.sub("", stretch.replace("\u200b", " ").replace(_SOFT_HYPHEN, "")))
         words += _join_marks(found) if comparison.ignore_punctuation else found
     return Text(words, frozenset(lacunae))
-
-
-def is_right_to_left(text: str) -> bool:
-    """Whether most of the letters run from right to left."""
-    directions = list(map(unicodedata.bidirectional, text))
-    return directions.count("R") + directions.count("AL") > directions.count("L")
 
 
 @lru_cache(maxsize=100_000)

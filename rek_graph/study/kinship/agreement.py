@@ -13,12 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import log_ndtr
 
+from rek_graph.pages.align.arrays import Flags, Ints
 from rek_graph.study.kinship.distances import Square
 from rek_graph.study.kinship.matrix import UNKNOWN, Matrix
 
-Flags = NDArray[np.bool_]
 SingleFloats = NDArray[np.float32]
-Numbers = NDArray[np.int64]
 
 STRETCHES = 50
 """Neighbouring variants are not independent, so a half of the text is a half of its stretches."""
@@ -35,9 +34,9 @@ class Shared(NamedTuple):
 
     has: Flags
     known: Flags
-    place: Numbers
-    state: Numbers
-    stretch: Numbers
+    place: Ints
+    state: Ints
+    stretch: Ints
 
 
 class Expectation(NamedTuple):
@@ -66,7 +65,7 @@ class Expectation(NamedTuple):
         mean, excess = variance / step**2, max(self.products[:, one, other].sum(), 0) / step
         return float(-log_ndtr(-np.sqrt(max(2 * ((mean + excess) * np.log1p(excess / mean) - excess), 0))))
 
-    def kinship(self, stretches: Numbers | slice = slice(None)) -> Square:
+    def kinship(self, stretches: Ints | slice = slice(None)) -> Square:
         """From -1 to 1, over all the text or some stretches of it."""
         squares = self.squares[stretches].sum(axis=0) + DAMPING
         kinship: Square = self.products[stretches].sum(axis=0) / np.sqrt(squares * squares.T)
@@ -134,7 +133,7 @@ def _fit(readings: Shared, parts: Sequence[slice]) -> tuple[SingleFloats, Single
     return rates, frequencies
 
 
-def _step(wanted: Numbers | Square, predicted: Square, variance: Square) -> SingleFloats:
+def _step(wanted: Ints | Square, predicted: Square, variance: Square) -> SingleFloats:
     return np.asarray(np.clip((wanted - predicted) / (variance + 1e-6), -1, 1), np.float32)
 
 

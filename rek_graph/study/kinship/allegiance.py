@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import bdtrc
 
-from rek_graph.study.kinship.agreement import Numbers, Shared, SingleFloats
+from rek_graph.pages.align.arrays import Ints
+from rek_graph.study.kinship.agreement import Shared, SingleFloats
 from rek_graph.study.kinship.families import FALSE_FAMILY, Defined
 
 LOYAL = 0.8
@@ -49,7 +50,7 @@ def allegiances(readings: Shared, families: Sequence[Defined], rates: SingleFloa
     gains = np.where(has, np.log(LOYAL / chances), np.log((1 - LOYAL) / (1 - chances))) * known
     paths, found = _likeliest_paths(gains, owners, len(families)), list[Following]()
 
-    def run(row: int, family: int, among: Numbers, mixed: bool = False) -> Following:
+    def run(row: int, family: int, among: Ints, mixed: bool = False) -> Following:
         first, last, own = int(columns[among[0]]), int(columns[among[-1]]), among[owners[among] == family]
         if family == len(families):
             return Following(row, first, last, None, None, None)
@@ -80,7 +81,7 @@ def _stray(readings: Shared, family: Defined, rates: SingleFloats) -> SingleFloa
     return np.asarray(np.clip(share * np.maximum(rates / np.median(rates), 1), 0.01, 0.99), np.float32)
 
 
-def _likeliest_paths(gains: SingleFloats, owners: Numbers, families: int) -> Numbers:
+def _likeliest_paths(gains: SingleFloats, owners: Ints, families: int) -> Ints:
     """Viterbi's algorithm, for all witnesses at once. A step is a defining reading, and the last state is no family."""
     count, steps = gains.shape
     scores, rows = np.zeros((count, families + 1)), np.arange(count)

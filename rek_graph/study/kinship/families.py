@@ -11,7 +11,8 @@ import numpy as np
 from scipy.cluster.hierarchy import linkage
 from scipy.special import gammaln, logsumexp
 
-from rek_graph.study.kinship.agreement import Expectation, Flags, Numbers, Shared, agreement
+from rek_graph.pages.align.arrays import Flags, Ints
+from rek_graph.study.kinship.agreement import Expectation, Shared, agreement
 from rek_graph.study.kinship.distances import Square
 
 INSIDE = 2 / 3
@@ -37,7 +38,7 @@ class Defined(NamedTuple):
     """Some witnesses' rows, the columns of their defining readings, and how many of those chance would give."""
 
     rows: Sequence[int]
-    readings: Numbers
+    readings: Ints
     expected: float
 
 
@@ -109,12 +110,12 @@ class Finder:
         chances = _chances(members, others, self._holders, self._odds(rows), OUTSIDE_A_PAIR)
         return Defined(rows, columns, float(chances.sum()))
 
-    def _counts(self, rows: Sequence[int]) -> tuple[Numbers, Numbers, Numbers, Numbers]:
+    def _counts(self, rows: Sequence[int]) -> tuple[Ints, Ints, Ints, Ints]:
         """For each reading, how many members have it and are known there, and the same of the others."""
         inside, members = (flags[rows].sum(axis=0, dtype=np.int16).astype(np.int64) for flags in self._readings[:2])
         return inside, members, self._holders - inside, self._known - members
 
-    def _spread(self, columns: Numbers) -> bool:
+    def _spread(self, columns: Ints) -> bool:
         return len(np.unique(self._readings.stretch[columns])) >= FEWEST_STRETCHES
 
     def _odds(self, rows: Sequence[int]) -> float:
@@ -169,12 +170,12 @@ def _as_flags(kinship: Square) -> Iterator[Flags]:
         yield flags
 
 
-def _defines(inside: Numbers, members: Numbers, outside: Numbers, others: Numbers, most: float = OUTSIDE) -> Flags:
+def _defines(inside: Ints, members: Ints, outside: Ints, others: Ints, most: float = OUTSIDE) -> Flags:
     frequent = (inside > 1) & (inside >= INSIDE * members - 1e-9) & (others > 0)
     return np.asarray(frequent & (outside * members <= most * inside * others))
 
 
-def _chances(members: Numbers, others: Numbers, holders: Numbers, odds: float, most: float = OUTSIDE) -> Square:
+def _chances(members: Ints, others: Ints, holders: Ints, odds: float, most: float = OUTSIDE) -> Square:
     """The chance of each reading to define a group, if it is dealt out at random to as many as now hold it.
 
     The number of members that get it has Fisher's noncentral hypergeometric distribution, with the group's `odds`.
@@ -191,7 +192,7 @@ def _chances(members: Numbers, others: Numbers, holders: Numbers, odds: float, m
     return chances
 
 
-def _surprise(chances: Square, happened: Numbers) -> float:
+def _surprise(chances: Square, happened: Ints) -> float:
     """Minus the logarithm of Chernoff's bound on the chance of so many and so rare events among these.
 
     Each weighs minus the logarithm of its chance, so a reading of the group alone counts for more than a common one.
@@ -202,6 +203,6 @@ def _surprise(chances: Square, happened: Numbers) -> float:
     return float((tilts * weight - np.log1p(each ** (1 - tilts[:, None]) - each) @ times).max())
 
 
-def _log_choices(of: Numbers | int, chosen: Numbers | int) -> Square:
+def _log_choices(of: Ints | int, chosen: Ints | int) -> Square:
     """The logarithm of a binomial coefficient, and minus infinity where there is no such choice."""
     return np.asarray(gammaln(of + 1) - gammaln(chosen + 1) - gammaln(of - chosen + 1))
