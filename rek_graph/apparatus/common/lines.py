@@ -22,7 +22,7 @@ _LOCATION = re.compile(rf"(?:(?P<chapter>{NUMBER})[:.,])?{_RANGE}")
 _BETWEEN_ENTRIES = re.compile(r"[•‖¦]|\|{1,2}")
 _PROSE = re.compile(r"[a-z]{2,}|[A-Z][a-z]{4,}|[\d:]+[-\u2013][\d:]+")
 _SIGLA = re.compile(r"(?i)sigla ?: ?(.*)")
-_CLOSES_A_LEMMA = re.compile(r"[^\[\]]+(?:\[[^\[\]]*\][^\[\]]*)*\]")
+_CLOSES_A_LEMMA = re.compile(r"[^\[\]]++(?:\[[^\[\]]*+\][^\[\]]*+)*\]")
 
 
 class _Entry(NamedTuple):

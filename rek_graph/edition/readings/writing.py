@@ -114,6 +114,10 @@ def replace_lemmas(
         stored = transaction.columns("HAS_READING", ["to"], a=lemmas)
         readings = readings | {"id": distinct(stored, "to") | distinct(packed["Reading"], "id")}
     problems = _problems_of(transaction, list(books), source, only, values(packed["Problem"]["id"]))
+    if not transaction.columns("Lemma", ["id"], n=lemmas).num_rows:  # then nothing is there to compare
+        transaction.delete("Problem", **problems)
+        transaction.add(packed)
+        return None
     changes = [
         transaction.replace("Problem", packed["Problem"], **problems),
         transaction.replace("Reading", packed["Reading"], **readings),
