@@ -1,6 +1,5 @@
 """A page with its aligned lines, for a person to check against the image."""
 
-import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -15,7 +14,7 @@ from rek_graph.pages.align.objections import Objection
 from rek_graph.pages.align.spelling import script_for, spelled
 from rek_graph.pages.align.storage import aligned_engine, read_alignment, read_line_decisions
 from rek_graph.pages.geometry import Box, format_points
-from rek_graph.pages.images.scans import check_size, scan_size
+from rek_graph.pages.images.scans import check_scan
 from rek_graph.pages.page import Line, Page, Points, page_order
 from rek_graph.pages.storage import read_layouts, read_pages
 from rek_graph.store.engine import Reader
@@ -116,7 +115,7 @@ def read_proof(reader: Reader, witness: str, name: str | None, engine: str | Non
     aligned = {line.line: line for line in read_alignment(reader, witness, engine, [page.name])}
     decisions = read_line_decisions(reader, witness)
     try:
-        size, no_image = _image_size(page), ""
+        size, no_image = check_scan(page), ""
     except RekError as error:
         size, no_image = (page.width, page.height), str(error)
     return Proof(
@@ -137,7 +136,7 @@ def read_proof(reader: Reader, witness: str, name: str | None, engine: str | Non
 def read_imaged_page(reader: Reader, witness: str, name: str, engine: str | None) -> Page:
     """A page without its lines. Its image has been found to be one, and of the right size."""
     page = _only(read_layouts(reader, witness, aligned_engine(reader, witness, engine), [name]), witness, name)
-    _image_size(page)
+    check_scan(page)
     return page
 
 
@@ -145,14 +144,6 @@ def _only(pages: Sequence[Page], witness: str, name: str | None) -> Page:
     if not pages:
         raise RekError(f"{witness} has no page {name}")
     return pages[0]
-
-
-def _image_size(page: Page) -> tuple[int, int]:
-    if not os.path.isfile(page.image):
-        raise RekError(f"the image of page {page.name} was not found; load it again with `rek load htr --images DIR`")
-    size = scan_size(page.image)
-    check_size(page, size)
-    return size
 
 
 def _state(line: AlignedLine) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from rek_graph.errors import InputError
+from rek_graph.errors import InputError, RekError
 from rek_graph.model.scripts import HEBREW
 from rek_graph.pages.align import storage as alignments
 from rek_graph.pages.align.lines import AlignedLine
 from rek_graph.pages.align.objections import Objection
+from rek_graph.pages.align.spelling import is_spelled
 from rek_graph.pages.align.verdicts import align_pages
 from rek_graph.pages.page import Page
 from rek_graph.pages.truth import validation_pages
@@ -34,6 +35,8 @@ def gather(graph: Graph, witness: str, pages: Sequence[Page], truth: Sequence[Pa
     names = [page.name for page in chosen]
     held_out = same_pages(truth, chosen) if truth else validation_pages(names, held_out_share(len(names)))
     text = alignments.read_running_text(graph, witness)
+    if not (hebrew := list(filter(is_spelled, text.words))):
+        raise RekError("rek trains models only for Hebrew, and no Hebrew text is loaded")
     decided = {
         (line.page, line.line): line
         for line in alignments.read_alignment(graph, witness, pages[0].engine)
@@ -44,4 +47,4 @@ def gather(graph: Graph, witness: str, pages: Sequence[Page], truth: Sequence[Pa
         lines = align_pages(read, text, partial(alignments.read_rivals, graph))
         return [decided.get((line.page, line.line), line) for line in lines]
 
-    return Material(witness, chosen, held_out, text.words, align)
+    return Material(witness, chosen, held_out, hebrew, align)

@@ -18,7 +18,7 @@ _RUN = 10  # pages in a row help each other to align
 
 
 class Material(NamedTuple):
-    """A witness's pages, the names of those that judge the models, the `words` of its text, and how to align to it."""
+    """A witness's pages, the names of those that judge the models, its text's Hebrew `words`, and how to align."""
 
     witness: str
     pages: Sequence[Page]

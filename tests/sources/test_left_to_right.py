@@ -79,5 +79,5 @@ def test_boxes_refuse_greek_pages_and_training_finds_a_sources_siglum(ephesians,
     api.alignment.align(graph, "RP")
     with pytest.raises(RekError, match="only in Hebrew"):
         api.boxes.find(graph, "RP", SQUARE_MODEL)
-    with pytest.raises(RekError, match="page 0001 has no image"):
+    with pytest.raises(RekError, match="image of page 0001 was not found"):
         api.training.train(graph, "RP", out=tmp_path / "models")

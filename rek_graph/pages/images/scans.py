@@ -58,11 +58,13 @@ def page_scan(page: Page) -> Image.Image:
     return open_scan(page.image)
 
 
-def check_scan(page: Page) -> None:
-    """Refuse a page whose image is missing, or has another size than the one that was segmented."""
-    if not page.image:
-        raise RekError(f"page {page.name} has no image; load it again with `rek load htr --images DIR`")
-    check_size(page, scan_size(page.image))
+def check_scan(page: Page) -> tuple[int, int]:
+    """The size of a page's image. Refuses one that is missing, or has another size than the one that was segmented."""
+    if not os.path.isfile(page.image):
+        image = f"the image {page.image}" if page.image else "the image"
+        raise RekError(f"{image} of page {page.name} was not found; load it again with `rek load htr --images DIR`")
+    check_size(page, size := scan_size(page.image))
+    return size
 
 
 def in_pixels(pages: Sequence[Page]) -> list[Page]:
@@ -108,8 +110,7 @@ def _opened(path: StrPath) -> Iterator[Image.Image]:
 def with_outlines(page: Page) -> Page:
     """The page as Kraken and eScriptorium need it: each line with a baseline, and an outline that lies on the image."""
     if os.path.isfile(page.image):
-        size = scan_size(page.image)
-        check_size(page, size)
-        page = page._replace(width=size[0], height=size[1])
+        width, height = check_scan(page)
+        page = page._replace(width=width, height=height)
     size = page.width or MAX_COORDINATE, page.height or MAX_COORDINATE
     return page._replace(lines=tuple(outlined(line, size) if line.polygon else line for line in page.lines))
