@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rek_graph import files
 from rek_graph.edition.names import witness_named
 from rek_graph.errors import RekError
+from rek_graph.pages.align.spelling import is_spelled
 from rek_graph.pages.align.storage import aligned_engine
 from rek_graph.pages.boxes.letters import WordBoxes
 from rek_graph.pages.boxes.storage import read_boxes
@@ -21,7 +22,7 @@ from rek_graph.progress import track
 from rek_graph.store.engine import Graph, Reader
 
 _WRITERS = {"alto": write_alto, "page": write_pagexml}
-_DESCRIPTION = "Consonantal ground truth of witness {}: lines accepted by alignment, or corrected by a person."
+_DESCRIPTION = "{} truth of witness {}: lines accepted by alignment, or corrected by a person."
 
 log = logging.getLogger(__name__)
 
@@ -57,10 +58,12 @@ def export(
         raise RekError("the validation share must be at least 0 and below 1, such as 0.1")
     pages, boxes = graph.read(lambda reader: _read(reader, witness, engine))
     held_out = validation_pages([page.name for page in pages], validation)
+    hebrew = all(is_spelled(line.text) for page in pages for line in page.lines)
+    description = _DESCRIPTION.format("Consonantal ground" if hebrew else "Ground", witness)
     contents, exported = {}, []
     for page in track(pages, "Writing"):
         name, split = _file_name(page.name), "validation" if page.name in held_out else "train"
-        contents[name] = _WRITERS[schema](_for_kraken(page, folder), boxes.get(page.name), _DESCRIPTION.format(witness))
+        contents[name] = _WRITERS[schema](_for_kraken(page, folder), boxes.get(page.name), description)
         exported.append(ExportedPage(page.name, split, len(page.lines), str(folder / name)))
     if pages or (folder / files.RECORD).is_file():  # with no lines left, an earlier export's files must still go
         with files.exporting(folder, f"ground truth of {witness}", force=force, prune=True) as drafts:
