@@ -1,5 +1,6 @@
 """What needs a person, and what people decide. A decision outlives reloads, and can be undone."""
 
+import getpass
 from collections.abc import Collection
 from pathlib import Path
 
@@ -123,12 +124,15 @@ def decide(
     return graph.write(work)
 
 
-def undo(graph: Graph, number: int | None = None) -> Decision:
-    """Take back a decision, by default the latest that stands."""
+def undo(graph: Graph, number: int | None = None, *, author: str | None = None) -> Decision:
+    """Take back a decision. Without a `number` it is the latest that stands, and that must be the `author`'s own."""
     if number is None:
         if not (standing := read_decisions(graph, undone=False)):
             raise RekError("there is no decision to undo")
-        number = standing[-1].id
+        own = [one.id for one in standing if one.author == (author or getpass.getuser())]
+        if (number := standing[-1].id) not in own:
+            yours = f"; your own latest is {own[-1]}" if own else ""
+            raise RekError(f"the latest is {standing[-1].summary}; give the number of the one to undo{yours}")
     return decide(graph, f"decision-{number}", UNDO)
 
 

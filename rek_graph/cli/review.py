@@ -162,13 +162,14 @@ def decisions(form: FormatOption = Format.TABLE, db: DbOption = None) -> None:
 
 @review.command()
 def undo(
-    number: Annotated[int | None, typer.Argument(help="The decision's number. Default: the latest.")] = None,
+    number: Annotated[int | None, typer.Argument(help="The decision's number. Default: the latest, if yours.")] = None,
+    author: AuthorOption = None,
     form: FormatOption = Format.TABLE,
     db: DbOption = None,
 ) -> None:
     """Take a decision back."""
     with database(db) as graph:
-        _report(graph, [api.review.undo(graph, number)], form)
+        _report(graph, [api.review.undo(graph, number, author=author)], form)
 
 
 def _print(outcomes: Sequence["Outcome"], form: Format) -> None:

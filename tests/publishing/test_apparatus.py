@@ -139,3 +139,14 @@ def test_a_witness_that_the_apparatus_passes_over_has_the_text(ruth):
             for word in (word for word in verse.words if siglum not in named[word.position]):
                 assert words[word.position].text == word.text
                 assert words[word.position].evidence != "unknown"
+
+
+def test_a_word_whose_corrections_clash_is_flagged(embedded, tmp_path, caplog):
+    with api.open_graph(tmp_path / "theirs.db") as theirs:
+        for graph, word in ((embedded, "יונא"), (theirs, "ינה")):
+            load_edition(graph)
+            api.review.decide(graph, "Jonah.1.1.5", "correct", word)
+        api.sharing.export_decisions(theirs, tmp_path / "theirs.jsonl")
+    api.sharing.load_decisions(embedded, tmp_path / "theirs.jsonl")
+    assert "יונה ] Ref. dub." in notes(embedded, "Jonah 1:1", spelling=False)
+    assert "corrections of Jonah.1.1.5 clash" in caplog.text

@@ -52,4 +52,4 @@ def test_the_terminal_asks_again_after_a_bad_answer_and_saves_at_once(rek, sampl
     outcome = rek("review", "ask", "--author", "a reader", stdin="n\n40\nn\n9\nq\n")
     assert "among the 9 words" in outcome.err
     assert [(made.value, made.author) for made in api.review.decisions(sample)] == [("מזעפו", "a reader")]
-    assert rek("review", "undo", "--format", "tsv").rows[0]["undone"] == "true"
+    assert rek("review", "undo", "--author", "a reader", "--format", "tsv").rows[0]["undone"] == "true"

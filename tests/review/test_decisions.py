@@ -26,7 +26,7 @@ def test_an_anchor_applies_the_reading_outlives_reloads_and_is_undone(graph, tmp
     assert verse(graph, 905, "Jonah 1:15").text.endswith("ויעמד הים ברח")
     assert kinds(graph) == []
 
-    assert api.review.undo(graph).undone
+    assert api.review.undo(graph, author="a reader").undone
     assert verse(graph, 905, "Jonah 1:15") == doubtful
     assert kinds(graph) == [(UNANCHORED, "unanchored")]
 

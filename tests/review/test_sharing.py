@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from rek_graph import api
-from rek_graph.errors import AlreadyDecidedError, InputError
+from rek_graph.errors import AlreadyDecidedError, InputError, RekError
 from rek_graph.model.positions import position_of
 from tests.entities.sample import load as load_treebank
 from tests.sample import load_all, load_edition, verse
@@ -166,7 +166,9 @@ def test_a_program_or_a_sheet_says_which_decision_it_saw(copy, tmp_path):
         api.review.decide(graph, ENTRY, "anchor", at="9", author="dina", seen=1)
         with pytest.raises(InputError, match=r"queue\.csv:2: .* decision 2 by dina, .* to anchor מזעפו"):
             api.review.apply_sheet(graph, tmp_path / "queue.csv")
-        api.review.undo(graph)
+        with pytest.raises(RekError, match=r"the latest is decision 2 by dina.*give the number"):
+            api.review.undo(graph)
+        api.review.undo(graph, author="dina")
         with pytest.raises(AlreadyDecidedError, match="no longer stands"):
             api.review.decide(graph, ENTRY, "accept", seen=2)
         assert [one.reason for one in api.review.apply_sheet(graph, tmp_path / "queue.csv")] == ["lost"]

@@ -31,6 +31,10 @@ def test_by_letters_alone(lemma, reading, kind):
     [
         ("שֹׁמֵר", "8104", "שומר", "vowel-letter"),
         ("שָׁמַר", "8104", "שומר", "substitution"),
+        ("עָלֵינוּ", "5921 a", "עלנו", "vowel-letter"),
+        ("עָלֶיהָ", "5921 a", "עלה", "substitution"),
+        ("דְּבָרֵינוּ", "1697", "דברנו", "substitution"),
+        ("וַתָּקָם", "c/6965 b", "ותקום", "substitution"),
         ("חָכְמָה", "2451", "חוכמה", "vowel-letter"),
         ("חוֹמַת", "2346", "חומות", "substitution"),
         ("אָבִיךָ", "1", "אבך", "vowel-letter"),

@@ -6,7 +6,7 @@ Those that come to overlap, through a colleague's file or an undo, clash, and ne
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from rek_graph.edition.editing.spans import come_to_the_same, find_span, overlap, read_span, span_name, verses_around
@@ -25,10 +25,13 @@ from rek_graph.model.books import script_of
 from rek_graph.model.locations import read_identifier
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, book_of, position_of, token_id, verse_id, verse_of
+from rek_graph.model.text import words_between
 from rek_graph.store.engine import Reader
 
 MAX_WORDS = 500
 """Of one span."""
+Change = tuple[int, int, str]
+"""A start, a stop, and the words that are put there."""
 CHOOSABLE = VARIANTS - {Kind.VERSE_ORDER}
 
 
@@ -72,7 +75,8 @@ class Choices(Rules):
         self._standing = cache(lambda book: read_decisions(reader, topic=self.topic.value, scope=book, undone=False))
         self.span = cache(lambda decision: find_span(decision, self._reference(decision.scope)))
         self._in_verse = cache(self._read_in_verse)
-        self._attested: dict[int, dict[tuple[int, str], list[str]]] = {}
+        self._in_chapter = cache(self._read_in_chapter)
+        self.touching = cache(self._touching)
 
     def names(self, item: str) -> bool:
         """Such as `Ruth.1.1.3-5`, or an entry's id for the words of its lemma."""
@@ -81,7 +85,8 @@ class Choices(Rules):
     def decide(self, ruling: Ruling) -> Decision:
         """Put a reading or a conjecture in the place of some words, or write a note on them."""
         action, (first, last) = action_of(ruling, self.actions), read_span(ruling.item) or self._lemma(ruling)
-        require_text(self.reader, [book := book_of(first)])
+        if not self._reference(book := book_of(first)):
+            require_text(self.reader, [book])
         around = verses_around(self._reference(book), first, last)
         if first not in around or last not in around or last < first:
             raise RekError(f"the reference text has no words {ruling.item}")
@@ -132,13 +137,12 @@ class Choices(Rules):
                 f"these words overlap {span_name(taken[0], taken[-1])}, which has {other.summary}; undo that first"
             )
 
-    def _near(self, span: Sequence[int]) -> dict[str, tuple[int, int, str]]:
-        rows = choosable(self.reader, span[0], span[-1] + 1)
-        return {f"{span_name(start, stop - 1)} {text or '^'}": (start, stop, text) for start, stop, _, text in rows}
+    def _near(self, span: Sequence[int]) -> dict[str, Change]:
+        changes = sorted({change for at in span for change, _ in self._at(at) if LOST_LETTER not in change[2]})
+        return {f"{span_name(start, stop - 1)} {text or '^'}": (start, stop, text) for start, stop, text in changes}
 
     def targets(self, decisions: Sequence[Decision]) -> Iterator[Target]:
         """The words, while they and the reading that was chosen are there."""
-        self._read_attested(decisions)
         for decision in decisions:
             if not (span := self.span(decision)):
                 yield Target(why=f"the words {decision.about} are no longer there as they were")
@@ -158,7 +162,7 @@ class Choices(Rules):
         words = _is_note(decision) or decision.value == _words(Ruling("", "", decision.value or "^"), decision.scope)
         return quoted and words and decision.action in cls.actions
 
-    def touching(self, passage: Passage) -> list[tuple[Decision, Target]]:
+    def _touching(self, passage: Passage) -> list[tuple[Decision, Target]]:
         """The decisions on a passage's verses that are not undone, with what has become of them."""
         standing = self._standing(passage.book)
         return list(
@@ -182,8 +186,8 @@ class Choices(Rules):
         if _is_note(decision):
             return ()
         span = self.span(decision)
-        self._read_attested([decision])
-        return tuple(self._attested[span[0]].get((span[-1] + 1, _bare(decision)), ()))
+        own = span[0], span[-1] + 1, _bare(decision)
+        return tuple(name for change, name in self._at(span[0]) if change == own)
 
     def _is_attested(self, decision: Decision) -> bool:
         return (
@@ -212,14 +216,17 @@ class Choices(Rules):
                     verses[verse].append(one)
         return verses
 
-    def _read_attested(self, decisions: Iterable[Decision]) -> None:
-        """Note, in one query, the ids of the readings that begin where these decisions do, by their stop and text."""
-        if starts := {at for one in decisions for at in self.span(one)[:1] if at not in self._attested}:
-            self._attested |= {at: defaultdict(list) for at in starts}
-            where = {"book": set(map(book_of, starts)), "start": starts, "kind": [one.value for one in CHOOSABLE]}
-            rows = self.reader.select("Reading", ["id", "start", "stop", "text"], **where)
-            for name, start, stop, text in sorted(map(tuple, rows)):
-                self._attested[start][stop, text].append(name)
+    def _at(self, position: int) -> list[tuple[Change, str]]:
+        return self._in_chapter(position - position % STEP**2)[position]
+
+    def _read_in_chapter(self, chapter: int) -> dict[int, list[tuple[Change, str]]]:
+        """The readings that can be chosen at each word of a chapter, with their ids."""
+        book, words = book_of(chapter), defaultdict(list)
+        rows = self.reader.traverse("readings", books=[book], start=chapter, stop=chapter + STEP**2)
+        for start, stop, name, kind, text, *_ in sorted(rows, key=lambda row: row[2]):
+            for at, _ in words_between(self._reference(book), start, stop) if kind in CHOOSABLE else ():
+                words[at].append(((start, stop, text), name))
+        return words
 
 
 def _is_note(decision: Decision) -> bool:

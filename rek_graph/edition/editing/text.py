@@ -1,5 +1,7 @@
 """What an editor has chosen, and the text that results. No witness is changed by it."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -8,6 +10,8 @@ from rek_graph.model.aligner.differences import differing
 from rek_graph.model.books import script_of
 from rek_graph.model.positions import book_of
 from rek_graph.model.text import Token, punctuated
+
+_ACCENTS = re.compile("[\u034f\u0591-\u05af\u05bd\u200c\u200d]")
 
 
 class Basis(StrEnum):
@@ -55,9 +59,12 @@ class Choice(NamedTuple):
         """
         new = list(map(Token, self.text.split(), self.pointed.split()))
         old = [tokens.get(at, Token(word)) for at, word in zip(self.positions, self.lemma.split(), strict=True)]
-        # A word that was typed with points differs from the reference text's, even in the same letters.
+        # A word that was typed with other points differs from the reference text's, even in the same letters.
         script = script_of(book_of(self.start))
-        typed = [word.text if script.accented else word.pointed for word in new]
+        known = {
+            unicodedata.normalize("NFKC", own) for was in old for own in (was.pointed, _ACCENTS.sub("", was.pointed))
+        }
+        typed = [word.text if script.accented or word.pointed in known else word.pointed for word in new]
         words = [[token] for token in old]
         for ours, theirs in differing(typed, self.lemma.split()):
             put = new[ours.start : ours.stop]
@@ -80,9 +87,14 @@ class EditedWord(NamedTuple):
     choice: Choice | None
 
 
+def by_position(verses: Mapping[int, Sequence[Token]]) -> dict[int, Token]:
+    """The tokens of some verses."""
+    return {at: token for verse, own in verses.items() for at, token in enumerate(own, verse + 1)}
+
+
 def edited_text(verses: Mapping[int, Sequence[Token]], choices: Iterable[Choice]) -> dict[int, list[EditedWord]]:
     """Verses of the reference text under the choices in force. A verse that is omitted whole has no words."""
-    tokens = {at: token for verse, own in verses.items() for at, token in enumerate(own, verse + 1)}
+    tokens = by_position(verses)
     changed = {at: (words, choice) for choice in choices for at, words in choice.changes(tokens).items()}
     edited: dict[int, list[EditedWord]] = {verse: [] for verse in verses}
     for verse, old in verses.items():

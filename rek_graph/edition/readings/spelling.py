@@ -30,6 +30,8 @@ _CONSONANT = f"[בגדהזחטכלמנסעפצקרת]{DAGESH}?|י{DAGESH}|(?<![^
 _HOLAM_IN_A_DOT = re.compile(f"({_CONSONANT})(?=ש[^א-ת]*\u05c1)|ש{DAGESH}?{SIN_DOT}(?=[ב-הז-ת])")
 _SUFFIXES = ("ו", "ה", "ך", "נו", "כם", "כן", "הם", "הן")
 """Before these pronouns a yod makes a noun plural."""
+_PREPOSITIONS = ("על", "מעל", "אל", "אחר", "מאחר", "תחת", "לפנ", "מלפנ")
+"""These take the yod without a change of number. But עלה and אלו are other words."""
 _SHORTEST = 3
 """Shorter words that differ in a weak letter are different words, as לא and לה are."""
 
@@ -54,6 +56,7 @@ def only_vowel_letters(token: Token, other: str) -> bool:
             continue  # a consonantal waw or yod is doubled
         if letter == "י" and longer[place + 1 :] in _SUFFIXES:
             silent = bool(points) and _keeps_number(points[at - 1], longer[place + 1 :])
+            silent |= word[:at].removeprefix("ו") in _PREPOSITIONS and longer[place + 1 :] not in ("ה", "ו")
         elif letter == "י" and word[:at] in ("ש", "וש") and points and SEGOL in points[at - 1]:
             silent = False  # after the relative it makes an imperfect, as שיהיה for שהיה
         elif not points:

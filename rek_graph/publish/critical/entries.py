@@ -33,6 +33,12 @@ class Apparatus:
         self.hands = sieve.hands - {Hand.BOTH}
         self.revised = {(one.start, one.stop): one for one in choices if one.text != one.lemma}
         self.conjectured = {(one.start, one.stop) for one in choices if one.basis is Basis.CONJECTURE}
+        edited = {word.position for words in text.values() for word in words if word.edited}
+        self.departures = {
+            (one.start, one.stop)
+            for one in choices
+            if one.basis is not Basis.NOTE and edited.intersection(one.positions)
+        }
         self.found: dict[Span, dict[tuple[str, Kind], set[Support]]] = defaultdict(lambda: defaultdict(set))
         self.rank = {siglum: rank for rank, siglum in enumerate(self.books)}
 
@@ -51,15 +57,22 @@ class Apparatus:
                 doubts[span] = doubts.get(span) or problem.suggestion
             elif problem.blocking and problem.start < problem.stop:
                 unread[span].append(problem.lemma)
+        contested = {
+            self._widened(one.start, one.stop) for own in self.base.doubts.values() for one in own if one.clash
+        }
         for choice in self.choices:
             if choice.note:
                 notes[self._widened(choice.start, choice.stop)].append(choice.note)
         return [
-            self._entry(span, span in doubts)._replace(
-                notes=notes.get(span, ()), collated_with=doubts.get(span), unread=unread.get(span, ())
+            self._entry(span, span in doubts or span in contested)._replace(
+                contested=span in contested,
+                notes=notes.get(span, ()),
+                collated_with=doubts.get(span),
+                unread=unread.get(span, ()),
             )
             for span in sorted(
-                {*self.found, *doubts, *unread, *notes, *self.conjectured}, key=lambda span: (span[0], -span[1])
+                {*self.found, *doubts, *unread, *notes, *contested, *self.departures},
+                key=lambda span: (span[0], -span[1]),
             )
             if span[0] < passage.stop and passage.start < span[1]
         ]
@@ -132,7 +145,7 @@ class Apparatus:
             if kind not in VARIANTS or text != printed:
                 anew = printed != reference and kind in VARIANTS and kind is not Kind.VERSE_ORDER
                 worded[text, classify(printed, text) if anew else kind] |= own
-        if departs := bool(revision) or span in self.conjectured:  # a conjecture may change only the points
+        if departs := bool(revision) or span in self.departures:  # the editor may change only the points
             worded[reference, classify(printed, reference)] |= set()
         alternatives = [
             Alternative(text, kind, self._ordered(own), departs and text == reference)

@@ -60,6 +60,7 @@ class ApparatusEntry(NamedTuple):
     text seems to have had in place of the reference text's, or is empty if it is only known to be another.
     `unread` are the ids of entries of the source that could not be applied, and whose witnesses are not known.
     The `others` have a variant here that the selection leaves out, and that is more than a spelling.
+    Where it is `contested`, two people have corrected the reference text differently.
     """
 
     start: int
@@ -73,6 +74,7 @@ class ApparatusEntry(NamedTuple):
     collated_with: str | None = None
     unread: Sequence[str] = ()
     others: Sequence[Support] = ()
+    contested: bool = False
 
 
 class EditedVerse(NamedTuple):

@@ -7,7 +7,9 @@ from collections.abc import Mapping, Sequence
 
 from rek_graph.edition.editing.choices import read_choices, unapplied_choices
 from rek_graph.edition.editing.text import Basis, Choice, EditedWord, edited_text
+from rek_graph.edition.reference.corrections import contested_words
 from rek_graph.model.passage import Passage, parse_passage
+from rek_graph.model.positions import token_id
 from rek_graph.model.text import CRITICAL_SIGNS, Token
 from rek_graph.publish.critical.model import PrintedWord
 from rek_graph.store.engine import Reader
@@ -20,6 +22,8 @@ def editors_choices(reader: Reader, passage: Passage) -> list[Choice]:
     """Those of the whole book, since a lemma may reach beyond the passage. It warns of any that is not applied."""
     for item in unapplied_choices(reader, passage):
         _log.warning("%s is not in the edition: %s", item.id, item.message)
+    for at in filter(passage.holds, contested_words(reader, [passage.book])):
+        _log.warning("corrections of %s clash, so the word is doubtful; see `rek review --kind clash`", token_id(at))
     return read_choices(reader, parse_passage(passage.book))
 
 

@@ -60,6 +60,7 @@ KEY = (
     ("al.", "have another reading here, which was not selected"),
     ("non lect.", "an entry of the source that could not be read, so any witness may differ"),
     ("Coll.", "the text that the source collated with differs (fort.: perhaps so); silence does not support the lemma"),
+    ("Ref. dub.", "corrections of the reference text contradict each other, so silence does not support the lemma"),
     ("Ref., Q, ed.", "the reference text; its qere; the editor's choice, which none of these witnesses has"),
     (
         f"⟨ ⟩, conj., {OMITTED}",
@@ -179,6 +180,7 @@ def entry_phrases(edition: CriticalEdition, entry: ApparatusEntry, under: int = 
         readings.append(
             [*(word if entry.collated_with else [Phrase("aliter", "term")]), _SPACE, Phrase("Coll.", "term")]
         )
+    readings += [[Phrase("Ref. dub.", "term")]] * entry.contested
     readings += ([Phrase("non lect.", "term"), *prose(f" ({name})")] for name in entry.unread)
     notes = (prose(note, "term") for note in entry.notes)
     said = _joined([_joined(readings, Phrase("\u00a0: ")), *notes], Phrase("\u00a0— "))

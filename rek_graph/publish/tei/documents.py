@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rek_graph.edition.catalogue.reports import read_reports
 from rek_graph.edition.catalogue.storage import read_catalogue
-from rek_graph.edition.editing.text import edited_text
 from rek_graph.edition.readings.lemmas import Hand
 from rek_graph.edition.reference.storage import read_passage, require_text
 from rek_graph.edition.selection import Selection, choose
@@ -20,7 +19,7 @@ from rek_graph.model.positions import book_of
 from rek_graph.pages.witness_texts import Paged, read_texts
 from rek_graph.progress import track
 from rek_graph.publish.critical.sieve import Sieve, is_selective
-from rek_graph.publish.critical.text import editors_choices
+from rek_graph.publish.critical.text import editors_choices, printed_text
 from rek_graph.publish.tei.edition import EditedBook, edition_document
 from rek_graph.publish.tei.facsimile import Facsimile
 from rek_graph.publish.tei.header import Sources
@@ -103,7 +102,7 @@ def edition_pieces(
         tradition, whole = read_tradition(reader, sigla, [book], assume_complete, source), parse_passage(book)
         witnesses = [own for siglum in sigla for own in tradition.books_of(siglum)]
         choices = editors_choices(reader, passage or whole) if edited else []
-        text = edited_text(read_passage(reader, whole), choices) if choices else {}
+        text = printed_text(read_passage(reader, whole), choices) if edited else {}
         sieve = Sieve(chosen, read_record(reader, passage or whole).testimonies) if is_selective(chosen) else None
         return EditedBook(witnesses, choices, text, sieve)
 

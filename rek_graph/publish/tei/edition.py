@@ -1,10 +1,11 @@
 """The whole edition as a TEI document with a positive apparatus."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rek_graph.edition.editing.text import Basis, Choice, EditedWord
+from rek_graph.edition.editing.text import Basis, Choice
 from rek_graph.edition.readings.kinds import classify
 from rek_graph.edition.readings.lemmas import VARIANTS, Hand, Kind
 from rek_graph.edition.testimony.book import WitnessBook
@@ -13,6 +14,7 @@ from rek_graph.edition.testimony.units import PositiveUnit, UnitText, verse_unit
 from rek_graph.edition.witness import Description, VerseStatus
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, token_id, verse_id, verse_of
+from rek_graph.publish.critical.model import PrintedWord
 from rek_graph.publish.critical.sieve import Sieve
 from rek_graph.publish.tei.header import Sources, bibliography, books_title, header, taxonomy, witness_list
 from rek_graph.publish.tei.markup import OPENING, REFERENCE, element, escaped, field, language_of, start_tag, witness_id
@@ -28,6 +30,7 @@ _METHOD = (
     "No two app elements overlap. A long omission is repeated in each app that it covers.",
     "A witDetail of the type lac names the witnesses whose silence means nothing in the book or verse that holds it.",
 )
+_BRACKETED, _PARAGRAPHS = re.compile(r"(\W*)(.+)"), {"פ": "open", "ס": "closed"}
 _HANDS = {Hand.PRESENT: "as they now stand", Hand.FIRST: "in their first hands"}
 
 
@@ -42,7 +45,7 @@ class EditedBook(NamedTuple):
 
     witnesses: Sequence[WitnessBook]
     choices: Sequence[Choice] = ()
-    text: Mapping[int, Sequence[EditedWord]] = {}
+    text: Mapping[int, Sequence[PrintedWord]] = {}
     sieve: Sieve | None = None
 
 
@@ -96,20 +99,24 @@ def edition_document(
 def _verse(edited: EditedBook, verse: int, hand: Hand, pointers: _Pointers) -> str:
     books, choices, text, sieve = edited
     reference = books[0].base.reference
-    changed = [one for one in choices if one.text != one.lemma and one.start < verse + STEP and verse < one.stop]
+    words = text.get(verse) or [PrintedWord(at, word, word) for at, word in enumerate(reference[verse], verse + 1)]
+    edited_at = {word.position for word in words if word.edited}
+    near = (one for one in choices if one.start < verse + STEP and verse < one.stop and one.basis is not Basis.NOTE)
+    changed = [one for one in near if one.text != one.lemma or edited_at.intersection(one.positions)]
     # Silence would not show that these agree.
     cited = {book.siglum for book in books if book.status(verse) is VerseStatus.CITED}
     parts = []
     for unit in verse_units(reference[verse], verse, books, hand, [(one.start, one.stop) for one in changed]):
+        lemma = [word for word in words if unit.start <= word.position < unit.stop]
         if own := [one for one in changed if one.start < unit.stop and unit.start < one.stop]:
-            lemma = " ".join(word.token.text for word in text[verse] if unit.start <= word.position < unit.stop)
             parts.append(_app(unit, pointers, lemma, sieve, any(one.basis is Basis.CONJECTURE for one in own)))
         elif (unit := sieve.unit(unit) if sieve else unit).varies or (
             not sieve and any(map(cited.intersection, unit.wordings.values()))
         ):
-            parts.append(_app(unit, pointers, unit.lemma, sieve))
+            parts.append(_app(unit, pointers, lemma, sieve))
         else:
-            parts.append(plain_words(unit.lemma.split()))
+            parts.append(_words(lemma))
+        parts[-1] += _punctuation(lemma[-1]) if lemma else ""
     noted: dict[Change, list[str]] = defaultdict(list)
     for book in books:
         for change in book.cited.get(verse, ()):
@@ -129,22 +136,54 @@ def _lacking(sigla: Collection[str], pointers: _Pointers) -> str:
     return element("witDetail", type="lac", wit=pointers.to(sigla)) if sigla else ""
 
 
-def _app(unit: PositiveUnit, pointers: _Pointers, lemma: str, sieve: Sieve | None, conjecture: bool = False) -> str:
-    """The reference text is a witness like the others, so it has a `rdg` where the `lemma` is the editor's."""
+def _words(words: Sequence[PrintedWord]) -> str:
+    """With the punctuation between them. That after the last belongs to no reading."""
+    parts: list[str] = []
+    for word in (one for one in words if one.text):
+        opening, rest = _BRACKETED.findall(word.printed)[0]
+        parts += (
+            (element("pc", escaped(opening)) if opening else "") + f"<w>{escaped(rest)}</w>",
+            f"{_punctuation(word)} ",
+        )
+    return "".join(parts[:-1])
+
+
+def _punctuation(word: PrintedWord) -> str:
+    """The mark of a paragraph is a letter, and would be read as a word."""
+    if word.after == " ":
+        return ""
+    return "".join(
+        element("milestone", unit="paragraph", type=_PARAGRAPHS[sign])
+        if sign in _PARAGRAPHS
+        else element("pc", escaped(sign))
+        for sign in word.after.split()
+    )
+
+
+def _app(
+    unit: PositiveUnit, pointers: _Pointers, words: Sequence[PrintedWord], sieve: Sieve | None, conjecture: bool = False
+) -> str:
+    """The reference text is a witness like the others, so it has a `rdg` where the lemma's `words` are the editor's."""
+    lemma = letters = " ".join(word.text for word in words if word.text)
+    if (
+        lemma and lemma == unit.lemma and any(word.edited for word in words)
+    ):  # only the points differ, which no witness attests
+        lemma = " ".join(word.printed for word in words)
     wordings = {UnitText(lemma): (), UnitText(unit.lemma): (), **unit.wordings}
     wit = {wording: pointers.to(sigla) for wording, sigla in wordings.items()}
     wit[UnitText(unit.lemma)] = f"{wit[UnitText(unit.lemma)]} #{REFERENCE}".lstrip()
     lem = start_tag("lem", n=1, type="conjecture" * conjecture, wit=wit[UnitText(lemma)])
-    children = [f"{lem}{plain_words(escaped(lemma).split())}</lem>"]
+    children = [f"{lem}{_words(words)}</lem>"]
     near = sieve.touching(unit.start, unit.stop) if sieve and lemma == unit.lemma else ()
     stored = {one.text: one.kind for one in near if one[:2] == unit[:2]}
-    kinds = {own: stored.get(own.text) or classify(lemma, own.text) for own in wordings if own != UnitText(lemma)}
+    stored[letters] = Kind.ORTHOGRAPHY
+    kinds = {own: stored.get(own.text) or classify(letters, own.text) for own in wordings if own != UnitText(lemma)}
     for wording in _in_order(kinds, wordings):
         if wording.doubtful:
             children.append(element("note", field("q", wording.text), type="doubtful", corresp=wit[wording]))
         else:
-            words = plain_words(escaped(wording.text).split())
-            children.append(f'<rdg n="{len(children) + 1}" type="{kinds[wording]}" wit="{wit[wording]}">{words}</rdg>')
+            read = plain_words(escaped(wording.text).split())
+            children.append(f'<rdg n="{len(children) + 1}" type="{kinds[wording]}" wit="{wit[wording]}">{read}</rdg>')
     last = f"-{(unit.stop - 1) % STEP}" if unit.stop - unit.start > 1 else ""
     return f'<app n="{token_id(unit.start)}{last}">{"".join(children)}</app>'
 

@@ -24,7 +24,8 @@ _ROWS = 90
 _TREE = (
     "Neighbour-joining on the share of places at which two witnesses differ. The tree has no root. Numbers at forks "
     f"give the percentage of resampled texts that show the branch; a dotted one has under {SUPPORTED}%. A witness's "
-    "family stands in brackets."
+    "family stands in brackets. Families rest on agreement beyond chance and the tree on all differences, which grow "
+    "with a scribe's own errors, so the members of a family may stand apart in it."
 )
 _KINSHIP = (
     "Kinship is agreement in readings beyond what the two witnesses' rates and each reading's frequency predict: the "
