@@ -45,7 +45,7 @@ def evaluate(
     ignore_diacritics: IgnoreDiacriticsOption = False,
     ignore_case: IgnoreCaseOption = False,
     ignore_punctuation: IgnorePunctuationOption = False,
-    longer: Annotated[bool, typer.Option("--longer", help="Divide by the longer text, not by the truth.")] = False,
+    longer: Annotated[bool, typer.Option("--longer", help="Divide by each line's longer text, so no rate exceeds 1.")] = False,
     graphemes: Annotated[bool, typer.Option("--graphemes", help="Count a letter with its marks as one.")] = False,
     whole_page: Annotated[
         bool, typer.Option("--whole-page", help="Compare pages as running text, so that reading order counts.")
@@ -54,7 +54,7 @@ def evaluate(
     confusions: Annotated[bool, typer.Option("--confusions", help="List all confusions, not the rates.")] = False,
     report: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Write an HTML report, with each engine's best, worst and a random page."),
+        typer.Option(metavar="FILE", help="Write one HTML file, with each engine's best, worst and a random page."),
     ] = None,
     force: ForceOption = False,
     form: FormatOption = Format.TABLE,
