@@ -45,7 +45,9 @@ def evaluate(
     ignore_diacritics: IgnoreDiacriticsOption = False,
     ignore_case: IgnoreCaseOption = False,
     ignore_punctuation: IgnorePunctuationOption = False,
-    longer: Annotated[bool, typer.Option("--longer", help="Divide by each line's longer text, so no rate exceeds 1.")] = False,
+    longer: Annotated[
+        bool, typer.Option("--longer", help="Divide by each line's longer text, so no rate exceeds 1.")
+    ] = False,
     graphemes: Annotated[bool, typer.Option("--graphemes", help="Count a letter with its marks as one.")] = False,
     whole_page: Annotated[
         bool, typer.Option("--whole-page", help="Compare pages as running text, so that reading order counts.")
