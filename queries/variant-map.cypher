@@ -2,7 +2,7 @@
 // There is a row for each witness that is collated or cited in a chapter; in any other the witness is unknown.
 // $passage (passage): a book, or a part of one
 MATCH (b:Book)-[:HAS_VERSE]->(v:Verse) WHERE v.position >= $passage.start AND v.position < $passage.stop
-OPTIONAL MATCH (t:Testimony) WHERE t.verse_id = v.id
+OPTIONAL MATCH (t:Testimony) WHERE t.verse_id = v.id AND t.start >= $passage.start AND t.start < $passage.stop
   AND t.hand IN ['both', $hand] AND t.kind IN $kinds AND t.support >= $min_support AND NOT t.variant IN $rare
 WITH b, v, collect({sigla: t.witnesses, part: CASE WHEN t.collated THEN t.evidence ELSE 'elsewhere' END}) AS said
 OPTIONAL MATCH (m:Mark) WHERE m.verse_id = v.id AND m.evidence = 'unknown' AND m.hand = 'both'

@@ -5,12 +5,15 @@
 // `evidence` is the weakest of its words there, as `rek reconstruct` gives it, or empty if they are lost.
 // $passage (passage): a verse, or a few
 MATCH (r:Reading) WHERE r.stop > $passage.start AND r.start < $passage.stop
-OPTIONAL MATCH (r)<-[a:ATTESTS]-(w:Witness) WHERE a.place <> 'text'
+// The bounds are given again, and for a testimony as those of the book, since Ladybug then passes over all other rows.
+OPTIONAL MATCH (r)<-[a:ATTESTS]-(w:Witness) WHERE a.place <> 'text' AND r.stop > $passage.start AND r.start < $passage.stop
 // Of all that is said of a witness in one layer, the lowest rank gives its status. `sure` counts words known to agree.
 WITH r.book AS book, r.verse_id AS verse, r.start AS start, r.stop AS stop, min(r.replaces) AS lemma,
   collect({sigla: [coalesce(w.id, '')], layer: a.place, rank: 0, reading: r.text, sure: 0,
     evidence: CASE WHEN a.certainty = 'doubtful' OR r.suspect THEN 'doubtful' ELSE 'attested' END}) AS beside
 OPTIONAL MATCH (t:Testimony) WHERE t.book = book AND t.start < stop AND t.stop > start AND t.hand IN ['both', $hand]
+  AND t.start > $passage.start - $passage.start % 1000000000
+  AND t.start < $passage.start - $passage.start % 1000000000 + 1000000000
 WITH book, verse, start, stop, lemma, beside, t, t.start = start AND t.stop = stop AS here,
   t.kind IN $kinds AND t.support >= $min_support AND NOT t.variant IN $rare AS counts
 WITH book, verse, start, stop, lemma, beside, t, here, counts,

@@ -1,5 +1,7 @@
 // The variants of a $hand that put in or take out one of some $words, and if asked all $omissions.
-MATCH (t:Testimony)
-WHERE t.stop > $start AND t.start < $stop AND t.hand IN ['both', $hand] AND t.kind <> 'verse-order'
-  AND (($omissions AND t.text = '') OR t.text =~ $words OR t.replaces =~ $words)
+// Their ids are found first, as in `testimonies`.
+MATCH (k:Testimony)
+WHERE k.stop > $start AND k.start < $stop AND (($omissions AND k.text = '') OR k.text =~ $words OR k.replaces =~ $words)
+WITH k.id AS id
+MATCH (t:Testimony {id: id}) WHERE t.hand IN ['both', $hand] AND t.kind <> 'verse-order'
 RETURN t.start, t.stop, t.text, t.kind, t.witnesses

@@ -1,6 +1,6 @@
 """Where each row of a query's answer leads: to its word or page, or else to the rows that it sums up."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -8,11 +8,13 @@ from flask import url_for
 
 from rek_graph import api
 from rek_graph.edition.catalogue.passages import passage_id
+from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.web.visit import given
 
 Row = Mapping[str, Any]
 
+_OF_WITNESS = {"witness": "{witness}", "only": "collated:{collated}"}
 _BEHIND = {
     "departures-by-book": ("departures", "variants-by-witness", {"book": "{book}"}),
     "entities-by-type": ("entities", "entities-most-mentioned", {"type": "{type}", "limit": "{entities}"}),
@@ -20,15 +22,15 @@ _BEHIND = {
     "htr-by-witness": ("pages", "htr-by-page", {"witness": "{witness}"}),
     "letter-exchanges": ("variants", "letter-exchange-readings", {"reference": "{reference}", "put": "{witness}"}),
     "nearest-relatives": ("shared", "shared-readings", {"witnesses": "{asked},{witness}"}),
-    "qere-by-witness": ("qere", "qere-in-text", {"witnesses": "{witness}"}),
-    "variant-map": ("variants", "witness-variants", {"witness": "{witness}", "passage": "{book}.{chapter}"}),
+    "qere-by-witness": ("qere", "qere-in-text", {"only": "witnesses:{witness}"}),
+    "variant-map": ("variants", "witness-variants", {**_OF_WITNESS, "passage": "{book}.{chapter}"}),
     "variants-by-book": ("book", "variants-by-chapter", {"passage": "{book}"}),
-    "variants-by-century": ("witnesses", "variants-by-witness", {"century": "{century}", "sort": "century"}),
+    "variants-by-century": ("witnesses", "variants-by-witness", {"only": "century:{century}"}),
     "variants-by-chapter": ("chapter", "variants-by-verse", {"passage": "{book}.{chapter}"}),
     "variants-by-kind": ("kind", "variants-by-chapter", {"kinds": "{kind}"}),
-    "variants-by-script": ("witnesses", "variants-by-witness", {"script": "{script}", "sort": "script"}),
-    "variants-by-witness": ("variants", "witness-variants", {"witness": "{witness}"}),
-    "witness-profile": ("book", "witness-variants", {"witness": "{asked}", "passage": "{book}"}),
+    "variants-by-script": ("witnesses", "variants-by-witness", {"only": "script:{script}"}),
+    "variants-by-witness": ("variants", "witness-variants", _OF_WITNESS),
+    "witness-profile": ("variants", "witness-variants", {**_OF_WITNESS, "witness": "{asked}", "passage": "{book}"}),
 }
 """For a query that counts: the column that is a link, the query behind it, and its parameters from the row's cells."""
 
@@ -37,7 +39,10 @@ def links(query: str, row: Row) -> dict[str, str]:
     """The addresses of a row's cells, by their columns."""
     if query in _BEHIND:
         column, behind, patterns = _BEHIND[query]
-        return {column: _address(behind, patterns, row)}
+        # What a witness has where it is not collated is counted apart, as `elsewhere`.
+        apart = column in ("variants", "qere") and bool(row.get("elsewhere"))
+        linked = [column] * (row[column] is not None) + ["elsewhere"] * apart
+        return {name: _address(behind, patterns, {**row, "collated": name == column}) for name in linked}
     if "page" in row:
         return {"page": url_for("pages.page", witness=row["witness"], engine=row["engine"], page=row["page"])}
     if row.get("verse") and row.get("word"):
@@ -45,9 +50,24 @@ def links(query: str, row: Row) -> dict[str, str]:
     return {}
 
 
+def only(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> Sequence[Sequence[Any]]:
+    """The rows that the address keeps, as by `only=script:Italian`: those whose cell is that, or lists it."""
+    column, _, wanted = given("only").partition(":")
+    if not column:
+        return rows
+    if column not in columns:
+        raise RekError(f"this answer has no column {column[:40]!r}")
+    cells = ((row, row[columns.index(column)]) for row in rows)
+    return [row for row, cell in cells if wanted in (cell if isinstance(cell, list) else [_written(cell)])]
+
+
+def _written(cell: object) -> str:
+    return "" if cell is None else str(cell)
+
+
 def _address(query: str, patterns: Mapping[str, str], row: Row) -> str:
     """What was asked still holds, as far as this query takes it. The selection goes with every link by itself."""
-    cells = {name: "" if cell is None else cell for name, cell in row.items()} | {"asked": given("witness")}
+    cells = {name: _written(cell) for name, cell in row.items()} | {"asked": given("witness")}
     values: dict[str, Any] = {name: given(name) for name in ("book", "annotation") if name in _takes(query)}
     values |= {name: pattern.format_map(cells) for name, pattern in patterns.items()}
     places = [parse_passage(text) for text in (values.get("passage"), given("passage"), given("book")) if text]

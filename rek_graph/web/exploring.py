@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any
 
-from flask import Blueprint, Response, render_template, request, send_file
+from flask import Blueprint, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from rek_graph import api
@@ -15,7 +15,8 @@ from rek_graph.errors import RekError
 from rek_graph.model.sigla import siglum_order
 from rek_graph.model.table import Table
 from rek_graph.study.search.finding import Hit
-from rek_graph.web import evidence, figures
+from rek_graph.web import evidence
+from rek_graph.web.answers import picture, remembered
 from rek_graph.web.sorting import in_order
 from rek_graph.web.visit import given, graph, leaf, selected, selection
 
@@ -42,9 +43,8 @@ def search() -> ResponseReturnValue:
     if not given("words"):
         return render_template("search.html")
     try:
-        hits = api.search.find(
-            graph(), given("words"), given("passage"), any_spelling=bool(given("any_spelling")), selection=selection()
-        )
+        options = {"any_spelling": bool(given("any_spelling")), "selection": selection()}
+        hits = remembered(api.search.find, given("words"), given("passage"), **options)
     except RekError as error:
         return render_template("search.html", mistake=str(error)), 400
     hits = in_order(hits, {column: attrgetter(column) for column in Hit._fields})
@@ -54,24 +54,22 @@ def search() -> ResponseReturnValue:
 @views.get("/query/<name>")
 def query(name: str) -> ResponseReturnValue:
     """A named query's form, and its answer once nothing is missing."""
-    if drawing := figures.remembered():
-        return drawing()
     question = api.queries.find(name)
     values = {parameter.name: given(parameter.name) for parameter in question.parameters}
     if not all(values[parameter.name] for parameter in question.parameters if parameter.default is None):
         return render_template("query.html", question=question)
     try:
-        columns, found = api.queries.run(graph(), question, values)
+        columns, every = remembered(api.queries.run, name, values)
     except RekError as error:
         return render_template("query.html", question=question, mistake=str(error)), 400
-    rows = in_order(found, {column: itemgetter(at) for at, column in enumerate(columns)})
+    found = list(every)
+    rows = in_order(evidence.only(columns, found), {column: itemgetter(at) for at, column in enumerate(columns)})
     answer = Table(columns, rows)
     if given("format") == "csv":
         content = BytesIO(api.workbench.as_csv(answer).encode())
         return send_file(content, "text/csv", as_attachment=True, download_name=f"{question.name}.csv")
-    drawing = partial(figures.picture, question.name, partial(api.queries.chart, question, answer, parameters=values))
     if given("format"):
-        return drawing()
+        return picture(question.name, partial(api.queries.chart, question, answer, parameters=values))
     cells = dict(zip(columns, zip(*rows, strict=True), strict=False))
     # A column of this name may hold something else, such as the letter that a witness has.
     named = set(cells.get("witness", ()))
@@ -83,10 +81,9 @@ def query(name: str) -> ResponseReturnValue:
         shown=leaf(rows, ROWS),
         links=lambda row: evidence.links(question.name, dict(zip(columns, row, strict=True))),
         of_sigla=bool(named) and named <= {siglum for (siglum,) in graph().select("Witness", ["id"])},
-        chart=figures.remember(drawing) if question.chart and rows else None,
         greatest=question.chart and max(filter(None, cells.get(question.chart.value, ())), default=1),
-        at_limit=len(rows) == question.values(values).get("limit"),
-        why_empty="" if rows else api.queries.why_empty(graph(), question, values),
+        at_limit=len(found) == question.values(values).get("limit"),
+        why_empty="none of the answer's rows is such" if found else api.queries.why_empty(graph(), question, values),
     )
 
 
@@ -99,7 +96,7 @@ def variant_map() -> ResponseReturnValue:
     book = api.workbench.chapter(graph(), given("book") or books[0].book).contents
     shown = leaf(book.chapters, MAP_CHAPTERS)
     passage = f"{book.book} {shown.items[0]}-{shown.items[-1]}"
-    answer = api.queries.run(graph(), "variant-map", {"passage": passage, **selected()})
+    answer = remembered(api.queries.run, "variant-map", {"passage": passage, **selected()})
     cells = itemgetter(*map(answer.columns.index, ("witness", "chapter", "per_1000_words", "variants", "words")))
     collated: dict[str, dict[int, Any]] = defaultdict(dict)
     cited = set()
@@ -127,28 +124,23 @@ def _rate(row: tuple[str, dict[int, Any]], chapter: int) -> Any:
 @views.get("/tree")
 def tree() -> ResponseReturnValue:
     """The witnesses of a passage, joined by their similarity."""
-    if drawing := figures.remembered():
-        return drawing()
     books = [book.book for book in api.workbench.contents(graph()) if book.has_readings]
     passage = given("passage") or "".join(books[:1])
     if not books:
         return render_template("tree.html", passage="")
     shown: dict[str, Any] = {"passage": passage}
+    figure = given("format") and (given("figure") or "stemma")
     try:
-        matrix = api.stemma.matrix(graph(), passage, selection=selection())
+        matrix = remembered(api.stemma.matrix, passage, selection=selection())
         shown["absent"] = matrix.absent
-        stemma = api.stemma.build(matrix, support=False)
+        # Only the tree's own picture needs the support of its branches, which takes longest.
+        support = figure == "stemma"
+        stemma = remembered(lambda *_: api.stemma.build(matrix, support=support), passage, selection(), support)
     except RekError as error:
         return render_template("tree.html", mistake=str(error), **shown), 400 if request.args else 200
-
-    def picture() -> Response:
-        figure = given("figure") or "stemma"
-        drawn = api.stemma.build(matrix) if figure == "stemma" else stemma
-        return figures.picture(f"{figure}-{passage}", partial(api.stemma.picture, drawn, figure=figure))
-
-    if given("format"):
-        return picture()
-    return render_template("tree.html", stemma=stemma, drawn=figures.remember(picture), **shown)
+    if figure:
+        return picture(f"{figure}-{passage}", partial(api.stemma.picture, stemma, figure=figure))
+    return render_template("tree.html", stemma=stemma, **shown)
 
 
 @views.get("/letters")

@@ -61,7 +61,8 @@ def test_search_says_who_has_a_word_among_the_selected(embedded_site):
 def test_the_tree_says_which_named_witnesses_it_leaves_out(site):
     drawn = site.open("/tree", witnesses="901,904,905,906,909")
     refused = site.open("/tree", 400, witnesses="901,904,909")
-    assert drawn.of_class("absent") == refused.of_class("absent") == ["Left out, as not collated in this passage: 909"]
+    said = ["Left out, as not known to be collated in this passage: 909"]
+    assert drawn.of_class("absent") == refused.of_class("absent") == said
 
 
 def test_only_sigla_are_linked_as_witnesses(site):

@@ -5,7 +5,7 @@ from urllib.parse import urljoin
 import pytest
 
 from rek_graph import api
-from rek_graph.web import exploring, figures
+from rek_graph.web import answers, exploring
 from tests.web.visitor import OWN
 
 SIGLA = "//tbody/tr/th"
@@ -134,6 +134,27 @@ def test_a_count_leads_to_as_many_readings(site, chosen):
         assert len(site.open(link.get("href")).root.xpath("//tbody/tr")) == int(link.text), name
 
 
+def test_a_row_of_a_script_a_century_or_a_fragment_leads_to_its_own_rows_alone(embedded_site, tmp_path):
+    (tmp_path / "more.csv").write_text("siglum,script,lacunae\n901,Italian (?),Jon 1:1-5\n902,,\n")
+    api.witnesses.load_catalogue(embedded_site.graph, tmp_path / "more.csv")
+    for name in ("variants-by-script", "variants-by-century", "variants-by-witness"):
+        for link in embedded_site.open(f"/query/{name}", min_support=2).root.xpath("//a[@class='evidence']"):
+            behind = embedded_site.open(link.get("href"))
+            assert len(behind.root.xpath("//tbody/tr")) == int(link.text_content()), behind.address
+    assert len(embedded_site.open(behind.link("Show all")).root.xpath("//tbody/tr")) >= int(link.text_content())
+    assert "no column 'ink'" in embedded_site.open("/query/variants-by-book", 400, only="ink:red").text
+
+
+def test_sorting_does_not_ask_again_unless_the_graph_has_changed(site, monkeypatch):
+    asked, run = [], api.queries.run
+    monkeypatch.setattr(api.queries, "run", lambda *words: asked.append(words) or run(*words))
+    site.open(site.open("/query/variants-by-witness").link("century"))
+    assert len(asked) == 1
+    api.review.decide(site.graph, api.review.queue(site.graph)[0].id, "reject")
+    site.open("/query/variants-by-witness", sort="century")
+    assert len(asked) == 2
+
+
 def test_a_family_leads_to_its_shared_readings(embedded_site):
     shared = embedded_site.open(embedded_site.open("/tree").link("All that they share"))
     assert shared.texts("//tbody/tr/td[6]")[0] == "0", "those that no other witness has come first"
@@ -144,7 +165,7 @@ def test_a_picture_is_saved_even_after_its_page_is_forgotten(embedded_site, addr
     shown, get = embedded_site.open(address), embedded_site.client.get
     saved = get(shown.link("SVG"))
     assert (saved.mimetype, saved.headers["Content-Disposition"][:10]) == ("image/svg+xml", "attachment")
-    embedded_site.client.application.extensions[figures.__name__].clear()
+    embedded_site.client.application.extensions[answers.__name__].clear()
     assert get(shown.link("SVG")).data == saved.data
     assert get(shown.link("PDF")).data.startswith(b"%PDF")
     assert get(shown.link("SVG").replace("svg", "exe")).status_code == 400

@@ -16,11 +16,12 @@ def test_every_link_between_the_views_of_the_text_keeps_the_selection(site):
         "/compare": {"witnesses": "901,907", "passage": "Jonah 1:1"},
         "/search": {"words": "אמיתי"},
         "/query/who-reads-what": {"passage": "Jonah 1:1"},
+        "/witnesses": {},
         "/map": {},
         "/explore": {},
     }.items():
         links = map(urlsplit, site.open(address, **own, **CHOSEN).root.xpath("//a/@href"))
-        onward = [link for link in links if link.path.startswith(TAKING) and link.path != "/witnesses"]
+        onward = [link for link in links if link.path.startswith(TAKING)]
         assert onward
         for link in onward:
             assert CHOSEN.items() <= dict(parse_qsl(link.query)).items(), (address, link)

@@ -4,9 +4,10 @@ import re
 from base64 import b64encode
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
@@ -149,6 +150,21 @@ def by_manner(citations: Iterable[Citation]) -> list[tuple[str, list[str]]]:
     return [(name, [one.siglum for one in own]) for name, own in groupby(sorted(citations, key=manner), manner)]
 
 
+def linked(sigla: Iterable[str], address: str) -> Markup:
+    """Sigla as links to an address that has `siglum=-`. A page has too many of them for a template's loop."""
+    before, _, after = str(escape(address)).partition("siglum=-")
+    links = (
+        f'<a class="siglum" href="{before}siglum={quoted}{after}"><bdi>{name}</bdi></a>'
+        for quoted, name in map(_escaped, sigla)
+    )
+    return Markup(", ".join(links))
+
+
+@cache
+def _escaped(siglum: str) -> tuple[str, str]:
+    return quote(siglum), str(escape(siglum))
+
+
 def figure(value: float) -> str:
     """A number in a table."""
     return f"{value:,}" if isinstance(value, int) else f"{value:,.3f}" if abs(value) < 1 else f"{value:,.1f}"
@@ -182,6 +198,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     one.__name__: one
     for one in (
         mixed, prose, sentence, entry, legible, editable, cited, is_place, by_manner, figure, shade, points, embedded,
-        heading, writing, verse_number, verse_id, token_id, zip, places, shortened, anchor, runs,
+        heading, writing, verse_number, verse_id, token_id, zip, places, shortened, anchor, runs, linked,
     )
 }  # fmt: skip

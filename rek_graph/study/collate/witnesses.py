@@ -12,7 +12,7 @@ from rek_graph.edition.names import require_source
 from rek_graph.edition.readings.lemmas import Hand
 from rek_graph.edition.reference.storage import read_references, require_text
 from rek_graph.edition.testimony.book import WitnessBook
-from rek_graph.edition.testimony.storage import require_reported
+from rek_graph.edition.testimony.storage import all_sigla, require_reported
 from rek_graph.edition.witness import Evidence, VerseStatus, WitnessVerse
 from rek_graph.errors import InputError, RekError
 from rek_graph.model.passage import parse_passage
@@ -52,7 +52,8 @@ def read_verses(
     loaded = require_text(reader, [wanted.book] if wanted else [])
     books = [wanted.book] if wanted else list(loaded)
     source = source and require_source(reader, source)
-    stored = {name: require_reported(reader, name, source) for name in sigla}
+    plain = set() if source else set(all_sigla(reader))
+    stored = {name: name if name in plain else require_reported(reader, name, source) for name in sigla}
     texts = read_texts(reader, list(stored.values()), books, assume_complete, near=wanted, source=source)
     references = read_references(reader, books)
     known: dict[int, dict[str, Text]] = defaultdict(dict)
