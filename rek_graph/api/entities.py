@@ -11,18 +11,17 @@ from rek_graph.edition.reference.storage import loaded_books, require_text
 from rek_graph.entities import annotating as changes
 from rek_graph.entities import sentence_storage as stored
 from rek_graph.entities import sources
-from rek_graph.entities.annotation import TREEBANK, Annotation, Entity, EntityType, Mention, Sentence, chapter_of
+from rek_graph.entities.annotation import TREEBANK, Annotation, Entity, EntityType, Mention, Sentence, type_of
 from rek_graph.entities.candidates import NO_ENTITY, Candidate, list_candidates
 from rek_graph.entities.export import write_corefud
 from rek_graph.entities.mapping import map_mentions
 from rek_graph.entities.mention_storage import read_entities, read_mentions
 from rek_graph.entities.naming import checked_name, find_entity
 from rek_graph.entities.treebank import mention_of
-from rek_graph.entities.types import type_of
 from rek_graph.errors import RekError
 from rek_graph.model.books import book_id
 from rek_graph.model.passage import Passage, parse_passage
-from rek_graph.model.positions import book_of
+from rek_graph.model.positions import book_of, chapter_of
 from rek_graph.store.engine import Graph, Reader
 
 if TYPE_CHECKING:

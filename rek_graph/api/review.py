@@ -14,12 +14,11 @@ from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.edition.review import queue as review
 from rek_graph.edition.review.deciding import Deciding, Topics
 from rek_graph.edition.review.decisions import Decision, Topic
-from rek_graph.edition.review.items import CLASH, KINDS, LINE, OF_DECISIONS, Item, Ruling, split_item
-from rek_graph.edition.review.rulings import UNDO
+from rek_graph.edition.review.items import CLASH, KINDS, LINE, OF_DECISIONS, UNDO, Item, Ruling, split_item
+from rek_graph.edition.review.queue import unapplied_items
 from rek_graph.edition.review.sheets import as_sheet, read_sheet, write_sheet
 from rek_graph.edition.review.storage import read_decisions
 from rek_graph.edition.review.topics import Outcome, by_item, located, read_outcomes
-from rek_graph.edition.review.unapplied import unapplied_items
 from rek_graph.edition.sources import source_of_entry
 from rek_graph.edition.testimony.storage import require_passage, require_witness
 from rek_graph.entities.exchange import clashing_answers

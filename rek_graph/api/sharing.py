@@ -13,7 +13,7 @@ from rek_graph.edition.review.exchange import (
     SharedLine,
     compare_decisions,
     decision_records,
-    read_records,
+    read_shared_lines,
     write_records,
 )
 from rek_graph.edition.review.storage import store_decisions
@@ -41,7 +41,7 @@ def export_decisions(graph: Graph, path: files.StrPath, *, force: bool = False) 
     """Write every decision and answer, and give their number. A file is replaced only if the graph has all its work."""
     path = Path(path)
     try:
-        there = list(read_records(path)) if not force and path.is_file() and path.stat().st_size else []
+        there = list(read_shared_lines(path)) if not force and path.is_file() and path.stat().st_size else []
     except InputError as error:
         raise InputError(
             path, "this file exists and is not one of decisions; choose another name, or give --force"
@@ -63,7 +63,7 @@ def load_decisions(graph: Graph, paths: files.Paths) -> Merged:
 
     Decisions that say different things about one item are not applied, and go to review.
     """
-    records = [record for path in files.find(paths, [".jsonl"]) for record in read_records(path)]
+    records = [record for path in files.find(paths, [".jsonl"]) for record in read_shared_lines(path)]
 
     def work(transaction: Transaction) -> Merged:
         new, undone, answered = _compare(transaction, records)

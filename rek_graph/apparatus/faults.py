@@ -84,31 +84,16 @@ class Fault(NamedTuple):
     repaired: bool = False
     sigla: tuple[str, ...] = ()
 
-    @property
-    def trouble(self) -> Trouble:
-        """The wider kind, by which the review queue is filtered."""
-        return _TROUBLES.get(self.code, Trouble.SLIP)
+    def problem(self, lemma: str, start: int, stop: int) -> Problem:
+        """It as a problem of the lemma with these words. Its trouble is the wider kind by which review filters."""
+        trouble, stretch = _TROUBLES.get(self.code, Trouble.SLIP), self.stretch or (start, stop)
+        return Problem(lemma, trouble, self.blocking, self.message, *stretch, self.suggestion, self.code, self.repaired)
 
 
 def as_problems(faults: list[Fault], lemma: str, start: int, stop: int) -> list[Problem]:
     """The faults as problems of a lemma: each once, and the gravest first."""
-    problems = (
-        Problem(
-            lemma,
-            own.trouble,
-            own.blocking,
-            own.message,
-            *(own.stretch or (start, stop)),
-            own.suggestion,
-            own.code,
-            own.repaired,
-        )
-        for own in faults
-    )
-    ranked = sorted(
-        dict.fromkeys(problems),
-        key=lambda found: (not found.blocking, found.repaired, found.trouble != Trouble.REFERENCE),
-    )
+    problems = dict.fromkeys(own.problem(lemma, start, stop) for own in faults)
+    ranked = sorted(problems, key=lambda own: (not own.blocking, own.repaired, own.trouble != Trouble.REFERENCE))
     return ranked[:MAX_PROBLEMS]
 
 

@@ -14,7 +14,7 @@ from rek_graph.edition.reference.storage import read_references
 from rek_graph.edition.review.decisions import Action, Decision, Standing, Topic
 from rek_graph.edition.review.storage import read_decisions
 from rek_graph.model.positions import STEP, position_of, token_id, verse_of
-from rek_graph.model.text import Reference
+from rek_graph.model.text import Reference, places_of, verses_between
 from rek_graph.store.engine import Reader, Transaction
 
 _NOWHERE = "nowhere"
@@ -23,7 +23,7 @@ _NOWHERE = "nowhere"
 def footing(start: int, stop: int, text: CorrectedText, reference: Reference) -> str:
     """The edition's first and last word of a stretch of the present text, and the digest of their verses."""
     first, last = (verse_of(at) + text.present(verse_of(at))[at % STEP - 1][0] for at in (start, stop - 1))
-    return f"{token_id(first)} {token_id(last)} {_digest(_verses(first, last, reference), text)}"
+    return f"{token_id(first)} {token_id(last)} {_digest(verses_between(reference, first, last), text)}"
 
 
 def entry_decisions(reader: Reader, references: Mapping[str, Reference]) -> list[Decision]:
@@ -50,8 +50,7 @@ def followed(decision: Decision, text: CorrectedText, reference: Reference) -> D
         stretch = decided_stretch(decision, reference)
         starts = [stretch[0]] if stretch and not _is_corrected(verse_of(stretch[0]), text) else []
     else:
-        words = list(there.values())
-        starts = [start for at, start in enumerate(there) if words[at : at + len(lemma)] == lemma]
+        starts = [list(there)[at] for at in places_of(lemma, list(there.values()))]
         starts = [start for start in starts if len(starts) == 1 or place_name(start, lemma, reference) == decision.at]
     return decision._replace(at=place_name(starts[0], lemma, reference) if starts else "")
 
@@ -60,12 +59,8 @@ def add_footings(transaction: Transaction, books: Sequence[str]) -> None:
     """Hold the entries that were anchored or accepted in format 1 to the words where they stand."""
     decisions = read_decisions(transaction, topic=Topic.ENTRY.value, scope=books, undone=False)
     text, references = CorrectedText(transaction), read_references(transaction, {one.scope for one in decisions})
-    lemmas = transaction.select(
-        "Lemma",
-        ["verse", "printed", "start", "stop"],
-        verse={one.verse for one in decisions},
-        state=EntryState.ANCHORED.value,
-    )
+    where = {"verse": {one.verse for one in decisions}, "state": EntryState.ANCHORED.value}
+    lemmas = transaction.select("Lemma", ["verse", "printed", "start", "stop"], **where)
     placed = {(verse, printed): (start, stop) for verse, printed, start, stop in lemmas}
 
     def stretch(one: Decision) -> tuple[int, int] | None:
@@ -87,7 +82,7 @@ def _footed_words(decision: Decision, text: CorrectedText, reference: Reference)
         return None
     *ends, digest = decision.footing.split()
     first, last = map(position_of, ends)
-    verses = _verses(first, last, reference)
+    verses = verses_between(reference, first, last)
     if digest != _digest(verses, text):
         return None
     return {
@@ -102,11 +97,6 @@ def _is_corrected(verse: int, text: CorrectedText) -> bool:
     return [token for _, token in text.present(verse)] != text.uncorrected(verse)
 
 
-def _verses(first: int, last: int, reference: Reference) -> list[int]:
-    return [verse for verse in range(verse_of(first), last, STEP) if verse in reference]
-
-
 def _digest(verses: Sequence[int], text: CorrectedText) -> str:
-    return sha256(" ".join(token.text for verse in verses for token in text.uncorrected(verse)).encode()).hexdigest()[
-        :8
-    ]
+    words = (token.text for verse in verses for token in text.uncorrected(verse))
+    return sha256(" ".join(words).encode()).hexdigest()[:8]

@@ -11,14 +11,13 @@ from rek_graph.apparatus.anchor.scope import scope_of
 from rek_graph.apparatus.collations import retyping_error
 from rek_graph.apparatus.footing import followed, footing
 from rek_graph.apparatus.kennicott.parse import parse_entry
-from rek_graph.edition.readings.lemmas import Entry, EntryState, Kind
+from rek_graph.edition.readings.lemmas import Entry, EntryState, Kind, entry_of
 from rek_graph.edition.readings.storage import read_problems
 from rek_graph.edition.reference.corrections import CorrectedText
 from rek_graph.edition.reference.rulings import is_place, item_verse
 from rek_graph.edition.reference.storage import read_references
 from rek_graph.edition.review.decisions import Action, Decision, Topic, by_key
-from rek_graph.edition.review.items import Ruling
-from rek_graph.edition.review.rulings import action_of, check_unchanged
+from rek_graph.edition.review.items import Ruling, action_of, check_unchanged
 from rek_graph.edition.review.storage import decisions_in_force
 from rek_graph.edition.review.topics import Rules, Target
 from rek_graph.edition.sources import entry_key, source_of_entry
@@ -30,6 +29,7 @@ from rek_graph.model.text import Reference, words_between
 from rek_graph.store.engine import Reader
 
 _PLACE = re.compile(r"(\S+)(?: [1-9][0-9]{0,2}/[0-9]{1,3})?")
+_BUILT_ON = (Action.CORRECT, Action.ANCHOR)
 _NUMBERS = re.compile(r"(\d{1,4})(?:\s*[-\u2013]\s*(\d{1,4}))?")
 
 
@@ -57,14 +57,10 @@ class Entries(Rules):
         book, action = book_of(entry.verse), action_of(ruling, self.actions)
         reference = self._reference(book)
         source = source_of_entry(entry.id)
-        new = Decision(
-            0, self.topic, book, verse_id(entry.verse), entry_key(source, entry.printed), action, ruling.value.strip()
-        )
-        kept: dict[Action, Decision] = {
-            one.action: one
-            for one in self._in_force(book).get(new.key, ())
-            if one.action in (Action.CORRECT, Action.ANCHOR)
-        }
+        about = entry_key(source, entry.printed)
+        new = Decision(0, self.topic, book, verse_id(entry.verse), about, action, ruling.value.strip())
+        earlier = self._in_force(book).get(new.key, ())
+        kept: dict[Action, Decision] = {one.action: one for one in earlier if one.action in _BUILT_ON}
         placed = (start, stop) if action is Action.ACCEPT and state == EntryState.ANCHORED else None
         if action is Action.ANCHOR:
             value, at = _anchor(ruling, entry, reference)
@@ -72,12 +68,11 @@ class Entries(Rules):
             placed = decided_stretch(new, reference)
         elif action is Action.CORRECT:
             other = retyping_error(self.reader, source, book, new.value)
-            if (
-                error := (parse_entry(new.value, reverse=False).error if other is None else other)
-                if new.value
-                else "it is empty"
-            ):
-                raise RekError(f"the new text of {ruling.item} is not an entry: {error}")
+            error = parse_entry(new.value, reverse=False).error if other is None else other
+            if error or not new.value:
+                raise RekError(
+                    f"the new text of {ruling.item} is not an entry: {error if new.value else 'it is empty'}"
+                )
             if Action.ANCHOR in kept and other is None and not self._keeps_anchor(new.value, entry, kept):
                 del kept[Action.ANCHOR]
         kept.pop(action, None)
@@ -106,7 +101,7 @@ class Entries(Rules):
             is_place(decision.subject, decision.scope, word=False)
             and decision.action in cls.actions
             and bool(at if decision.action is Action.ANCHOR else not decision.at)
-            and bool(decision.value) == (decision.action in (Action.ANCHOR, Action.CORRECT))
+            and bool(decision.value) == (decision.action in _BUILT_ON)
             and len(footed) in (0, 3)
             and all(is_place(word, decision.scope, word=True) for word in words)
         )
@@ -119,7 +114,7 @@ class Entries(Rules):
         unresolved = self.reader.select("Reading", ["id"], book=book, kind=Kind.UNRESOLVED.value)
         why = "what its witnesses read is not resolved, so their words stay in doubt; anchor it or retype it"
         blocking = {one.lemma: one.message for one in reversed(read_problems(self.reader, [book])) if one.blocking}
-        return {name.rpartition(".")[0]: why for (name,) in unresolved} | blocking
+        return {entry_of(name): why for (name,) in unresolved} | blocking
 
     def _entry(self, item: str) -> tuple[Entry, str, int, int]:
         verse = item_verse(self.reader, item)

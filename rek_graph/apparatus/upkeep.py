@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rek_graph.apparatus.anchor.book import Tally, anchor_entries
+from rek_graph.apparatus.anchor.book import EntryCounts, anchor_entries
 from rek_graph.apparatus.footing import entry_decisions
 from rek_graph.apparatus.kennicott.sigla import Roll
 from rek_graph.edition.readings import storage as apparatus
@@ -34,7 +34,7 @@ class _Job(NamedTuple):
 
 def replace_entries(
     transaction: Transaction, entries: Mapping[str, Sequence[Entry]]
-) -> tuple[dict[str, Tally], set[int] | None]:
+) -> tuple[dict[str, EntryCounts], set[int] | None]:
     """Anchor each book's entries under the decisions in force, and store them in place of its printed apparatus.
 
     Gives what was made of each book, and the verses in which something has changed, unless they are many.
@@ -46,7 +46,7 @@ def replace_entries(
     return {book: tally for book, (_, tally) in done.items()}, changed
 
 
-def _anchored(job: _Job, roll: Roll | None = None) -> tuple[Packed, Tally]:
+def _anchored(job: _Job, roll: Roll | None = None) -> tuple[Packed, EntryCounts]:
     anchored = anchor_entries(job.entries, job.reference, job.decisions, roll)
     return pack(*anchored, job.classifier), anchored.tally()
 

@@ -4,8 +4,7 @@ Kennicott's witnesses go by his numbers. Another apparatus's are stored as `deRo
 share a witness by chance. A catalogue's `same_as` makes one witness of several sigla.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 
 from rek_graph.edition.sources import KENNICOTT, apparatus_name
@@ -102,10 +101,3 @@ def witness_named(reader: Reader, name: str | int, source: str | None = None) ->
         if meant:
             return meant[0]
     return plain
-
-
-def short_names(sigla: Iterable[str]) -> dict[str, str]:
-    """Each of some witnesses' ids without its source, unless another of them would then have the same name."""
-    short = {own: own.rpartition(":")[2] for own in sigla}
-    counts = Counter(short.values())
-    return {own: name if counts[name] == 1 else own for own, name in short.items()}

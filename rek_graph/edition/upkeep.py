@@ -18,14 +18,13 @@ from rek_graph.edition.sources import KENNICOTT, Source, SourceKind, transcripti
 from rek_graph.edition.testimony.record_storage import count_lost_words
 from rek_graph.edition.testimony.storage import read_bases
 from rek_graph.edition.testimony.upkeep import retestify
-from rek_graph.edition.witness import Extent
+from rek_graph.edition.witness import Extent, Extents
 from rek_graph.model.positions import END
 from rek_graph.model.text import Reference
 from rek_graph.store.columns import tuples
 from rek_graph.store.cypher import traversal
 from rek_graph.store.engine import Reader, Transaction
 
-Extents = Mapping[tuple[str, str], Extent]
 _Leanings = Mapping[str, Mapping[str, int]]
 
 

@@ -128,6 +128,8 @@ class Extent(NamedTuple):
         return self.apart if self.paged else self
 
 
+Extents = Mapping[tuple[str, str], Extent]
+"""By siglum and book."""
 COMPLETE = Extent(inferred=False, lacks={})
 
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple
 
-from rek_graph.entities.annotation import Annotation, Entity, Mention, Sentence, chapter_of
+from rek_graph.entities.annotation import Annotation, Entity, Mention, Sentence
 from rek_graph.entities.scores import Score, score_coreference, score_counts
 from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage
-from rek_graph.model.positions import STEP, verse_of
+from rek_graph.model.positions import STEP, chapter_of, verse_of
 
 
 class Side(NamedTuple):
@@ -28,7 +28,7 @@ class Agreement(NamedTuple):
 
 
 def annotated_part(annotation: Annotation) -> Annotation:
-    """A loaded annotation without the chapters in which it has no mention."""
+    """A loaded annotation without the chapters in which it has no mention, which have not been annotated."""
     chapters = {chapter_of(mention.sentence) for mention in annotation.mentions}
     return annotation._replace(sentences=[s for s in annotation.sentences if chapter_of(s.position) in chapters])
 

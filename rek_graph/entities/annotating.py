@@ -22,7 +22,7 @@ from rek_graph.store.engine import Reader, Transaction
 def load_sources(transaction: Transaction, name: str, found: sources.EntityFiles) -> Annotation:
     """Put what the files hold in place of what the annotation had in their verses. Returns it, for their books."""
     if name in annotations.annotators(transaction):
-        raise RekError(f"{name} is an annotator, whose answers a file must not replace; give --as another name")
+        raise RekError(f"{name} is an annotator, whose answers a file must not replace; give --annotation another name")
     books = found.books
     old = annotations.read_annotation(transaction, name, books)
     elsewhere = entities.read_mentions(transaction, [book for book in BOOKS if book not in books], annotation=name)

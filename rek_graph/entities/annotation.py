@@ -6,10 +6,12 @@ from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
 
-from rek_graph.model.positions import STEP, verse_of
+from rek_graph.model.positions import verse_of
 
 TREEBANK = "treebank"
 """The annotation that is loaded, queried and exported where no other is named."""
+MentionSpan = tuple[int, tuple[int, ...]]
+"""The position of a sentence, and the numbers of some of its words."""
 
 
 class EntityType(StrEnum):
@@ -26,6 +28,25 @@ class EntityType(StrEnum):
     VEGETATION = "vegetation"
     ABSTRACT = "abstract"
     UNKNOWN = "unknown"
+
+
+# The other words are those of CorefUD's corpora, chiefly GUM.
+_TYPES = (
+    {kind.value: kind for kind in EntityType}
+    | {kind.value[0]: kind for kind in EntityType}
+    | {
+        "place": EntityType.LOCATION,
+        "organization": EntityType.NATION,
+        "object": EntityType.INANIMATE,
+        "animal": EntityType.CREATURE,
+        "plant": EntityType.VEGETATION,
+    }
+)
+
+
+def type_of(name: str) -> EntityType:
+    """The type with this name or first letter. Any other is unknown."""
+    return _TYPES.get(name.lower(), EntityType.UNKNOWN)
 
 
 class Entity(NamedTuple):
@@ -96,6 +117,11 @@ class Mention(NamedTuple):
     def start(self) -> int:
         """The position of its first token, or of its sentence's first verse if it is unmapped."""
         return self.extent.tokens[0] if self.extent.tokens else verse_of(self.sentence)
+
+    @property
+    def span(self) -> MentionSpan:
+        """Its sentence and its words."""
+        return self.sentence, self.words
 
     @property
     def order(self) -> tuple[object, ...]:
@@ -173,8 +199,3 @@ class Stamp(NamedTuple):
     def seen(self) -> frozenset[str]:
         """Its own name with those that it follows."""
         return self.follows | {self.identity}
-
-
-def chapter_of(at: int) -> int:
-    """The position of the chapter that holds a position. A chapter with no mention has not been annotated."""
-    return at - at % STEP**2

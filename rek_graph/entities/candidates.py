@@ -4,16 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from rek_graph.entities.annotation import Annotation, Answer, Entity, EntityType, Mention, Sentence, chapter_of
+from rek_graph.entities.annotation import Annotation, Answer, Entity, EntityType, Mention, Sentence
 from rek_graph.entities.sources import overlay
 from rek_graph.entities.treebank import CATEGORIES, mention_of
+from rek_graph.model.positions import chapter_of
 
 NO_ENTITY = Entity("", EntityType.UNKNOWN)
 
 _PART_OF_ANOTHER = ("det", "flat", "fixed", "nummod", "amod")
 _PART_OF_A_PHRASE = (*_PART_OF_ANOTHER, "compound", "nmod")
-
-Span = tuple[int, tuple[int, ...]]
 
 
 class Candidate(NamedTuple):
@@ -36,9 +35,9 @@ def list_candidates(
     changed = [sentence for sentence in own.sentences if not sentence.reads_as(theirs.get(sentence.position))]
     sentences = {sentence.position: sentence for sentence in overlay(treebank.sentences, changed)}
     annotated = {at for at in sentences if chapter_of(at) in chapters} - {sentence.position for sentence in changed}
-    offered = {_span(mention): mention for mention in treebank.mentions if mention.sentence in annotated}
-    offered |= {_span(m): m for at in sentences.keys() - annotated for m in noun_phrases(sentences[at])}
-    kept = {_span(mention): mention for mention in own.mentions}
+    offered = {mention.span: mention for mention in treebank.mentions if mention.sentence in annotated}
+    offered |= {m.span: m for at in sentences.keys() - annotated for m in noun_phrases(sentences[at])}
+    kept = {mention.span: mention for mention in own.mentions}
     results = {(at, words): result for at, words, result in answers if at in sentences}
     # A span that another answer was moved onto is settled, and is asked about under that answer.
     for span in kept.keys() - results.keys():
@@ -46,7 +45,7 @@ def list_candidates(
     for at, words in results.keys() - offered.keys():
         offered[at, words] = mention_of(sentences[at], words, NO_ENTITY)
     return [
-        Candidate(sentences[m.sentence], m, _span(m) in results, kept.get((m.sentence, results.get(_span(m), ()))))
+        Candidate(sentences[m.sentence], m, m.span in results, kept.get((m.sentence, results.get(m.span, ()))))
         for m in sorted(offered.values(), key=lambda mention: mention.order)
     ]
 
@@ -63,7 +62,3 @@ def noun_phrases(sentence: Sentence) -> Iterator[Mention]:
             for at in phrase:
                 phrase += (modifier for modifier in modifiers[at] if modifier != head)
             yield mention_of(sentence, range(min(phrase), max(phrase) + 1), NO_ENTITY, head)
-
-
-def _span(mention: Mention) -> Span:
-    return mention.sentence, mention.words

@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from rek_graph.entities.annotation import Entity, EntityType, Mention
+from rek_graph.entities.annotation import Entity, EntityType, Mention, type_of
 from rek_graph.entities.treebank import FileSentence, mention_of
-from rek_graph.entities.types import type_of
 from rek_graph.errors import InputError
 from rek_graph.model.positions import verse_id
 

@@ -19,7 +19,8 @@ from rek_graph.edition.review.items import CLASH, Item
 from rek_graph.entities import mention_storage as entities
 from rek_graph.entities import sentence_storage as annotations
 from rek_graph.entities.annotating import check_annotator
-from rek_graph.entities.annotation import Annotation, Answer, Entity, EntityType, Sentence, Stamp
+from rek_graph.entities.annotation import Annotation, Answer, Entity, EntityType, MentionSpan, Sentence, Stamp
+from rek_graph.entities.candidates import NO_ENTITY
 from rek_graph.entities.mapping import map_mentions
 from rek_graph.entities.naming import checked_name, is_new_id, new_id
 from rek_graph.entities.treebank import mention_of, restore_sentence
@@ -29,8 +30,6 @@ from rek_graph.model.positions import book_of, token_id, verse_id
 from rek_graph.store.engine import Reader, Transaction
 
 SENTENCE, ANSWER = TOPICS = ("sentence", "answer")
-
-_Span = tuple[int, tuple[int, ...]]
 
 
 class _Said(NamedTuple):
@@ -46,7 +45,7 @@ class AnnotatorWork(NamedTuple):
     """An annotator's sentences by position, and answers by the span that was offered."""
 
     sentences: dict[int, Sentence]
-    answers: dict[_Span, _Said]
+    answers: dict[MentionSpan, _Said]
 
 
 class _Given(NamedTuple):
@@ -114,7 +113,7 @@ def store_answers(transaction: Transaction, author: str, new: AnnotatorWork) -> 
 
 def _read_work(reader: Reader, author: str) -> AnnotatorWork:
     sentences, mentions = annotations.read_annotation(reader, author)
-    made = {(mention.sentence, mention.words): (mention.entity, mention.head) for mention in mentions}
+    made = {mention.span: (mention.entity, mention.head) for mention in mentions}
     answers = {
         answer[:2]: _Said(stamp, answer, *made.get((answer.sentence, answer.words), (None, 0)))
         for answer, stamp in annotations.read_dated_answers(reader, author).items()
@@ -126,9 +125,8 @@ def _take(record: SharedLine, work: _Given) -> None:
     at = _position(record.get("sentence", ""))
     if record.fields["topic"] == SENTENCE:
         sentence = restore_sentence(at, _position(record.get("last_verse", "")), record.get("conllu", ""))
-        if book_of(sentence.last_verse) != book_of(at) or not sentence.reads_as(
-            work.sentences.setdefault(at, sentence)
-        ):
+        first = work.sentences.setdefault(at, sentence)
+        if book_of(sentence.last_verse) != book_of(at) or not sentence.reads_as(first):
             raise ValueError(at)
         return
     offered, words = (tuple(record.get(name, list[int]())) for name in ("offered", "words"))
@@ -193,10 +191,10 @@ def _told(said: _Said, sentence: Sentence) -> str:
 
 
 def _form(sentence: Sentence, words: tuple[int, ...]) -> str:
-    return mention_of(sentence, words, Entity("", EntityType.UNKNOWN), None).form
+    return mention_of(sentence, words, NO_ENTITY).form
 
 
-def _our_entities(given: Sequence[_Said], held: Mapping[_Span, _Said]) -> dict[str, Entity]:
+def _our_entities(given: Sequence[_Said], held: Mapping[MentionSpan, _Said]) -> dict[str, Entity]:
     """What each of the file's entities is here. Two copies number their new entities apart, so an id does not tell.
 
     A new entity is the same as one of ours if both have one and the same answer, or else the same type and name.

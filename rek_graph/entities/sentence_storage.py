@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from rek_graph.edition.reference.storage import loaded_books, read_passage
-from rek_graph.entities.annotation import Annotation, Answer, Sentence, Stamp, chapter_of
+from rek_graph.entities.annotation import Annotation, Answer, Sentence, Stamp
 from rek_graph.entities.mention_storage import delete_unmentioned, read_mentions
 from rek_graph.entities.treebank import restore_sentence
 from rek_graph.errors import RekError
 from rek_graph.model.books import BOOKS
 from rek_graph.model.passage import Passage
-from rek_graph.model.positions import STEP, book_of, token_id
+from rek_graph.model.positions import STEP, book_of, chapter_of, token_id
 from rek_graph.model.text import Token
 from rek_graph.store.engine import Reader, Row, Transaction
 

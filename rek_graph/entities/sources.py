@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rek_graph.entities import standoff
-from rek_graph.entities.annotation import Annotation, Entity, EntityType, Mention, Sentence, chapter_of
+from rek_graph.entities.annotation import Annotation, Entity, EntityType, Mention, Sentence
 from rek_graph.entities.corefud import has_coreference, read_corefud
 from rek_graph.entities.treebank import read_treebank
 from rek_graph.errors import InputError
 from rek_graph.files import read_lines
 from rek_graph.model.books import book_in_file_name
-from rek_graph.model.positions import book_of, verse_id, verse_of
+from rek_graph.model.positions import book_of, chapter_of, verse_id, verse_of
 from rek_graph.progress import track
 
 SUFFIXES = (".conllu", ".txt")
@@ -134,7 +134,9 @@ def _spanned(
         raise InputError(path, f"these spans count the sentences of a treebank of {book}; give its CoNLL-U files too")
     mentions = standoff.read_spans(path, lines, of_book)
     if twice := taken & {mention.sentence for mention in mentions}:
-        raise InputError(path, f"another file also annotates {verse_id(min(twice))}; load each with its own --as")
+        raise InputError(
+            path, f"another file also annotates {verse_id(min(twice))}; load each with its own --annotation"
+        )
     return mentions
 
 

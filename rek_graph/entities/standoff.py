@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from rek_graph.entities.annotation import Entity, Mention, Sentence
+from rek_graph.entities.annotation import Entity, Mention, Sentence, type_of
 from rek_graph.entities.treebank import mention_of
-from rek_graph.entities.types import type_of
 from rek_graph.errors import InputError
 from rek_graph.model.positions import STEP, book_of, chapter_and_verse, position, verse_id, verse_of
 

@@ -14,6 +14,10 @@ IDENTIFIER = re.compile(rf"(\w+)\.({NUMBER})\.({NUMBER})(?:\.({NUMBER})|#(\S+))?
 """`Ruth.1.2` is a verse, `Ruth.1.2.3` a word and `Ruth.1.2#3` an entry."""
 
 _LAST = re.compile(r"(?:(\d+) ?: ?)?(\d+)$")
+_VALUES = {
+    **dict(zip("ivxlc", (1, 5, 10, 50, 100), strict=True)),
+    **dict(zip("אבגדהוזחטיכלמנסעפצק", (*range(1, 10), *range(10, 101, 10)), strict=True)),
+}
 
 
 class Identifier(NamedTuple):
@@ -36,3 +40,11 @@ def read_identifier(text: str) -> Identifier | None:
         return None
     verse = position(book, int(found[2]), int(found[3]))
     return Identifier(verse, verse + int(found[4]) if found[4] else None, found[5])
+
+
+def numeral_value(numeral: str) -> int:
+    """Of digits, or of Roman or Hebrew letters. These add up, but a Roman one is taken away before a greater."""
+    if numeral.isdecimal():
+        return int(numeral)
+    values = [_VALUES[letter] for letter in numeral.lower() if letter in _VALUES]
+    return sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=False))

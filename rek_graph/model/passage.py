@@ -18,7 +18,7 @@ from rek_graph.model.books import (
     say_once,
     taken_as,
 )
-from rek_graph.model.locations import NUMBER
+from rek_graph.model.locations import NUMBER, numeral_value
 from rek_graph.model.positions import STEP, chapter_and_verse, position
 
 _QUOTE = "['\"\u05f3\u05f4\u2018\u2019\u201c\u201d\u2032]"
@@ -36,10 +36,6 @@ _START = re.compile(rf"(?<!\d)\d|(?<![-\w\u0591-\u05c7])(?<![א-ת]{_QUOTE})[^\W
 _DASH = re.compile(r"-+|\s(?:to|bis|à|עד)\s")
 _CHAPTER_OR_VOLUME = re.compile(rf"(?:\d\s*[^\w\s]|\b[אב]{_QUOTE}?\s*[-:.\u05c3])\W*$")
 """The end of a name as in `Samuel 1:3`, whose number is a chapter's, and not that of 1 Samuel."""
-_VALUES = {
-    **dict(zip("ivxlc", (1, 5, 10, 50, 100), strict=True)),
-    **dict(zip("אבגדהוזחטיכלמנסעפצק", (*range(1, 10), *range(10, 101, 10)), strict=True)),
-}
 
 
 class Passage(NamedTuple):
@@ -79,12 +75,12 @@ class _Citation(NamedTuple):
 
 def parse_passage(text: str) -> Passage:
     """Read `Ruth`, `Ruth 1-2`, `Ruth.1.1`, `Ruth 1:20-2:3`, `Cant. II, 3`, `Hld 2,3f.` or `שיר השירים ב ג`."""
-    passage, caveat = read_passage(text)
+    passage, caveat = passage_and_caveat(text)
     say_once(caveat)
     return passage
 
 
-def read_passage(text: str) -> tuple[Passage, str]:
+def passage_and_caveat(text: str) -> tuple[Passage, str]:
     """The passage, and a sentence on how it was understood if the same form can mean another."""
     typed = "".join(map(_plain, text[: 3 * MAX_TITLE])).strip()
     known = [(one, meant) for one in _divisions(typed) if (meant := _meanings(one)).books]
@@ -161,12 +157,4 @@ def _passage(book: str, citation: _Citation) -> tuple[Passage, str]:
 
 
 def _numbers(place: re.Match[str]) -> list[int]:
-    return [_value(numeral) for numeral in place.group("first", "second") if numeral]
-
-
-def _value(numeral: str) -> int:
-    """Letters are added up, but a Roman one is taken away before a greater."""
-    if numeral.isdecimal():
-        return int(numeral)
-    values = [_VALUES[letter] for letter in numeral.lower() if letter in _VALUES]
-    return sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True))
+    return [numeral_value(numeral) for numeral in place.group("first", "second") if numeral]

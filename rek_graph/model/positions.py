@@ -36,6 +36,11 @@ def verse_of(at: int) -> int:
     return at - at % STEP
 
 
+def chapter_of(at: int) -> int:
+    """The position of the chapter that holds a position."""
+    return at - at % STEP**2
+
+
 def book_of(at: int) -> str:
     """The book that holds a position."""
     return NUMBERED_BOOK[at // STEP**3]

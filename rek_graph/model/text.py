@@ -77,3 +77,18 @@ def words_between(reference: Reference, start: int, stop: int) -> Iterator[tuple
         for at, word in enumerate(reference.get(verse, ()), verse + 1):
             if start <= at < stop:
                 yield at, word
+
+
+def text_between(reference: Reference, start: int, stop: int) -> str:
+    """The words of a stretch, with single spaces between them."""
+    return " ".join(word for _, word in words_between(reference, start, stop))
+
+
+def verses_between(reference: Reference, start: int, stop: int) -> list[int]:
+    """The verses that a stretch touches."""
+    return [verse for verse in range(verse_of(start), stop, STEP) if verse in reference]
+
+
+def places_of(phrase: list[str], words: list[str]) -> list[int]:
+    """Each index at which the words have a phrase."""
+    return [at for at in range(len(words)) if words[at : at + len(phrase)] == phrase]

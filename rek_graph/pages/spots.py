@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rek_graph.edition.readings.lemmas import Hand
 from rek_graph.edition.testimony.book import WitnessBook
-from rek_graph.edition.testimony.segments import Segment
+from rek_graph.edition.testimony.changes import Segment
 from rek_graph.edition.witness import Spot
 from rek_graph.model.aligner.columns import equal_pairs
 from rek_graph.pages.align.lines import AlignedLine

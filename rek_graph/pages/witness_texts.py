@@ -8,8 +8,7 @@ from typing import NamedTuple
 from rek_graph.edition.catalogue.reports import books_with_apparatus, cited_by_apparatus
 from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.edition.testimony.book import WitnessBook
-from rek_graph.edition.testimony.storage import read_bases, read_tradition
-from rek_graph.edition.testimony.tradition import Tradition
+from rek_graph.edition.testimony.storage import Tradition, read_bases, read_tradition
 from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.model.positions import STEP, book_of
 from rek_graph.pages.align.lines import AlignedLine

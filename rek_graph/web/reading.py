@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from rek_graph import api
 from rek_graph.errors import RekError
 from rek_graph.model.locations import read_identifier
-from rek_graph.model.passage import read_passage
+from rek_graph.model.passage import passage_and_caveat
 from rek_graph.model.positions import chapter_and_verse, token_id, verse_id
 from rek_graph.web.seeking import seek
 from rek_graph.web.visit import given, graph, selection
@@ -31,7 +31,7 @@ def find() -> ResponseReturnValue:
     if (named := read_identifier(passage)) and named.word:
         passage, word = verse_id(named.verse), token_id(named.word)
     try:
-        found, ((_, start, _), caveat) = api.workbench.chapter(graph(), passage), read_passage(passage)
+        found, ((_, start, _), caveat) = api.workbench.chapter(graph(), passage), passage_and_caveat(passage)
     except RekError as error:
         return seek(given("passage"), error)
     verse = verse_id(start) if chapter_and_verse(start)[1] else None

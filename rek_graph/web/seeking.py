@@ -7,7 +7,7 @@ from rek_graph import api
 from rek_graph.edition.testimony.storage import require_witness
 from rek_graph.errors import AmbiguousBookError, DatabaseError, RekError
 from rek_graph.model.books import script_of
-from rek_graph.model.passage import read_passage
+from rek_graph.model.passage import passage_and_caveat
 from rek_graph.model.scripts import script_in
 from rek_graph.web.visit import given, graph
 
@@ -36,7 +36,7 @@ def seek(typed: str, error: RekError) -> ResponseReturnValue:
 def caveat() -> str:
     """How the passage that led to this view was understood, if the same form can mean another."""
     typed = request.args.get("typed")
-    return read_passage(typed)[1] if typed and _is_passage(typed) else ""
+    return passage_and_caveat(typed)[1] if typed and _is_passage(typed) else ""
 
 
 def _witness(typed: str) -> str | None:
@@ -48,6 +48,6 @@ def _witness(typed: str) -> str | None:
 
 def _is_passage(typed: str) -> bool:
     try:
-        return bool(read_passage(typed))
+        return bool(passage_and_caveat(typed))
     except RekError:
         return False

@@ -7,7 +7,7 @@ import pytest
 from rek_graph.edition.catalogue.passages import passage_id, read_books, read_passages
 from rek_graph.errors import AmbiguousBookError, RekError
 from rek_graph.model.books import BOOK_NUMBER, book_id, book_in_file_name, find_book
-from rek_graph.model.passage import parse_passage, read_passage
+from rek_graph.model.passage import parse_passage, passage_and_caveat
 
 FORMS = {
     "Song 2:3": "Ct 2:3|Hld 2,3|Cant. II, 3|cant ii.3.|שיר השירים ב ג|שה״ש ב׳, ג׳|Ct 2, 3b|(Sg 2:3)|Cant. Ⅱ 3",
@@ -84,9 +84,9 @@ def test_a_name_of_several_books_is_refused_with_forms_that_are_read(typed, cand
 
 
 def test_a_name_that_some_use_otherwise_is_not_taken_in_silence(caplog):
-    assert read_passage("1 Reg 3")[1] == "1 Reg is taken as 1 Kings; some mean 1 Samuel by it"
-    assert "Obad 1:1-5" in read_passage("Obad 1-5")[1]
-    assert read_passage("3 Reg 3")[1] == ""
+    assert passage_and_caveat("1 Reg 3")[1] == "1 Reg is taken as 1 Kings; some mean 1 Samuel by it"
+    assert "Obad 1:1-5" in passage_and_caveat("Obad 1-5")[1]
+    assert passage_and_caveat("3 Reg 3")[1] == ""
     with caplog.at_level(logging.WARNING, "rek_graph"):
         assert book_id("II Regum") == "2Kgs"
     assert "some mean 2 Samuel" in caplog.text

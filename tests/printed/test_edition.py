@@ -4,7 +4,7 @@ import pytest
 
 from rek_graph.apparatus.printed.differences import differences
 from rek_graph.apparatus.printed.edition import read_edition
-from rek_graph.apparatus.printed.text import PrintedText
+from rek_graph.apparatus.printed.storage import PrintedText
 from rek_graph.errors import InputError
 from rek_graph.model.positions import position
 from tests.printed.typesetting import TYPES, Sheet, as_pages, bare, transcribed_entries, typeset

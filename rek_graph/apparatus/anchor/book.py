@@ -12,14 +12,14 @@ from rek_graph.apparatus.anchor.draft import Draft
 from rek_graph.apparatus.anchor.verse import anchor_verse
 from rek_graph.apparatus.faults import Code, Fault
 from rek_graph.apparatus.kennicott.sigla import Roll
-from rek_graph.edition.readings.lemmas import Entry, Kind, Lemma, Place, Problem, Reading
+from rek_graph.edition.readings.lemmas import Entry, Kind, Lemma, Place, Problem, Reading, entry_of
 from rek_graph.edition.review.decisions import Decision
 from rek_graph.edition.testimony.changes import WORDLESS
 from rek_graph.edition.testimony.conflicts import find_conflicts
 from rek_graph.model.text import Reference
 
 
-class Tally(NamedTuple):
+class EntryCounts(NamedTuple):
     """What was made of a book's entries."""
 
     entries: int
@@ -38,7 +38,7 @@ class Anchored(NamedTuple):
     lemmas: list[Lemma]
     problems: list[Problem]
 
-    def tally(self) -> Tally:
+    def tally(self) -> EntryCounts:
         """Each entry with problems counts once, as the worst of them."""
         cited = [reading.citations for lemma in self.lemmas for reading in lemma.readings]
         witnesses = set(map(itemgetter(0), chain.from_iterable(cited)))
@@ -47,7 +47,7 @@ class Anchored(NamedTuple):
         repaired = {problem.lemma for problem in self.problems} - blocked - suspect
         ways = sorted({"last word first" if lemma.reversed else "in reading order" for lemma in self.lemmas})
         counts = len(self.lemmas), len(cited), sum(map(len, cited)), len(witnesses), len(blocked), len(suspect)
-        return Tally(*counts, " and ".join(ways), len(repaired))
+        return EntryCounts(*counts, " and ".join(ways), len(repaired))
 
 
 def anchor_entries(
@@ -75,7 +75,7 @@ def _find_conflicts(lemmas: Sequence[Lemma], drafts: dict[str, Draft], reference
     for one, other, start, stop, sigla in sorted(find_conflicts(reference, readings.values())):
         both = " and ".join(readings[name].text or "an omission" for name in (one, other))
         message = f"{_witnesses(sigla)} cannot have both {both}"
-        drafts[other.rpartition(".")[0]].faults.append(Fault(Code.TWO_READINGS, message, False, (start, stop)))
+        drafts[entry_of(other)].faults.append(Fault(Code.TWO_READINGS, message, False, (start, stop)))
     for lemma in lemmas:
         if drafts[lemma.id].faults and (torn := _for_and_against(lemma)):
             message = f"{_witnesses(torn)} cannot have both {lemma.text} and another reading"
@@ -83,7 +83,7 @@ def _find_conflicts(lemmas: Sequence[Lemma], drafts: dict[str, Draft], reference
     for name, reading in readings.items():
         if twice := _cited_twice(reading):
             message = f"witness {twice} is cited twice for {reading.printed}"
-            drafts[name.rpartition(".")[0]].faults.append(Fault(Code.CITED_TWICE, message, repaired=True))
+            drafts[entry_of(name)].faults.append(Fault(Code.CITED_TWICE, message, repaired=True))
 
 
 def _witnesses(sigla: Sequence[str]) -> str:

@@ -4,22 +4,7 @@ This is the candidate generation of a search: the clause's shape says which matc
 add to their costs, and the cheapest few go on to `order`.
 """
 
-from rek_graph.apparatus.anchor.costs import (
-    FURTHER_READING,
-    GARBLED,
-    GUESS,
-    LATER_VERSE,
-    LEMMA_LOST,
-    LETTERS_ABSENT,
-    MANY_WITNESSES,
-    MISTYPED,
-    NEAR,
-    NOT_THE_EXACT_ONE,
-    TIE_BREAK,
-    UNCHANGED,
-    UNCHANGED_IN_MANY,
-    UNLIKE,
-)
+from rek_graph.apparatus.anchor import costs
 from rek_graph.apparatus.anchor.distance import phrase_distance
 from rek_graph.apparatus.anchor.letters import find_letters
 from rek_graph.apparatus.anchor.quotations import exchanges, quotations, ranges
@@ -44,13 +29,13 @@ def candidates(clause: Clause, scope: Scope, *, thorough: bool = False) -> list[
     if len(sites) < 2:
         return sites
     if thorough and any(site.quoted == 1 and not site.cost for site in sites):
-        sites = [site._replace(cost=site.cost + NOT_THE_EXACT_ONE) if site.cost else site for site in sites]
+        sites = [site._replace(cost=site.cost + costs.NOT_THE_EXACT_ONE) if site.cost else site for site in sites]
     others = clause.variants if clause.lemma else clause.variants[1:]
     if others:
         doubts = [sum(_misfit(variant.wording, scope, site) for variant in others) / len(others) for site in sites]
         sites = [site._replace(cost=site.cost + doubt - min(doubts)) for site, doubt in zip(sites, doubts, strict=True)]
     if scope.opening < len(scope.words):
-        sites = [site._replace(cost=site.cost + LATER_VERSE) if site.start >= scope.opening else site for site in sites]
+        sites = [site._replace(cost=site.cost + costs.LATER_VERSE * (site.start >= scope.opening)) for site in sites]
     cheapest: dict[tuple[int, int], Site] = {}
     for site in sorted(sites):
         cheapest.setdefault((site.start, site.stop), site)
@@ -62,12 +47,10 @@ def anywhere(clause: Clause, scope: Scope) -> list[Site]:
     head = clause.head
     if clause.lemma or head.unknown or len(head.runs) != 1 or not head.effects <= QUALIFIERS:
         return []
-    if len(head.runs[0].words) != 1 or len(head.runs[0].text) == 1:
+    if len(head.runs[0].words) != 1 or len(word := head.runs[0].text) == 1:
         return []
-    slips = (Fault(Code.LEMMA, f"{head.runs[0].text} is unlike the word at which the rest of the verse puts it"),)
-    return [
-        Site(GARBLED + rarity(head.runs[0].text), at, at + 1, Clue.ORDER, slips=slips) for at in range(len(scope.words))
-    ]
+    slips = (Fault(Code.LEMMA, f"{word} is unlike the word at which the rest of the verse puts it"),)
+    return [Site(costs.GARBLED + rarity(word), at, at + 1, Clue.ORDER, slips=slips) for at in range(len(scope.words))]
 
 
 def _by_head(clause: Clause, scope: Scope, thorough: bool) -> list[Site]:
@@ -98,17 +81,16 @@ def _ranges(clause: Clause, scope: Scope) -> list[Site]:
         return sites
     # `X - Y 12` and `X -- Y 12` are a lemma and its reading, with hyphens for the dash.
     slips = (Fault(Code.DASH, "hyphens are read as the dash after the lemma"),)
-    dashed = [site._replace(cost=site.cost + MISTYPED, slips=slips) for site in quotations(head.runs[0], scope)]
+    dashed = [site._replace(cost=site.cost + costs.MISTYPED, slips=slips) for site in quotations(head.runs[0], scope)]
     return dashed if head.effects <= QUALIFIERS else sites + dashed
 
 
 def _by_reading(variant: Variant, scope: Scope) -> list[Site]:
     wording = variant.wording
     run = wording.runs[0]
-    unchanged = (
-        TIE_BREAK if run.marked else UNCHANGED_IN_MANY if len(variant.citations) >= MANY_WITNESSES else UNCHANGED
-    )
-    return resemblances(run, scope, unchanged=unchanged, cut_short=Effect.LINE_END in wording.effects)
+    unchanged = costs.UNCHANGED_IN_MANY if len(variant.citations) >= costs.MANY_WITNESSES else costs.UNCHANGED
+    cut_short = Effect.LINE_END in wording.effects
+    return resemblances(run, scope, unchanged=costs.TIE_BREAK if run.marked else unchanged, cut_short=cut_short)
 
 
 def _nth(sites: list[Site], run: Run) -> list[Site]:
@@ -127,20 +109,13 @@ def _lemma_or_letters(clause: Clause, scope: Scope, thorough: bool) -> list[Site
     if any(not site.cost for site in sites):
         return sites
     if len(run.text) <= 2:
-        holding = [
-            Site(LEMMA_LOST, at, at + 1, Clue.LETTERS) for at, word in enumerate(scope.words) if run.text in word
-        ]
         later = [site for site in _by_later_readings(clause, scope) if run.text in scope.text(site.start, site.stop)]
-        return sites + (
-            later
-            or [
-                site._replace(slips=(Fault(Code.LEMMA, "the lemma is lost"),))
-                for site in holding
-                if run.text != STRAY_LETTER
-            ]
-        )
+        holding = [at for at, word in enumerate(scope.words) if run.text in word and run.text != STRAY_LETTER]
+        slips = (Fault(Code.LEMMA, "the lemma is lost"),)
+        return sites + (later or [Site(costs.LEMMA_LOST, at, at + 1, Clue.LETTERS, slips=slips) for at in holding])
     if Effect.TRANSPOSE in head.effects:
-        sites += [site._replace(cost=site.cost + LEMMA_LOST, quoted=-1) for site in quotations(head.runs[1], scope)]
+        last = quotations(head.runs[1], scope)
+        sites += [site._replace(cost=site.cost + costs.LEMMA_LOST, quoted=-1) for site in last]
     return sites
 
 
@@ -158,12 +133,11 @@ def _lemma_or_reading(clause: Clause, scope: Scope, thorough: bool) -> list[Site
     mistyped = [
         site
         for site in sites
-        if site.cost <= MISTYPED + GUESS * len(run.words)
+        if site.cost <= costs.MISTYPED + costs.GUESS * len(run.words)
         and HEBREW.skeleton(scope.text(site.start, site.stop)) != HEBREW.skeleton(run.text)
     ]
-    readings = [
-        site._replace(cost=site.cost + MISTYPED + TIE_BREAK) for site in resemblances(run, scope, unchanged=TIE_BREAK)
-    ]
+    resembled = resemblances(run, scope, unchanged=costs.TIE_BREAK)
+    readings = [site._replace(cost=site.cost + costs.MISTYPED + costs.TIE_BREAK) for site in resembled]
     return mistyped + _nth(readings, run)
 
 
@@ -180,8 +154,8 @@ def _by_later_readings(clause: Clause, scope: Scope) -> list[Site]:
         wording = variant.wording
         if len(wording.runs) == 1 and wording.effects <= _OF_A_READING and len(wording.runs[0].text) > 2:
             slips = (Fault(Code.LEMMA, "the lemma is lost or garbled, so the entry is placed by a reading"),)
-            sites = [site for site in _by_reading(variant, scope) if site.cost <= NEAR]
-            return [site._replace(cost=site.cost + LEMMA_LOST, slips=slips) for site in sites]
+            sites = [site for site in _by_reading(variant, scope) if site.cost <= costs.NEAR]
+            return [site._replace(cost=site.cost + costs.LEMMA_LOST, slips=slips) for site in sites]
     return []
 
 
@@ -191,8 +165,8 @@ def _misfit(wording: Wording, scope: Scope, site: Site) -> float:
         return 0
     run = wording.runs[0]
     if len(wording.runs) > 1 or not wording.effects <= _OF_A_READING | {Effect.TRANSPOSE}:
-        return 0 if run.text in scope.text(site.start, site.stop) else LETTERS_ABSENT
+        return 0 if run.text in scope.text(site.start, site.stop) else costs.LETTERS_ABSENT
     there = scope.words[site.start : site.stop]
     if len(there) == 1:
-        return FURTHER_READING * min([UNLIKE, *(phrase_distance([word], there) for word in run.words)])
-    return FURTHER_READING * min(UNLIKE, phrase_distance(run.words, there))
+        return costs.FURTHER_READING * min([costs.UNLIKE, *(phrase_distance([word], there) for word in run.words)])
+    return costs.FURTHER_READING * min(costs.UNLIKE, phrase_distance(run.words, there))

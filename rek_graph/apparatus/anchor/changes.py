@@ -45,7 +45,7 @@ class AbsentLettersError(UnresolvedError):
     """A variant names letters that the lemma does not have."""
 
 
-def change_of(wording: Wording, runs: Sequence[Run], base: BaseLemma) -> Changed:
+def interpret(wording: Wording, runs: Sequence[Run], base: BaseLemma) -> Changed:
     """The change that a wording describes. `runs` are its Hebrew without any that only repeat the lemma."""
     effects = wording.effects
     if effects <= QUALIFIERS and len(runs) == 1 and not wording.unknown:
@@ -167,12 +167,8 @@ def _exchange(wording: Wording, runs: Sequence[Run], base: BaseLemma) -> Changed
             return _two_exchanges([(runs[0], runs[1].text), (runs[1], runs[0].text)], base)
         if len(runs) == 4 and wording.effects & QUALIFIERS and not operations:
             return _two_exchanges([(runs[0], runs[2].text), (runs[1], runs[3].text)], base)
-    if (
-        len(runs) > 2
-        or wording.gap
-        or Effect.AND in wording.effects
-        or wording.effects & _OPERATIONS - {Effect.TRANSPOSE}
-    ):
+    joined = wording.gap or Effect.AND in wording.effects
+    if len(runs) > 2 or joined or wording.effects & _OPERATIONS - {Effect.TRANSPOSE}:
         raise UnresolvedError(f"`{wording.printed}` is not understood", Code.UNREADABLE)
     old, new = runs
     whole_word = len(old.text) > 2 and distance(old.text, base.text) <= within_reach(old.text, base.text)

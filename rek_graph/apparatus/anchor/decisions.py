@@ -7,7 +7,7 @@ from rek_graph.apparatus.source import MAX_VERSES_OF_AN_ENTRY
 from rek_graph.edition.review.decisions import Action, Decision, Standing, Topic
 from rek_graph.model.books import script_of
 from rek_graph.model.positions import STEP, position_of, token_id, verse_of
-from rek_graph.model.text import Reference, words_between
+from rek_graph.model.text import Reference, places_of, words_between
 
 
 class Decided(NamedTuple):
@@ -66,11 +66,8 @@ def decided_stretch(decision: Decision, reference: Reference) -> tuple[int, int]
 def _stretches(lemma: Sequence[str], verse: int, reference: Reference) -> list[tuple[int, int]]:
     there = dict(words_between(reference, verse, verse + (MAX_VERSES_OF_AN_ENTRY + 1) * STEP))
     positions, words = list(there), list(there.values())
-    return [
-        (start, positions[at + len(lemma) - 1] + 1)
-        for at, start in enumerate(positions)
-        if lemma and verse_of(start) == verse and words[at : at + len(lemma)] == lemma
-    ]
+    starts = [at for at in places_of(list(lemma), words) if lemma and verse_of(positions[at]) == verse]
+    return [(positions[at], positions[at + len(lemma) - 1] + 1) for at in starts]
 
 
 def settled_words(decisions: Sequence[Decision], reference: Reference) -> Collection[int]:
@@ -80,9 +77,8 @@ def settled_words(decisions: Sequence[Decision], reference: Reference) -> Collec
     on_words = {position_of(one.subject): one for one in decisions if one.topic is Topic.REFERENCE}
     for at, decision in sorted(on_words.items()):
         verse, shift = verse_of(at), shift if verse_of(at) == verse else 0
-        expected = (
-            script_of(decision.scope).tokens(decision.value) if decision.action is Action.CORRECT else [decision.about]
-        )
+        corrected = decision.action is Action.CORRECT
+        expected = script_of(decision.scope).tokens(decision.value) if corrected else [decision.about]
         first = at + shift - verse - 1
         if list(reference.get(verse, ())[first : first + len(expected)]) == expected:
             settled.update(range(at + shift, at + shift + len(expected)))

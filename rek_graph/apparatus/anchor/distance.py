@@ -10,19 +10,7 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Indel, Levenshtein
 
-from rek_graph.apparatus.anchor.costs import (
-    AFFIX,
-    CONSONANT,
-    DIVINE_NAME,
-    EDIT,
-    FINAL_SHAPE,
-    LEAST_REACH,
-    LETTER,
-    MOVED,
-    REACH,
-    UNLIKE_SHAPE,
-    VOWEL_LETTER,
-)
+from rek_graph.apparatus.anchor import costs
 from rek_graph.model.scripts import HEBREW
 
 DIVINE_NAMES = ("אדני", "יהוה", "אלהים")
@@ -41,14 +29,15 @@ def distance(one: str, other: str) -> float:
     if one == other:
         return 0.0
     (letters, bones, outline), (other_letters, other_bones, other_outline) = _keys(one), _keys(other)
-    cost = EDIT * OSA.distance(letters, other_letters) + LETTER * Indel.distance(letters, other_letters)
+    cost = costs.EDIT * OSA.distance(letters, other_letters) + costs.LETTER * Indel.distance(letters, other_letters)
     if bones == other_bones:
-        return cost or FINAL_SHAPE
+        return cost or costs.FINAL_SHAPE
     if one in DIVINE_NAMES and other in DIVINE_NAMES:
-        return DIVINE_NAME
-    if cost < 2 * EDIT and _differ_at_an_end(one, other):
-        return AFFIX
-    return cost + CONSONANT * OSA.distance(bones, other_bones) + UNLIKE_SHAPE * OSA.distance(outline, other_outline)
+        return costs.DIVINE_NAME
+    if cost < 2 * costs.EDIT and _differ_at_an_end(one, other):
+        return costs.AFFIX
+    cost += costs.CONSONANT * OSA.distance(bones, other_bones)
+    return cost + costs.UNLIKE_SHAPE * OSA.distance(outline, other_outline)
 
 
 def _differ_at_an_end(one: str, other: str) -> bool:
@@ -60,7 +49,7 @@ def _differ_at_an_end(one: str, other: str) -> bool:
 
 def within_reach(one: str, other: str) -> float:
     """The most that a reading may cost and still be taken for a variant of a word: about half its letters."""
-    return max(LEAST_REACH, REACH * max(len(one), len(other)))
+    return max(costs.LEAST_REACH, costs.REACH * max(len(one), len(other)))
 
 
 def resembling(reading: str, words: Sequence[str]) -> Iterator[tuple[int, float]]:
@@ -75,15 +64,14 @@ def phrase_distance(one: Sequence[str], other: Sequence[str]) -> float:
     """The cost of reading some words for others, which may be divided differently."""
     if len(one) == len(other):
         return sum(map(distance, one, other))
-    return distance("".join(one), "".join(other)) + VOWEL_LETTER * abs(len(one) - len(other))
+    return distance("".join(one), "".join(other)) + costs.VOWEL_LETTER * abs(len(one) - len(other))
 
 
 def unordered_distance(one: Sequence[str], other: Sequence[str], most: float) -> float | None:
     """The cost of reading some words for others, whatever the order of words and letters. None above `most`."""
     letters, other_letters = ("".join(sorted(HEBREW.medial("".join(words)))) for words in (one, other))
-    missing = Indel.distance(HEBREW.skeleton(letters), HEBREW.skeleton(other_letters)) + Indel.distance(
-        letters, other_letters
-    )
-    if VOWEL_LETTER * missing > most:
+    missing = Indel.distance(letters, other_letters)
+    missing += Indel.distance(HEBREW.skeleton(letters), HEBREW.skeleton(other_letters))  # a consonant counts twice
+    if costs.VOWEL_LETTER * missing > most:
         return None
-    return VOWEL_LETTER * missing + MOVED * sum(min(distance(word, near) for near in other) for word in one)
+    return costs.VOWEL_LETTER * missing + costs.MOVED * sum(min(distance(word, near) for near in other) for word in one)

@@ -34,9 +34,7 @@ def against(applied: Sequence[Reading], rival: Sequence[Reading]) -> tuple[list[
 
 
 def _shadow(reading: Reading, citations: tuple[Citation, ...]) -> Reading:
-    return Reading(
-        "", reading.start, reading.stop, Kind.UNRESOLVED, "", reading.printed, citations, "", reading.replaces
-    )
+    return reading._replace(id="", kind=Kind.UNRESOLVED, text="", citations=citations, before="", suspect=False)
 
 
 def without_impossible(readings: Sequence[Reading], faults: Iterable[Fault]) -> list[Reading]:

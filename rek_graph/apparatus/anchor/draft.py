@@ -96,11 +96,8 @@ class Draft:
 
     def decided_site(self, scope: Scope) -> Site | None:
         """Where among these words a person anchored the entry, so that its neighbours can keep to the order."""
-        inside = [
-            at
-            for at, position in enumerate(scope.positions)
-            if self.decided_place and position in range(*self.decided_place)
-        ]
+        decided = range(*self.decided_place or (0, 0))
+        inside = [at for at, position in enumerate(scope.positions) if position in decided]
         return Site(0, inside[0], inside[-1] + 1, Clue.DECISION) if inside else None
 
     def place_on_verses(self, clause: Clause) -> None:
@@ -136,23 +133,15 @@ class Draft:
         return [Reading("", *stretch, Kind.UNRESOLVED, "", *own, replaces=words) for own in cited if own[1]]
 
     def leave_unplaced(
-        self,
-        clause: Clause | None,
-        scope: Scope,
-        start: int,
-        stop: int,
-        why: Fault | None = None,
-        runner_up: str = "",
+        self, clause: Clause | None, scope: Scope, start: int, stop: int, why: Fault | None = None, runner_up: str = ""
     ) -> None:
         """Give the witnesses of a clause, or of an entry that is not understood, an unresolved reading."""
         stretch, words = scope.stretch(start, stop), scope.text(start, stop)
         if clause:
-            state = EntryState.UNANCHORED
-            lost = not any(len(run.text) > 1 for run in clause.head.runs)
-            message = (
-                "its lemma seems to be lost" if lost else f"nothing in the verse resembles {clause.head.runs[0].text}"
-            )
-            why = why or Fault(Code.NO_PLACE, message, blocking=True)
+            state, runs = EntryState.UNANCHORED, clause.head.runs
+            lost = not any(len(run.text) > 1 for run in runs)
+            what = "its lemma seems to be lost" if lost else f"nothing in the verse resembles {runs[0].text}"
+            why = why or Fault(Code.NO_PLACE, what, blocking=True)
         else:
             state = EntryState.UNPARSED
             why = Fault(Code.UNREADABLE, self.parsed.error, blocking=True)

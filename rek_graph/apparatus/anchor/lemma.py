@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rek_graph.apparatus.anchor.base_text import BaseText
-from rek_graph.apparatus.anchor.changes import BaseLemma, change_of
+from rek_graph.apparatus.anchor.changes import BaseLemma, interpret
 from rek_graph.apparatus.anchor.costs import MANY_WITNESSES
 from rek_graph.apparatus.anchor.scope import Clue, Scope, Site
 from rek_graph.apparatus.anchor.vocabulary import unusual_letters
@@ -49,7 +49,7 @@ class PlacedLemma:
         """If Kennicott's text differs, some of his witnesses have the reference text's word, and he cites them."""
         try:
             lemma = self.base._replace(text=printed)
-            return change_of(variant.wording, self._own_runs(variant), lemma)[:2] == (self.words, None)
+            return interpret(variant.wording, self._own_runs(variant), lemma)[:2] == (self.words, None)
         except UnresolvedError:
             return False
 
@@ -63,9 +63,8 @@ class PlacedLemma:
             if not (variant.wording.runs and is_weighty(variant.citations)):
                 continue
             letter = self._absent_letter(variant)
-            if (
-                letter or (self._repeats_reference(variant) and not self._has_unusual_letter())
-            ) and not self._is_settled():
+            differs = letter or (self._repeats_reference(variant) and not self._has_unusual_letter())
+            if differs and not self._is_settled():
                 self.unknown_base = True
                 guess = "" if " " in self.words else self.book.guess(self.words, self.base.spelt_out, letter)
                 how = f"without a {letter} that {self.words} does not have" if letter else f"for {self.words} itself"
@@ -79,13 +78,8 @@ class PlacedLemma:
     def _repeats_reference(self, variant: Variant) -> bool:
         runs = self._own_runs(variant)
         plain = len(runs) == 1 and variant.wording.effects <= QUALIFIERS and not variant.wording.unknown
-        return (
-            plain
-            and runs[0].text == self.words
-            and not runs[0].marked
-            and not runs[0].abbreviated
-            and VERSE_END not in variant.wording.printed
-        )
+        whole = plain and not (runs[0].marked or runs[0].abbreviated or VERSE_END in variant.wording.printed)
+        return whole and runs[0].text == self.words
 
     def _absent_letter(self, variant: Variant) -> str:
         runs = variant.wording.runs

@@ -32,7 +32,7 @@ def _starts(letters: str, text: str) -> list[int]:
 
 
 def ways_to_find(runs: Sequence[Run], lemma: str) -> list[list[Slice]]:
-    """Each way of fault all the runs in the lemma, as slices in order. An occurrence mark leaves one for its run."""
+    """Each way of finding all the runs in the lemma, as slices in order. An occurrence mark leaves one for its run."""
     options: list[list[Slice]] = []
     for run in runs:
         found = find_letters(run, lemma)
@@ -57,7 +57,7 @@ def replacements(
     ways = ways_to_find(runs, found_in or lemma)
     if len(ways) > 1:
         ways.sort(key=lambda way: way[0][0] == 0 and lemma[0] in HEBREW.vowel_letters)
-    results = list(dict.fromkeys(_replaced(lemma, way, letters) for way in ways))
+    results = list(dict.fromkeys(_replaced(lemma, [(*piece, letters) for piece in way]) for way in ways))
     return [result for result in results if result not in spelt_out] or results
 
 
@@ -67,14 +67,11 @@ def exchanged(pairs: Sequence[tuple[Run, str]], lemma: str) -> list[str]:
     options = ([(*way[0], letters) for way in ways_to_find([run], lemma) if not way[1:]] for run, letters in pairs)
     for way in map(sorted, islice(product(*options), MAX_WAYS)):
         if all(one[1] <= other[0] for one, other in pairwise(way)):
-            result = lemma
-            for start, stop, letters in reversed(way):
-                result = result[:start] + letters + result[stop:]
-            results.append(result)
+            results.append(_replaced(lemma, way))
     return list(dict.fromkeys(results))
 
 
-def _replaced(lemma: str, way: Sequence[Slice], letters: str) -> str:
-    for start, stop in reversed(way):
+def _replaced(lemma: str, way: Sequence[tuple[int, int, str]]) -> str:
+    for start, stop, letters in reversed(way):
         lemma = lemma[:start] + letters + lemma[stop:]
     return " ".join(lemma.split())

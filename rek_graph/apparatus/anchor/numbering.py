@@ -21,7 +21,7 @@ from rek_graph.apparatus.anchor.whole_verses import concerns_verses
 from rek_graph.apparatus.faults import Relocation
 from rek_graph.apparatus.kennicott.parse import parse_entry
 from rek_graph.apparatus.source import MAX_VERSES_OF_AN_ENTRY, RawEntry
-from rek_graph.model.positions import STEP, chapter_and_verse
+from rek_graph.model.positions import STEP, chapter_and_verse, chapter_of
 from rek_graph.model.scripts import HEBREW
 from rek_graph.model.text import Reference
 
@@ -107,7 +107,7 @@ class Locator:
         at = bisect_left(self.verses, verse)
         if verse not in self.reference and at:
             last = self.verses[at - 1]
-            at += (verse - last if last // STEP**2 == verse // STEP**2 else verse % STEP**2) // STEP - 1
+            at += (verse - last if chapter_of(last) == chapter_of(verse) else verse - chapter_of(verse)) // STEP - 1
         return self.verses[at + shift] if 0 <= at + shift < len(self.verses) else 0
 
     def _shifts(self, lines: Sequence[LocatedEntries]) -> set[int]:
@@ -124,12 +124,11 @@ class Locator:
 
     def renumbered(self, lines: Sequence[LocatedEntries]) -> Iterator[LocatedEntries]:
         """The lines in the text's numbering. A chapter that seems to differ is decoded with its two neighbours."""
-        chapters = [list(own) for _, own in groupby(lines, lambda line: line.verse // STEP**2)]
+        chapters = [list(own) for _, own in groupby(lines, lambda line: chapter_of(line.verse))]
         found = [self._shifts(own) if own[0].verse else set() for own in chapters]
         near = [set().union(*found[max(at - 1, 0) : at + 2]) for at in range(len(found))]
-        for differs, group in groupby(
-            zip(chapters, near, strict=True), lambda pair: bool(pair[1] and pair[0][0].verse)
-        ):
+        paired = zip(chapters, near, strict=True)
+        for differs, group in groupby(paired, lambda pair: bool(pair[1] and pair[0][0].verse)):
             run = [(line, shifts) for own, shifts in group for line in own]
             yield from self._decoded(run) if differs else (line for line, _ in run)
 
@@ -166,9 +165,8 @@ class Locator:
         stated, taken = ("{}:{}".format(*chapter_and_verse(own)) for own in (line.verse, verse))
         verses = bisect(self.verses, line.last_verse) - bisect(self.verses, line.verse)
         last_verse = self._shifted(verse, verses) or verse
-        return LocatedEntries(
-            verse, last_verse, line.entries, f"{why.format(stated)}; it is taken to be about {taken}", code
-        )
+        why = f"{why.format(stated)}; it is taken to be about {taken}"
+        return LocatedEntries(verse, last_verse, line.entries, why, code)
 
     def _relocated(self, line: LocatedEntries, verses: Sequence[int], unnamed: Sequence[int]) -> LocatedEntries:
         """The line under the verse that it fits best, if it names none or fits that one well and its own much worse."""
@@ -189,7 +187,7 @@ class Locator:
 def _step(one: _State, other: _State) -> float:
     if one.shift == other.shift:
         return costs.BACKWARDS * (other.verse < one.verse)
-    cost = costs.SHIFT if one.stated // STEP**2 == other.stated // STEP**2 else costs.SHIFT_AT_A_CHAPTER
+    cost = costs.SHIFT if chapter_of(one.stated) == chapter_of(other.stated) else costs.SHIFT_AT_A_CHAPTER
     if one.line == other.line:
         cost = costs.SHIFT_IN_A_LINE
     return cost + (costs.BACKWARDS if other.verse < one.verse else costs.SECOND_LINE * (other.verse == one.verse))

@@ -8,24 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from math import inf
 
+from rek_graph.apparatus.anchor import costs
 from rek_graph.apparatus.anchor.base_text import differs_in_spelling
-from rek_graph.apparatus.anchor.costs import (
-    DIVIDED_OTHERWISE,
-    FAR_FROM_LEMMA,
-    LEMMA_REACH,
-    LEMMA_SLACK,
-    LOOK_ALIKE,
-    MISTYPED,
-    MOST_MISCOUNTED,
-    NO_RANGE,
-    SCRAMBLED,
-    SHORT_LEMMA_REACH,
-    VOWEL_LETTER,
-    WORD_BETWEEN,
-    WORD_MISCOUNTED,
-    WRONG_COUNT,
-    WRONG_MARK,
-)
 from rek_graph.apparatus.anchor.distance import phrase_distance
 from rek_graph.apparatus.anchor.scope import Clue, Scope, Site
 from rek_graph.apparatus.faults import Code, Fault
@@ -57,7 +41,7 @@ def quotations(run: Run, scope: Scope, *, thorough: bool = False) -> list[Site]:
 def _near(lemma: Sequence[str], words: Sequence[str]) -> Iterator[Site]:
     """The places of a lemma that is mistyped, or spelt or divided otherwise than in the reference text."""
     letters = sum(map(len, lemma))
-    reach = SHORT_LEMMA_REACH if letters < 3 else LEMMA_SLACK + LEMMA_REACH * letters
+    reach = costs.SHORT_LEMMA_REACH if letters < 3 else costs.LEMMA_SLACK + costs.LEMMA_REACH * letters
     for length in range(max(1, len(lemma) - 1), len(lemma) + 2) if letters > 1 else ():
         divided_alike = length == len(lemma)
         for at in range(len(words) - length + 1):
@@ -66,15 +50,15 @@ def _near(lemma: Sequence[str], words: Sequence[str]) -> Iterator[Site]:
             cost = min(phrase_distance(lemma, there), _misread(" ".join(lemma), " ".join(there)))
             if divided_alike and length > 1 and _is_scrambled(lemma, there, min(cost, reach)):
                 scrambled = (Fault(Code.LEMMA, "the lemma's words are out of order", repaired=True),)
-                yield Site(SCRAMBLED + MISTYPED, at, at + length, Clue.SCRAMBLED, 1, scrambled, sure=True)
-            elif cost <= (reach if divided_alike else min(reach, DIVIDED_OTHERWISE)):
-                far = cost > (FAR_FROM_LEMMA if divided_alike and letters > 2 else VOWEL_LETTER)
+                yield Site(costs.SCRAMBLED + costs.MISTYPED, at, at + length, Clue.SCRAMBLED, 1, scrambled, sure=True)
+            elif cost <= (reach if divided_alike else min(reach, costs.DIVIDED_OTHERWISE)):
+                far = cost > (costs.FAR_FROM_LEMMA if divided_alike and letters > 2 else costs.VOWEL_LETTER)
                 slips = (Fault(Code.LEMMA, f"the lemma is far from {' '.join(there)}"),) if far else ()
-                yield Site(MISTYPED + cost, at, at + length, Clue.NEAR_LEMMA, 1, slips)
+                yield Site(costs.MISTYPED + cost, at, at + length, Clue.NEAR_LEMMA, 1, slips)
 
 
 def _is_scrambled(lemma: Sequence[str], there: Sequence[str], as_printed: float) -> bool:
-    return sorted(there) == sorted(lemma) or phrase_distance(lemma[::-1], there) + SCRAMBLED < as_printed
+    return sorted(there) == sorted(lemma) or phrase_distance(lemma[::-1], there) + costs.SCRAMBLED < as_printed
 
 
 def _counted(sites: list[Site], run: Run, scope: Scope) -> Iterator[Site]:
@@ -86,16 +70,16 @@ def _counted(sites: list[Site], run: Run, scope: Scope) -> Iterator[Site]:
         if [other for other in texts if texts[other] == text][mark - 1 : mark] == [site]:
             yield site._replace(clue=Clue.OCCURRENCE)
         elif spelt[mark - 1 : mark] == [site]:
-            yield site._replace(cost=site.cost or MISTYPED + VOWEL_LETTER, clue=Clue.OCCURRENCE)
+            yield site._replace(cost=site.cost or costs.MISTYPED + costs.VOWEL_LETTER, clue=Clue.OCCURRENCE)
         else:
             slips = (Fault(Code.COUNT, f"the mark {mark}° does not fit {scope.describe(site)}"),)
-            yield site._replace(cost=site.cost + WRONG_MARK, slips=slips)
+            yield site._replace(cost=site.cost + costs.WRONG_MARK, slips=slips)
 
 
 def _misread(lemma: str, there: str) -> float:
     """The cost of a lemma whose every wrong letter looks like the right one, as a typist's do."""
     wrong = [HEBREW.looks_alike(own, other) for own, other in zip(lemma, there, strict=False) if own != other]
-    return LOOK_ALIKE * len(wrong) if len(lemma) == len(there) and all(wrong) else inf
+    return costs.LOOK_ALIKE * len(wrong) if len(lemma) == len(there) and all(wrong) else inf
 
 
 def exchanges(wording: Wording, scope: Scope) -> list[Site]:
@@ -103,7 +87,7 @@ def exchanges(wording: Wording, scope: Scope) -> list[Site]:
     one, other = ([site for site in quotations(run, scope) if not site.cost][:MAX_ENDS] for run in wording.runs[:2])
     pairs = (sorted(pair, key=lambda site: site.start) for pair in product(one, other))
     return [
-        Site(WORD_BETWEEN * (last.start - first.stop), first.start, last.stop, Clue.RANGE, 2, sure=True)
+        Site(costs.WORD_BETWEEN * (last.start - first.stop), first.start, last.stop, Clue.RANGE, 2, sure=True)
         for first, last in pairs
         if first.stop <= last.start
     ]
@@ -113,24 +97,16 @@ def ranges(wording: Wording, scope: Scope) -> list[Site]:
     """The stretches between the two ends of a range. Some books store the last word first, so both orders count."""
     left, right = (sorted(quotations(run, scope, thorough=True))[:MAX_ENDS] for run in wording.runs[:2])
     sites = []
-    for firsts, lasts in ((left, right), (right, left)):
-        for first in firsts:
-            for last in lasts:
-                if (between := last.start - first.stop) >= 0:
-                    cost, slips = first.cost + last.cost, first.slips or last.slips
-                    if between != wording.gap:
-                        cost += WRONG_COUNT + min(MOST_MISCOUNTED, WORD_MISCOUNTED * abs(between - wording.gap))
-                        slips = (
-                            Fault(Code.COUNT, f"the range has {between} words between its ends, not {wording.gap}"),
-                        )
-                    elif cost and Effect.TRANSPOSE not in wording.effects:
-                        ends = f"{scope.text(first.start, first.stop)} to {scope.text(last.start, last.stop)}"
-                        slips = slips or (
-                            Fault(
-                                Code.LEMMA,
-                                f"the range is taken to run from {ends}, which is not as printed",
-                                repaired=True,
-                            ),
-                        )
-                    sites.append(Site(cost, first.start, last.stop, Clue.RANGE, 2, slips, between == wording.gap))
-    return [site for site in sites if site.cost < NO_RANGE]
+    for first, last in [*product(left, right), *product(right, left)]:
+        if (between := last.start - first.stop) < 0:
+            continue
+        cost, slips = first.cost + last.cost, first.slips or last.slips
+        if between != wording.gap:
+            cost += costs.WRONG_COUNT + min(costs.MOST_MISCOUNTED, costs.WORD_MISCOUNTED * abs(between - wording.gap))
+            slips = (Fault(Code.COUNT, f"the range has {between} words between its ends, not {wording.gap}"),)
+        elif cost and not slips and Effect.TRANSPOSE not in wording.effects:
+            ends = f"{scope.text(first.start, first.stop)} to {scope.text(last.start, last.stop)}"
+            why = f"the range is taken to run from {ends}, which is not as printed"
+            slips = (Fault(Code.LEMMA, why, repaired=True),)
+        sites.append(Site(cost, first.start, last.stop, Clue.RANGE, 2, slips, between == wording.gap))
+    return [site for site in sites if site.cost < costs.NO_RANGE]

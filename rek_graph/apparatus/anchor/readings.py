@@ -6,8 +6,7 @@ from itertools import pairwise
 
 from rek_graph.apparatus.anchor import costs
 from rek_graph.apparatus.anchor.base_text import BaseText
-from rek_graph.apparatus.anchor.changes import AbsentLettersError, Changed, change_of
-from rek_graph.apparatus.anchor.costs import GUESS, MANY_WITNESSES, REARRANGED
+from rek_graph.apparatus.anchor.changes import AbsentLettersError, Changed, interpret
 from rek_graph.apparatus.anchor.distance import distance, phrase_distance, resembling, unordered_distance
 from rek_graph.apparatus.anchor.doubts import suspected
 from rek_graph.apparatus.anchor.lemma import PlacedLemma, SpeltOut, is_weighty
@@ -41,7 +40,7 @@ class PlacedClause(PlacedLemma):
         readings = list(map(self._reading, self.clause.variants))
         if self._contradicted and (self.site.cost or not self.site.quoted):
             # The lemma is a guess, and one reading speaks against it. Only a word that many share still stands.
-            stand = (len(own.citations) >= MANY_WITNESSES and own.printed == own.text for own in readings)
+            stand = (len(own.citations) >= costs.MANY_WITNESSES and own.printed == own.text for own in readings)
             return [own if stands else suspected(own) for own, stands in zip(readings, stand, strict=True)]
         return readings
 
@@ -96,12 +95,9 @@ class PlacedClause(PlacedLemma):
             self.faults.append(change.doubt)
         self.faults += variant.wording.slips
         kind = change.kind or _kind(replaces, text)
-        suspect = (
-            bool((change.doubt and not change.doubt.repaired) or variant.wording.slips) and kind is not Kind.UNRESOLVED
-        )
-        return Reading(
-            "", start, stop, kind, text, variant.wording.printed, variant.citations, change.before, replaces, suspect
-        )
+        in_doubt = (change.doubt and not change.doubt.repaired) or variant.wording.slips
+        suspect, printed = bool(in_doubt) and kind is not Kind.UNRESOLVED, variant.wording.printed
+        return Reading("", start, stop, kind, text, printed, variant.citations, change.before, replaces, suspect)
 
     def _respelling(self, wording: Wording) -> str:
         """A bare reading that only spells the lemma's one word otherwise. Half of all do, and need no more thought."""
@@ -117,7 +113,7 @@ class PlacedClause(PlacedLemma):
             return self._ends_swapped(self.clause.head.runs)
         if self.unknown_base and self._absent_letter(variant):
             return self._attested(variant)
-        change = change_of(wording, self._own_runs(variant), self.base)
+        change = interpret(wording, self._own_runs(variant), self.base)
         if change.text == self.words and change.kind is None and not change.before:
             return self._unchanged(variant)
         if change.doubt or not change.text:
@@ -130,7 +126,8 @@ class PlacedClause(PlacedLemma):
         return change if change.kind else self._judged(change, variant)
 
     def _transposed(self, change: Changed) -> Changed:
-        if unordered_distance(change.text.split(), self.words.split(), GUESS + REARRANGED * len(self.words)) is None:
+        most = costs.GUESS + costs.REARRANGED * len(self.words)
+        if unordered_distance(change.text.split(), self.words.split(), most) is None:
             change = change._replace(doubt=Fault(Code.READING, f"{change.text} is not {self.words} in another order"))
         return change._replace(kind=Kind.TRANSPOSITION)
 
@@ -182,7 +179,7 @@ class PlacedClause(PlacedLemma):
 
     def _attested(self, variant: Variant) -> Changed:
         """The witnesses have the reference text's word against Kennicott's, unless they are few enough for a slip."""
-        if is_weighty(variant.citations, 2 * MANY_WITNESSES):
+        if is_weighty(variant.citations, 2 * costs.MANY_WITNESSES):
             return Changed(self.words, Kind.NOTE)
         doubt = Fault(Code.OTHER_BASE, f"`{variant.wording.printed}` may instead have lost a ‸ or a letter")
         return Changed(self.words, Kind.NOTE, doubt=doubt)

@@ -16,13 +16,13 @@ from rek_graph.apparatus.anchor.candidates import candidates
 from rek_graph.apparatus.anchor.decisions import Decided
 from rek_graph.apparatus.anchor.draft import Draft
 from rek_graph.apparatus.anchor.order import Account, disorder, rank
-from rek_graph.apparatus.anchor.scope import Clue, Scope, Site, scope_of
+from rek_graph.apparatus.anchor.scope import Clue, Scope, scope_of
 from rek_graph.apparatus.anchor.whole_verses import concerns_verses, divide_from_verses
 from rek_graph.apparatus.faults import Code, Fault
 from rek_graph.apparatus.kennicott.notation import Clause
 from rek_graph.apparatus.kennicott.sigla import Roll
 from rek_graph.edition.readings.lemmas import Entry
-from rek_graph.model.positions import STEP
+from rek_graph.model.positions import STEP, verse_of
 
 _UNDECIDED = Decided()
 
@@ -198,13 +198,9 @@ def _place_across_verses(draft: Draft, clause: Clause) -> bool:
         return False
     scope = scope_of(draft.text.reference, entry.verse - STEP, entry.last_verse + STEP)
     slips = (Fault(Code.LOCATION, "it runs beyond the verses that it stands under", repaired=True),)
-    crossing: list[Site] = [
-        site._replace(slips=slips, sure=True)
-        for site in candidates(clause, scope._replace(opening=len(scope.words)))
-        if site.quoted
-        and not site.cost
-        and scope.positions[site.start] // STEP != scope.positions[site.stop - 1] // STEP
-    ]
+    exact = (own for own in candidates(clause, scope._replace(opening=len(scope.words))) if own.quoted and not own.cost)
+    verses = list(map(verse_of, scope.positions))
+    crossing = [site._replace(slips=slips, sure=True) for site in exact if verses[site.start] != verses[site.stop - 1]]
     if len(crossing) == 1:
         draft.place(clause, scope, crossing[0], costs.ACROSS_VERSES)
     return len(crossing) == 1

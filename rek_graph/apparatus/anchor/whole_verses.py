@@ -9,8 +9,8 @@ from rek_graph.apparatus.faults import Code, Relocation, UnresolvedError
 from rek_graph.apparatus.kennicott.notation import Clause, Run, Variant, Wording
 from rek_graph.apparatus.kennicott.terms import SENTENCES, Effect
 from rek_graph.edition.readings.lemmas import Entry, Kind, Reading
-from rek_graph.model.positions import STEP, chapter_and_verse, verse_id
-from rek_graph.model.text import Reference
+from rek_graph.model.positions import STEP, chapter_and_verse, chapter_of, verse_id
+from rek_graph.model.text import Reference, verses_between
 
 _BOUNDS = frozenset({Effect.FROM, Effect.FROM_THE_START, Effect.TO, Effect.TO_THE_END})
 
@@ -26,19 +26,16 @@ def concerns_verses(clause: Clause) -> bool:
 def named_verses(head: Wording, entry: Entry, reference: Reference) -> list[int]:
     """The positions of the verses that the wording lists, or else of those that the entry stands under."""
     if not head.verses:
-        return [verse for verse in range(entry.verse, entry.last_verse + 1, STEP) if verse in reference]
-    chapter = entry.verse - entry.verse % STEP**2
+        return verses_between(reference, entry.verse, entry.last_verse + 1)
+    chapter = chapter_of(entry.verse)
     if entry.relocation == Relocation.RENUMBERED and not head.runs:
         chapter = entry.verse - min(head.verses) * STEP
     verses = [chapter + number * STEP for number in head.verses]
     if missing := [verse for verse in verses if verse not in reference]:
         raise UnresolvedError(no_such_verse(missing[0], reference), Code.NO_VERSE)
     if head.effects & _BOUNDS or head.unknown:
-        return [
-            verse
-            for verse in range(min(entry.verse, *verses), max(entry.verse, *verses) + 1, STEP)
-            if verse in reference
-        ]
+        first, last = min(entry.verse, *verses), max(entry.verse, *verses)
+        return verses_between(reference, first, last + 1)
     if Effect.TRANSPOSE not in head.effects and verses != list(range(verses[0], verses[-1] + 1, STEP)):
         raise UnresolvedError("the verses that it lists do not follow one another", Code.TWO_MEANINGS)
     return sorted(set(verses))
@@ -47,7 +44,7 @@ def named_verses(head: Wording, entry: Entry, reference: Reference) -> list[int]
 def no_such_verse(verse: int, reference: Reference) -> str:
     """Says that the reference text lacks a verse, and what it has instead."""
     chapter, number = chapter_and_verse(verse)
-    last = max((chapter_and_verse(at)[1] for at in reference if at // STEP**2 == verse // STEP**2), default=0)
+    last = max((chapter_and_verse(at)[1] for at in reference if chapter_of(at) == chapter_of(verse)), default=0)
     has = f"chapter {chapter} has {last}" if last else f"it has no chapter {chapter}"
     return f"no verse {chapter}:{number} in the reference text ({has})"
 

@@ -10,14 +10,13 @@ from rek_graph.apparatus.common.parse import closing_sigla, parse_unit
 from rek_graph.apparatus.source import MAX_ENTRY_CHARACTERS, MAX_VERSES_OF_AN_ENTRY, single_spaced, visible
 from rek_graph.apparatus.units.unit import Apparatus, Unit
 from rek_graph.errors import InputError
-from rek_graph.model.books import book_in_file_name, find_book, script_of
+from rek_graph.model.books import WORK_OF, book_in_file_name, find_book, script_of
 from rek_graph.model.locations import NUMBER
 from rek_graph.model.positions import position
 
 _RANGE = rf"(?P<verse>{NUMBER})(?: ?[-\u2013] ?(?:(?P<last_chapter>{NUMBER})[:.,])?(?P<last>{NUMBER}))?[.:]?(?: |$)"
 _HEADING = re.compile(rf"(?P<book>\d? ?[^\W\d][^]]{{0,200}}?)[ .](?P<chapter>{NUMBER})[:.,]{_RANGE}")
 _CHAPTER = re.compile(rf"([^]]{{1,200}}) ({NUMBER})")
-_OF_ONE_CHAPTER = ("Obad", "Phlm", "2John", "3John", "Jude")
 _LOCATION = re.compile(rf"(?:(?P<chapter>{NUMBER})[:.,])?{_RANGE}")
 _BETWEEN_ENTRIES = re.compile(r"[•‖¦]|\|{1,2}")
 _PROSE = re.compile(r"[a-z]{2,}|[A-Z][a-z]{4,}|[\d:]+[-\u2013][\d:]+")
@@ -98,9 +97,8 @@ def _entries(path: Path, lines: Sequence[str]) -> Iterator[tuple[str | None, _En
                 limits = f"{MAX_ENTRY_CHARACTERS:,} characters and {MAX_VERSES_OF_AN_ENTRY} verses"
                 raise InputError(path, f"an entry is limited to {limits}", number)
             if "]" in piece and first == (0, 0):
-                raise InputError(
-                    path, "no chapter and verse stand before this entry; begin it as `1:1 lemma ]`", number
-                )
+                advice = "begin it as `1:1 lemma ]`"
+                raise InputError(path, f"no chapter and verse stand before this entry; {advice}", number)
             if piece and "]" not in piece and not (at or located) and waiting:
                 own, entry = waiting.pop()
                 waiting.append((own, entry._replace(printed=f"{entry.printed} {piece}"[:MAX_ENTRY_CHARACTERS])))
@@ -114,5 +112,5 @@ def _title(line: str) -> tuple[str, tuple[int, int] | None] | None:
     if "]" not in line and (book := find_book(line)):
         return book, None
     if (found := _CHAPTER.fullmatch(line)) and (book := find_book(found[1])):
-        return book, (1, int(found[2])) if book in _OF_ONE_CHAPTER else (int(found[2]), 1)
+        return book, (1, int(found[2])) if book in WORK_OF[book].of_one_chapter else (int(found[2]), 1)
     return None

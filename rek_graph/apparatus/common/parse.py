@@ -13,6 +13,7 @@ from rek_graph.apparatus.units.remarks import is_abridged, is_remark
 from rek_graph.apparatus.units.unit import ELLIPSIS, NUMBERED, OTHERS, Apparatus, Unit, UnitVariant, Way
 from rek_graph.apparatus.units.words import PAIRED_SIGNS, SINGLE_SIGNS
 from rek_graph.model.scripts import Script
+from rek_graph.model.text import places_of
 
 ALIKE = 0.5
 """The share of their letters that makes two words forms of one."""
@@ -198,7 +199,7 @@ def _variant(tree: Tree[Token], lemma: Sequence[str], script: Script) -> UnitVar
         return UnitVariant(Way.DESCRIBED, (), _sigla(tokens), printed)
     if tree.data == "without":  # some of the lemma's words are left out
         keys, gone = [script.key(word) for word in lemma], [script.key(word) for word in words]
-        starts = [at for at in range(len(keys)) if keys[at : at + len(gone)] == gone]
+        starts = places_of(gone, keys)
         way = way if len(starts) == 1 else Way.UNCLEAR
         words = [*lemma[: starts[0]], *lemma[starts[0] + len(gone) :]] if starts else []
     return UnitVariant(way, words, _sigla(tokens), printed, "⟦" in printed and way is not Way.SAME)

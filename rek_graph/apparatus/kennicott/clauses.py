@@ -152,12 +152,8 @@ class _Sorter:
             return False
         run = first.wording.runs[0]._replace(occurrences=(int(number),))
         whole = wording._replace(runs=(run,), printed=f"{first.wording.printed} {number} {wording.printed}")
-        self.variants = [
-            Variant(
-                _slipped(whole, Fault(Code.NOTATION, f"{number} is read as {number}°")),
-                qualified(group.citations, whole.effects),
-            )
-        ]
+        slip = Fault(Code.NOTATION, f"{number} is read as {number}°")
+        self.variants = [Variant(_slipped(whole, slip), qualified(group.citations, whole.effects))]
         return True
 
     def close(self) -> None:
@@ -225,10 +221,8 @@ def _each_place(clause: Clause) -> Iterator[Clause]:
     """One clause for each place of a lemma such as `X 1° et 2°` or `X et Y`."""
     head = clause.head
     joined = Effect.AND in head.effects and len(head.runs) > 1
-    if Effect.TRANSPOSE in head.effects or not head.runs or head.gap:
-        yield clause
-        return
-    if not (joined or head.runs[0].occurrences[1:]) or len(head.runs[0].text) < 2:
+    several = head.runs and (joined or head.runs[0].occurrences[1:]) and len(head.runs[0].text) > 1
+    if not several or Effect.TRANSPOSE in head.effects or head.gap:
         yield clause
         return
     lemmas, rest = (head.runs, ()) if joined else (head.runs[:1], head.runs[1:])

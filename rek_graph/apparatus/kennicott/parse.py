@@ -8,14 +8,7 @@ from rek_graph.apparatus.faults import Code, Fault
 from rek_graph.apparatus.kennicott.clauses import Part, WordingGroup, sort_parts
 from rek_graph.apparatus.kennicott.notation import Parsed, Wording
 from rek_graph.apparatus.kennicott.shapes import GroupShape, Tokens, shape_of
-from rek_graph.apparatus.kennicott.sigla import (
-    Roll,
-    is_remark,
-    qualified,
-    read_sigla,
-    remark_place,
-    sigla_anywhere,
-)
+from rek_graph.apparatus.kennicott.sigla import Roll, is_masoretic, qualified, read_sigla, remark_place, sigla_anywhere
 from rek_graph.apparatus.kennicott.siglum_slips import mend_sigla, with_digits
 from rek_graph.apparatus.kennicott.terms import Effect, Latin, read_latin
 from rek_graph.apparatus.kennicott.wording import qualifiers_in, read_wording, turned
@@ -53,15 +46,11 @@ def parse_entry(printed: str, *, reverse: bool, roll: Roll = _KENNICOTT) -> Pars
     if shape.unread:
         error = f"it cannot be read from `{shape.unread.format(*fields)[:20]}` on"
         return Parsed((), error=error, sigla=sigla_anywhere(text, roll))
-    parsed = sort_parts(
-        [
-            Part(
-                [_group(group, fields, reverse, roll) for group in groups],
-                _wording(rest, fields, reverse) if rest else None,
-            )
-            for groups, rest in shape.parts
-        ]
-    )
+    parts = []
+    for groups, rest in shape.parts:
+        cited = [_group(group, fields, reverse, roll) for group in groups]
+        parts.append(Part(cited, _wording(rest, fields, reverse) if rest else None))
+    parsed = sort_parts(parts)
     if parsed.error:
         return parsed._replace(sigla=sigla_anywhere(text, roll))
     if "-" in text and (hyphen := _HYPHEN_BY_A_SIGLUM.search(text)):
@@ -85,15 +74,14 @@ def _group(shape: GroupShape, fields: Sequence[str], reverse: bool, roll: Roll) 
         if kind == "ASIDE" and read_latin(text) == _ONLY_A_NOTE:
             continue
         if kind in ("ASIDE", "STRAY"):
-            slips += (
-                Fault(Code.NOTATION, f"{text} after siglum {last.siglum} is not understood", sigla=(last.siglum,)),
-            )
+            why = f"{text} after siglum {last.siglum} is not understood"
+            slips += (Fault(Code.NOTATION, why, sigla=(last.siglum,)),)
             if text == "?" or read_latin(text).effects & _OF_A_HAND:
                 wording = wording._replace(slips=(*wording.slips, slips[-1]))
             continue
         place = Place.MARGIN if kind == "MARGIN" else remark_place(last, text)
         citations = (*citations[:-1], last._replace(place=place or last.place))
-        if kind == "REMARK" and not is_remark(text):
+        if kind == "REMARK" and not is_masoretic(text):
             why = f"{text.strip()} after siglum {last.siglum} is no known remark"
             slips += (Fault(Code.NOTATION, why, sigla=() if place else (last.siglum,), repaired=bool(place)),)
     if unparted is not None:

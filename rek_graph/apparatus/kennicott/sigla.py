@@ -79,7 +79,7 @@ def remark_place(cited: Citation, remark: str) -> Place | None:
     return None
 
 
-def is_remark(text: str) -> bool:
+def is_masoretic(text: str) -> bool:
     """Whether Hebrew after a siglum is one of the Masoretic remarks."""
     return bool(_REMARK.search(text))
 

@@ -161,12 +161,8 @@ def _verdict(
             yield Fault(code, what, repaired=True)
     elif len(near) == 1:
         _, at, meant[at] = near[0]
-        yield Fault(
-            code,
-            f"siglum {names[at]} is taken to be {', '.join(meant[at])}",
-            suggestion=" ".join(meant[at]),
-            repaired=True,
-        )
+        why = f"siglum {names[at]} is taken to be {', '.join(meant[at])}"
+        yield Fault(code, why, suggestion=" ".join(meant[at]), repaired=True)
     else:
         for at in sorted({guess.at for guess in others}):
             rivals = [name for guess in others if guess.at == at for name in guess.meant]

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from rek_graph.apparatus.kennicott.edition import read_descriptions, read_edition_text
-from rek_graph.apparatus.kennicott.sigla import is_remark
+from rek_graph.apparatus.kennicott.sigla import is_masoretic
 from rek_graph.apparatus.source import ApparatusFile, Location, RawEntry, single_spaced, visible
 from rek_graph.errors import InputError
 from rek_graph.model.books import book_in_file_name, find_book
@@ -106,11 +106,8 @@ def _reading(reading: Element, *, first: bool) -> str:
     remarks = [note for note in reading.iterchildren("{*}note") if note.find("{*}term") is not None]
     placed = [detail for detail in details if set(detail.get("wit", "").split()) & set(pointers)]
     wording = _wording(reading, without=remarks + placed)
-    if (
-        not first
-        and re.fullmatch("[א-ת'׳ ]+", wording := single_spaced(wording))
-        and (is_remark(wording) or len(wording) == 1)
-    ):
+    hebrew = not first and re.fullmatch("[א-ת'׳ ]+", wording := single_spaced(wording))
+    if hebrew and (is_masoretic(wording) or len(wording) == 1):
         return f"{sigla} {wording}"
     return ", ".join([f"{wording} {sigla}", *(_wording(note) for note in remarks)])
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from rek_graph.apparatus.printed.text import PrintedText
+from rek_graph.apparatus.printed.storage import PrintedText
 from rek_graph.model.aligner.differences import best_groups, differing
 from rek_graph.model.positions import STEP
 from rek_graph.model.scripts import HEBREW
@@ -17,7 +17,7 @@ _EDGE = 40
 """How many letters show where in a verse a page begins or ends."""
 
 
-class Difference(NamedTuple):
+class PrintedWord(NamedTuple):
     """A page's `printed` words stand for the `loaded` one at `position`. They are None where it cannot be compared."""
 
     position: int
@@ -26,7 +26,7 @@ class Difference(NamedTuple):
     line: int
 
 
-def differences(page: PrintedText, reference: Reference) -> Iterator[Difference]:
+def differences(page: PrintedText, reference: Reference) -> Iterator[PrintedWord]:
     """One for each word of the loaded text that the page does not have as it is."""
     kept = [at for at, word in enumerate(page.words) if word not in HEBREW.paragraph_marks]
     printed, lines = [page.words[at] for at in kept], [page.lines[at] for at in kept]
@@ -39,18 +39,18 @@ def differences(page: PrintedText, reference: Reference) -> Iterator[Difference]
         start, stop, first, last = theirs.start, theirs.stop, own.start, own.stop
         line = lines[min(first, len(lines) - 1)]
         if max(stop - start, last - first) > LONGEST_DIFFERENCE:
-            yield Difference(*there[min(start, len(there) - 1)], None, line)
+            yield PrintedWord(*there[min(start, len(there) - 1)], None, line)
         elif start < stop:
             shares = _shared_out(loaded[start:stop], printed[first:last])
             yield from (
-                Difference(at, word, share, line)
+                PrintedWord(at, word, share, line)
                 for (at, word), share in zip(there[start:stop], shares, strict=True)
                 if share != word
             )
         # A lone letter is a verse's number or a speck.
         elif added := [word for word in printed[first:last] if len(word) > 1]:
             at, word = there[max(start - 1, 0)]
-            yield Difference(at, word, " ".join([word, *added] if start else [*added, word]), line)
+            yield PrintedWord(at, word, " ".join([word, *added] if start else [*added, word]), line)
 
 
 def _words_left_out(loaded: Sequence[str], printed: Sequence[str], most: int) -> int:

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rek_graph.apparatus.printed.entries import RunningApparatus, read_entries
-from rek_graph.apparatus.printed.text import PrintedText
+from rek_graph.apparatus.printed.entries import RunningApparatus, divide_into_entries
+from rek_graph.apparatus.printed.storage import PrintedText
 from rek_graph.apparatus.printed.zones import PrintedLine, Zones, sort_into_zones, without_catchword
 from rek_graph.apparatus.source import ApparatusFile
 from rek_graph.errors import InputError
@@ -59,7 +59,7 @@ def read_edition(pages: Sequence[Page], references: Mapping[str, Reference], boo
     }
     first = Path(pages[0].file)
     named = book or book_in_file_name(first) or book_in_file_name(first.absolute().parent.name + ".xml")
-    books = read_entries(RunningApparatus(_runs(leaves)), near, named)
+    books = divide_into_entries(RunningApparatus(_runs(leaves)), near, named)
     sources = [ApparatusFile(entries[0].file, name, entries, reversed=False) for name, entries in books.items()]
     return Edition(sources, [text for found in passages for text in found])
 

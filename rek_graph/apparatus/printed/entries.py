@@ -39,7 +39,7 @@ class RunningApparatus:
         return self.lines[bisect_right(self.starts, offset) - 1]
 
 
-def read_entries(
+def divide_into_entries(
     apparatus: RunningApparatus, verses: Mapping[str, Sequence[int]], book: str | None
 ) -> dict[str, list[RawEntry]]:
     """Each book's entries. `verses` has those that each page's file may be about, as far as its reference zone shows.

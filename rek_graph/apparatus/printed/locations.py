@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from rek_graph.model.locations import NUMBER, VERSES, last_verse
-from rek_graph.model.positions import STEP
+from rek_graph.model.locations import NUMBER, VERSES, last_verse, numeral_value
+from rek_graph.model.positions import chapter_and_verse
 
 CHAPTER = re.compile(r"(?i:cap(?:ut)?)\.? ?(?P<roman>[IVXLC]{1,9})\b\.?")
 _NUMBERS = rf"(?:(?P<chapter>{NUMBER}) ?: ?)?{VERSES}"
@@ -16,7 +16,6 @@ _CLOSED = re.compile(r"(?:\d[A-Zmq]?|\bL|[א-ת'׳]) ?\. $")
 _UNCLOSED = re.compile(r"(?P<siglum>\d+)(?:[A-Z]| marg\.)?(?P<comma>,)? $")
 _LONGEST_CHAPTER = 176
 _LONGEST_SPAN = 12
-_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 
 
 class Heading(NamedTuple):
@@ -43,7 +42,7 @@ def find_headings(text: str, line_starts: set[int], breaks: set[int]) -> Iterato
     """The numbers that stand between two entries, even where a full stop was misread."""
     resume = 0
     while found := _NUMBER.search(text, resume):
-        start, chapter = found.start(), _roman(found["roman"] or "") or int(found["chapter"] or 0)
+        start, chapter = found.start(), numeral_value(found["roman"] or found["chapter"] or "0")
         before = text[max(start - 12, 0) : start]
         verse, last = int(found["verse"]), last_verse(found, chapter)[1]
         closed, opens_line = _CLOSED.search(before), start in line_starts
@@ -69,11 +68,8 @@ def place_headings(headings: Sequence[Heading], verses_near: Callable[[Heading],
     ends: list[int] = []
     series: list[_Link] = []
     for heading in headings:
-        fitting = [
-            verse
-            for verse in verses_near(heading)
-            if verse // STEP % STEP == heading.verse and heading.chapter in (0, verse // STEP**2 % STEP)
-        ]
+        near = ((verse, *chapter_and_verse(verse)) for verse in verses_near(heading))
+        fitting = [at for at, chapter, verse in near if verse == heading.verse and heading.chapter in (0, chapter)]
         for verse in sorted(fitting, reverse=True):
             length = bisect_right(ends, verse)
             link = _Link(heading, verse, series[length - 1] if length else None)
@@ -87,10 +83,3 @@ def place_headings(headings: Sequence[Heading], verses_near: Callable[[Heading],
     # Of two headings with one number, either may be the misread one.
     counts = Counter((verse, heading.last) for heading, verse in placed.items() if heading.certain)
     return {heading: verse for heading, verse in placed.items() if counts[verse, heading.last] < 2}
-
-
-def _roman(numeral: str) -> int:
-    values = [_ROMAN[letter] for letter in numeral]
-    return sum(
-        -value if value < following else value for value, following in zip(values, [*values[1:], 0], strict=False)
-    )

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from rek_graph.apparatus.printed.text import PrintedText
+from rek_graph.apparatus.printed.storage import PrintedText
 from rek_graph.apparatus.printed.zones import PrintedLine, Zones
 from rek_graph.model.positions import book_of
 from rek_graph.model.scripts import HEBREW

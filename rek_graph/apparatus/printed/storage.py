@@ -1,10 +1,23 @@
-"""The edition's own reference text in the graph."""
+"""The reference text as the pages of Kennicott's edition print it, in the graph."""
 
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
-from rek_graph.apparatus.printed.text import PrintedText
 from rek_graph.model.positions import book_of
 from rek_graph.store.engine import Reader, Transaction
+
+
+class PrintedText(NamedTuple):
+    """What one page prints of one book: from somewhere in the verse at `verse` to somewhere in `last_verse`.
+
+    `words` are consonantal, and `lines` holds the number of each one's line on the page.
+    """
+
+    file: str
+    verse: int
+    last_verse: int
+    words: tuple[str, ...]
+    lines: tuple[int, ...]
 
 
 def read_printed(reader: Reader, books: Collection[str]) -> list[PrintedText]:

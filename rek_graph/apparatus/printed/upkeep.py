@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from rek_graph.apparatus.anchor.decisions import settled_words
 from rek_graph.apparatus.faults import Code
-from rek_graph.apparatus.printed.differences import Difference, differences
-from rek_graph.apparatus.printed.storage import read_printed
-from rek_graph.apparatus.printed.text import PrintedText
+from rek_graph.apparatus.printed.differences import PrintedWord, differences
+from rek_graph.apparatus.printed.storage import PrintedText, read_printed
 from rek_graph.edition.readings.lemmas import Trouble
 from rek_graph.edition.reference.storage import read_references
 from rek_graph.edition.review.decisions import Topic
@@ -40,7 +39,7 @@ def compare(transaction: Transaction, books: Sequence[str]) -> None:
     )
 
 
-def _unsettled(transaction: Transaction, texts: Sequence[PrintedText]) -> Iterator[tuple[PrintedText, Difference]]:
+def _unsettled(transaction: Transaction, texts: Sequence[PrintedText]) -> Iterator[tuple[PrintedText, PrintedWord]]:
     references = read_references(transaction, {book_of(text.verse) for text in texts})
     decisions = decisions_in_force(transaction, Topic.REFERENCE, list(references))
     for book, reference in references.items():
@@ -51,6 +50,6 @@ def _unsettled(transaction: Transaction, texts: Sequence[PrintedText]) -> Iterat
                     yield text, difference
 
 
-def _message(text: PrintedText, difference: Difference) -> str:
+def _message(text: PrintedText, difference: PrintedWord) -> str:
     has = f"has {difference.printed} for" if difference.printed else "lacks"
     return f"{text.file}:{difference.line}: the printed text, as it was recognised, {has} {difference.loaded}"

@@ -2,14 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-
-from rapidfuzz.distance import Indel
 
 from rek_graph.apparatus.faults import Code
 from rek_graph.apparatus.units.places import UnitSite, nowhere
 from rek_graph.apparatus.units.unit import Unit
-from rek_graph.apparatus.units.words import SignedWords
+from rek_graph.apparatus.units.words import SignedWords, blocks
 from rek_graph.model.positions import STEP, verse_of
 
 
@@ -22,10 +19,8 @@ class PrintedBase:
         self._differences: list[tuple[int, int, int, int]] = []
         for verse in (verse for verse in own.reference if verse in text.reference):
             (a, b), (c, d) = own.verses(verse, verse), text.verses(verse, verse)
-            for equal, run in groupby(Indel.opcodes(own.keys[a:b], text.keys[c:d]), lambda step: step.tag == "equal"):
-                steps = list(run)
-                first, last = steps[0], steps[-1]
-                block = a + first.src_start, a + last.src_end, c + first.dest_start, c + last.dest_end
+            for equal, start, stop, first, last in blocks(own.keys[a:b], text.keys[c:d]):
+                block = a + start, a + stop, c + first, c + last
                 if equal:
                     self._partner.update(zip(range(*block[:2]), range(*block[2:]), strict=True))
                 else:
@@ -37,11 +32,8 @@ class PrintedBase:
             return nowhere(unit, self.text, Code.NO_VERSE, "the reference text lacks one of its verses")
         first = self.own.index(unit.verse) + (unit.at or 0)
         last = first + len(unit.lemma)
-        near = self._differences[
-            bisect_left(self._differences, first, key=lambda block: block[1]) : bisect_right(
-                self._differences, last, key=lambda block: block[0]
-            )
-        ]
+        begun = bisect_right(self._differences, last, key=lambda block: block[0])
+        near = self._differences[bisect_left(self._differences, first, key=lambda block: block[1]) : begun]
         if first < last:
             inside = [block for block in near if block[0] < last and first < block[1]]
         else:  # a unit of no words takes in what it touches in its verse, or the order of their words would be lost

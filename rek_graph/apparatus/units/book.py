@@ -15,6 +15,7 @@ from rek_graph.apparatus.units.hands import Sigla
 from rek_graph.apparatus.units.places import UnitSite, fixed, nowhere, search
 from rek_graph.apparatus.units.unit import NUMBERED, OTHERS, Apparatus, Unit, UnitVariant, Way
 from rek_graph.apparatus.units.words import SPURIOUS, SignedWords
+from rek_graph.edition.readings.lemmas import entry_of
 from rek_graph.edition.sources import Silence
 from rek_graph.edition.testimony.conflicts import find_conflicts
 from rek_graph.edition.witness import Extent
@@ -169,5 +170,5 @@ def _finished(drafts: Sequence[UnitDraft]) -> Anchored:
     ):
         both = " and ".join(readings[name].text or "an omission" for name in (one, other))
         fault = Fault(Code.TWO_READINGS, f"{', '.join(sigla)} cannot have both {both}")
-        anchored.problems.extend(as_problems([fault], other.rpartition(".")[0], start, stop))
+        anchored.problems.extend(as_problems([fault], entry_of(other), start, stop))
     return anchored

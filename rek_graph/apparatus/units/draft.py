@@ -78,10 +78,8 @@ class UnitDraft:
             yield self.site, self._differing
         for edit, citations in () if self._carried else self.edits.items():
             if edit.start < edit.stop and not self.agrees(edit):
-                yield (
-                    UnitSite(*edit[:2], own=self.site.own),
-                    {own.siglum for own in citations if own.place is Place.TEXT},
-                )
+                sigla = {own.siglum for own in citations if own.place is Place.TEXT}
+                yield UnitSite(*edit[:2], own=self.site.own), sigla
 
     def add_unnamed(self, collated: Mapping[str, Extent], elsewhere: Collection[str]) -> None:
         """The collated witnesses that it passes over are unknown if it is positive, and otherwise have its lemma."""
@@ -107,11 +105,8 @@ class UnitDraft:
         a, b = min(span[0] for span in spans), max(span[1] for span in spans)
         start, stop = text.stretch(a, b) if self._placed or site.start < site.stop else (unit.verse, unit.verse)
         state = EntryState.ANCHORED if self._placed else EntryState.UNPARSED if unit.error else EntryState.UNANCHORED
-        state = (
-            EntryState.NOTE
-            if self.decided.action is Action.REJECT or (self._placed and not unit.variants and not readings)
-            else state
-        )
+        if self.decided.action is Action.REJECT or (self._placed and not unit.variants and not readings):
+            state = EntryState.NOTE
         place = unit.verse, unit.last_verse, unit.printed, False, unit.file, unit.line
         words = text.text(a, b) if start < stop else ""
         lemma = Lemma(name, number, *place, state, start, stop, words, tuple(readings), site.method)
@@ -127,9 +122,7 @@ class UnitDraft:
         collated: Mapping[str, Extent],
         corrected: bool = False,
     ) -> None:
-        if (
-            self._carried and variant.way is Way.SAME and collated
-        ):  # the departures give the collated witnesses these words
+        if self._carried and variant.way is Way.SAME and collated:  # the departures give the collated these words
             citations = [own for own in citations if own.siglum not in collated or own != Citation(own.siglum)]
             if not citations:
                 return

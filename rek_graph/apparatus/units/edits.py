@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 from rek_graph.apparatus.faults import UnresolvedError
 from rek_graph.apparatus.units.places import UnitSite
 from rek_graph.apparatus.units.unit import NUMBERED, Unit, UnitVariant, Way
-from rek_graph.apparatus.units.words import SignedWords, parts
+from rek_graph.apparatus.units.words import SignedWords, blocks, parts
 from rek_graph.edition.readings.lemmas import LOST_LETTER, Kind
 from rek_graph.edition.testimony.added_verses import added_verse_note
 from rek_graph.model.aligner.readings import pair_words
@@ -148,9 +148,7 @@ def _numbered(words: Sequence[str], verse: int) -> Iterator[tuple[int, list[str]
 
 def _trimmed(edit: Edit, text: SignedWords) -> Iterator[Edit]:
     """Only what differs in a verse, and agreement in the rest."""
-    steps = Indel.opcodes(text.keys[edit.start : edit.stop], text.keyed(edit.words))
-    for equal, run in groupby(steps, lambda step: step.tag == "equal"):
-        first, *_, last = list(run) * 2
-        a, b = edit.start + first.src_start, edit.start + last.src_end
-        words = text.words[a:b] if equal else edit.words[first.dest_start : last.dest_end]
+    for equal, start, stop, first, last in blocks(text.keys[edit.start : edit.stop], text.keyed(edit.words)):
+        a, b = edit.start + start, edit.start + stop
+        words = text.words[a:b] if equal else edit.words[first:last]
         yield edit._replace(start=a, stop=b, words=tuple(words), lead=a == edit.start)

@@ -150,13 +150,8 @@ def _by_number(unit: Unit, text: SignedWords, at: int) -> UnitSite:
         site = _site(wordings[number], way, text)
         return site._replace(lemma=unit.lemma, method="reading") if number else site
     start, stop = text.verses(unit.verse, unit.last_verse)
-    if (
-        start < stop
-        and start <= at <= stop
-        and wordings[1:]
-        and not all(wordings)
-        and not _matches(unit.lemma, unit, text)
-    ):
+    between_words = start < stop and start <= at <= stop and wordings[1:] and not all(wordings)
+    if between_words and not _matches(unit.lemma, unit, text):
         return UnitSite(at, at, unit.lemma, method="number")
     return nowhere(unit, text, Code.NO_PLACE, "none of its wordings stands at its place in the verse")
 

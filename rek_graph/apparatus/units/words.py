@@ -2,6 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from rapidfuzz.distance import Indel
 
 from rek_graph.apparatus.units.unit import ELLIPSIS
 from rek_graph.model.positions import STEP
@@ -83,3 +86,10 @@ def parts(wording: Sequence[str]) -> Iterator[list[str]]:
         else:
             part.append(word)
     yield part
+
+
+def blocks(ours: Sequence[str], theirs: Sequence[str]) -> Iterator[tuple[bool, int, int, int, int]]:
+    """Two texts cut by their longest common subsequence: whether each piece is equal, and its span in each text."""
+    for equal, run in groupby(Indel.opcodes(ours, theirs), lambda step: step.tag == "equal"):
+        steps = list(run)
+        yield equal, steps[0].src_start, steps[-1].src_end, steps[0].dest_start, steps[-1].dest_end

@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 
 from rek_graph.edition.sources import is_supplied
-from rek_graph.edition.witness import Evidence, Extent
+from rek_graph.edition.witness import Evidence, Extents
 from rek_graph.model.positions import verse_id
 from rek_graph.model.text import Reference
 from rek_graph.store.engine import Transaction
-
-Extents = Mapping[tuple[str, str], Extent]
 
 
 def replace_coverage(

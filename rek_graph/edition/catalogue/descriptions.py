@@ -37,9 +37,8 @@ def century_of(date: str) -> int | None:
 
 
 def _centuries(date: str) -> set[int]:
-    if (span := re.fullmatch(r"(\d?\d)0[01]\D+(\d?\d(?:00|99))", date)) and 0 < int(span[2]) - 100 * int(
-        span[1]
-    ) <= 100:
+    span = re.fullmatch(r"(\d?\d)0[01]\D+(\d?\d(?:00|99))", date)
+    if span and 0 < int(span[2]) - 100 * int(span[1]) <= 100:
         return {int(span[1]) + 1}  # as in 1300-1399
     centuries = set()
     for year, decade, later in re.findall(r"(?<![\d/])(\d{3,4})(['\u2019]?s)?(?:[-\u2013/](\d{1,4})\b)?(?!\d)", date):

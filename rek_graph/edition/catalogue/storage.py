@@ -37,16 +37,14 @@ def read_catalogue(reader: Reader, sigla: Sequence[str] | None = None) -> dict[s
     rows = reader.select("Witness", fields, **({} if sigla is None else {"id": sigla}))
     rows = sorted(rows, key=lambda row: siglum_order(row[0]))
     return {
-        siglum: Description._make(
-            (
-                siglum,
-                *(text or "" for text in texts),
-                century,
-                None if books is None else tuple(books.split()),
-                tuple((lacunae or "").split()),
-                tuple(same_as or ()),
-                tuple(detail.partition(": ")[::2] for detail in details or ()),
-            )
+        siglum: Description(
+            siglum,
+            **{field: text or "" for field, text in zip(TEXT_FIELDS, texts, strict=True)},
+            century=century,
+            collated=None if books is None else tuple(books.split()),
+            lacunae=tuple((lacunae or "").split()),
+            same_as=tuple(same_as or ()),
+            details=tuple(detail.partition(": ")[::2] for detail in details or ()),
         )
         for siglum, *texts, century, books, lacunae, same_as, details in rows
     }
@@ -72,11 +70,7 @@ def read_profiles(reader: Reader, sigla: Sequence[str] | None = None) -> list[Pr
         return Coverage(book, citations, True, extent.inferred, *lacunae_of(extent, list(verses.get(book, ()))))
 
     return [
-        Profile(
-            description,
-            tuple(coverage(siglum, book) for book in books if (siglum, book) in counts),
-            pages[siglum],
-        )
+        Profile(description, tuple(coverage(siglum, book) for book in books if (siglum, book) in counts), pages[siglum])
         for siglum, description in descriptions.items()
     ]
 

@@ -15,11 +15,10 @@ from rek_graph.edition.readings.lemmas import LOST_LETTER, VARIANTS, Kind
 from rek_graph.edition.reference.rulings import is_place, item_verse, typed_words
 from rek_graph.edition.reference.storage import read_references, require_text
 from rek_graph.edition.review.decisions import Action, Decision, Standing, Topic
-from rek_graph.edition.review.items import Item, Ruling
-from rek_graph.edition.review.rulings import action_of, check_unchanged
+from rek_graph.edition.review.items import Item, Ruling, action_of, check_unchanged
+from rek_graph.edition.review.queue import unapplied_items
 from rek_graph.edition.review.storage import read_decisions
 from rek_graph.edition.review.topics import Rules, Target, located
-from rek_graph.edition.review.unapplied import unapplied_items
 from rek_graph.errors import RekError
 from rek_graph.model.books import script_of
 from rek_graph.model.locations import read_identifier

@@ -8,8 +8,7 @@ from rek_graph.edition.readings.kinds import REWORDINGS, Lexicon, classify
 from rek_graph.edition.readings.lemmas import Kind
 from rek_graph.edition.reference.rulings import is_place, item_verse
 from rek_graph.edition.review.decisions import Action, Decision, Topic
-from rek_graph.edition.review.items import Ruling
-from rek_graph.edition.review.rulings import action_of
+from rek_graph.edition.review.items import Ruling, action_of
 from rek_graph.edition.review.storage import decisions_in_force
 from rek_graph.edition.review.topics import Rules, Target
 from rek_graph.errors import RekError

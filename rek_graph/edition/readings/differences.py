@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from rek_graph.edition.readings.lemmas import EntryState, Lemma, Reading
+from rek_graph.edition.readings.lemmas import EntryState, Lemma, Reading, entry_of
 from rek_graph.edition.sources import Source
 from rek_graph.model.positions import verse_of
 from rek_graph.model.scripts import HEBREW
@@ -16,7 +16,7 @@ _MOST_REARRANGED_WORDS = 12
 def own_lemma(source: Source, reading: Reading, old: str, number: int, file: str, line: int = 0) -> Lemma:
     """The lemma of one reading, which stands in place of the `old` words."""
     verse, printed = verse_of(reading.start), f"{old} ] {reading.printed} {source.name}"
-    entry = reading.id.rpartition(".")[0], number, verse, verse, printed, False, file, line
+    entry = entry_of(reading.id), number, verse, verse, printed, False, file, line
     return Lemma(*entry, EntryState.ANCHORED, reading.start, reading.stop, old, (reading,), METHOD, source=source.id)
 
 

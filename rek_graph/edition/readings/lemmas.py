@@ -103,6 +103,11 @@ class Reading(NamedTuple):
     suspect: bool = False
 
 
+def entry_of(reading: str) -> str:
+    """The id of the entry that has the reading with this id."""
+    return reading.rpartition(".")[0]
+
+
 class EntryState(StrEnum):
     """How far an entry got."""
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from rek_graph.edition.reference.corrections import CorrectedText, fits
 from rek_graph.edition.reference.storage import require_text
 from rek_graph.edition.review.decisions import Action, Decision, Topic
-from rek_graph.edition.review.items import Ruling, split_item
-from rek_graph.edition.review.rulings import action_of, check_unchanged
+from rek_graph.edition.review.items import Ruling, action_of, check_unchanged, split_item
 from rek_graph.edition.review.topics import Rules, Target
 from rek_graph.errors import RekError
 from rek_graph.model.books import script_of

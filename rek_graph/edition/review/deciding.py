@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
 from rek_graph.edition.review.decisions import Decision, Standing, by_key
-from rek_graph.edition.review.items import Ruling
-from rek_graph.edition.review.rulings import UNDO
+from rek_graph.edition.review.items import UNDO, Ruling
 from rek_graph.edition.review.storage import read_decisions, read_numbered, store_decisions
 from rek_graph.edition.review.topics import Rules, relink
 from rek_graph.errors import AlreadyDecidedError, RekError

@@ -20,20 +20,8 @@ from rek_graph.store.engine import Reader
 
 T = TypeVar("T")
 
-_TEXTS = (
-    "topic",
-    "scope",
-    "subject",
-    "about",
-    "action",
-    "value",
-    "reason",
-    "author",
-    "time",
-    "identity",
-    "at",
-    "footing",
-)
+_SAID = ("topic", "scope", "subject", "about", "action", "value", "reason")
+_TEXTS = (*_SAID, "author", "time", "identity", "at", "footing")
 _NAMES = ("follows", "builds_on")
 _IDENTITY = re.compile(rf"[0-9a-f]{{{IDENTITY_DIGITS}}}")
 _CONFLICT = re.compile(r"(<{7}|={7}|>{7}|\|{7})( .*)?")
@@ -75,7 +63,7 @@ def write_records(path: Path, records: Iterable[Mapping[str, Any]]) -> None:
             file.write(json.dumps(filled, ensure_ascii=False).encode() + b"\n")
 
 
-def read_records(path: Path) -> Iterator[SharedLine]:
+def read_shared_lines(path: Path) -> Iterator[SharedLine]:
     """A file's records. Where git has marked a conflict, both sides are wanted."""
     for number, line in enumerate(read_lines(path), 1):
         if line.strip() and not _CONFLICT.fullmatch(line):

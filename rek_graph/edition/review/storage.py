@@ -44,10 +44,8 @@ def store_decisions(transaction: Transaction, decisions: Iterable[Decision]) -> 
     standing = by_key(read_decisions(transaction, subject={one.subject for one in arriving}, undone=False))
     stored = []
     for number, decision in enumerate(arriving, last + 1):
-        identity, follows = (
-            secrets.token_hex(IDENTITY_DIGITS // 2),
-            tuple(sorted(one.identity for one in standing[decision.key])),
-        )
+        identity = secrets.token_hex(IDENTITY_DIGITS // 2)
+        follows = tuple(sorted(one.identity for one in standing[decision.key]))
         new = decision if decision.identity else decision._replace(time=now, identity=identity, follows=follows)
         stored.append(new._replace(id=number))
         standing[new.key].append(new)

@@ -6,11 +6,10 @@ from functools import cached_property
 from itertools import accumulate, chain, repeat
 
 from rek_graph.edition.readings.lemmas import LOST_LETTER, Certainty, Hand, Kind, Place
-from rek_graph.edition.testimony.changes import WORDLESS, Change, Doubt, Stretch, stretches
+from rek_graph.edition.testimony.changes import WORDLESS, Change, Doubt, Segment, Stretch, stretches
 from rek_graph.edition.testimony.doubts import cast_doubt
 from rek_graph.edition.testimony.overlaps import resolve
 from rek_graph.edition.testimony.precedence import attest_shown, shows, with_precedence
-from rek_graph.edition.testimony.segments import Segment
 from rek_graph.edition.witness import Evidence, Extent, VerseStatus, WitnessVerse, Word
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, position_of, verse_id, verse_of

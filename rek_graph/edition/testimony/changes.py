@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rek_graph.edition.readings.lemmas import Certainty, Citation, Hand, Kind, Place, Reading
 from rek_graph.edition.sources import SourceKind
+from rek_graph.edition.witness import Word
 
 WORDLESS = frozenset({Kind.NOTE, Kind.INSERTION, Kind.UNRESOLVED, Kind.VERSE_ORDER})
 """The kinds of reading that put no words in place of their lemma."""
@@ -76,17 +77,8 @@ class Doubt(NamedTuple):
 def change_of(reading: Reading, citation: Citation) -> Change:
     """One citation of a reading."""
     note = reading.printed if reading.kind in (Kind.NOTE, Kind.INSERTION) else ""
-    return Change(
-        reading.start,
-        reading.stop,
-        reading.id,
-        reading.kind,
-        reading.text,
-        reading.before,
-        *citation[1:],
-        note,
-        reading.suspect,
-    )
+    said = reading.start, reading.stop, reading.id, reading.kind, reading.text, reading.before
+    return Change(*said, *citation[1:], note, reading.suspect)
 
 
 class Stretch(NamedTuple):
@@ -109,3 +101,12 @@ def stretches(changes: Iterable[Change]) -> Iterator[Stretch]:
         stop = max(stop, change.stop)
     if gathered:
         yield Stretch(gathered[0].start, stop, tuple(gathered))
+
+
+class Segment(NamedTuple):
+    """A hand's `words` in place of the reference words from `start` to `stop`, and the `changes` that gave them."""
+
+    start: int
+    stop: int
+    changes: tuple[Change, ...]
+    words: list[Word]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rek_graph.edition.readings.lemmas import Hand, Kind, Place
+from rek_graph.edition.readings.lemmas import Hand, Kind, Place, entry_of
 from rek_graph.edition.sources import KENNICOTT
 from rek_graph.edition.testimony.changes import DISPUTED, WORDLESS, Change, Cited, Stretch, stretches
 from rek_graph.edition.testimony.overlaps import resolve
@@ -43,7 +43,7 @@ def weigh(
     for witness, sources in sorted(own.items()):
         for stretch in stretches(change for change in sources if change.kind not in WORDLESS or change.agrees):
             said = _said(stretch, sources, shared[witness])
-            favoured = [name for name, own in said.items() if any(c.id.rpartition(".")[0] in accepted for c in own)]
+            favoured = [name for name, own in said.items() if any(entry_of(c.id) in accepted for c in own)]
             rivals = _differing(reference, stretch, {name: said[name] for name in favoured} or said)
             speaker = next(name for name in (*favoured, *said) if said[name])
             for change in stretch.changes:
@@ -59,13 +59,8 @@ def _said(stretch: Stretch, sources: Mapping[Change, str], extents: ExtentsBySou
     said = {}
     for name in sorted(extents, key=lambda name: (name != KENNICOTT, name)):
         changes = tuple(change for change in stretch.changes if sources[change] == name)
-        unsure = any(
-            source == name
-            and change.kind is Kind.UNRESOLVED
-            and change.start < stretch.stop
-            and stretch.start < change.stop
-            for change, source in sources.items()
-        )
+        unresolved = (change for change in sources if change.kind is Kind.UNRESOLVED and sources[change] == name)
+        unsure = any(change.start < stretch.stop and stretch.start < change.stop for change in unresolved)
         extent = extents[name]
         if changes or (extent and verse_of(stretch.start) not in extent.lacks and not unsure):
             said[name] = changes

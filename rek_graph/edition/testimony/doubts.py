@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rek_graph.edition.readings.lemmas import LOST_LETTER, Hand, Kind, Place
-from rek_graph.edition.testimony.changes import Change, Doubt
-from rek_graph.edition.testimony.segments import Segment
+from rek_graph.edition.testimony.changes import Change, Doubt, Segment
 from rek_graph.edition.witness import Evidence, Word
 from rek_graph.model.positions import verse_of
 from rek_graph.model.text import Reference

@@ -7,12 +7,11 @@ they contradict, or that was in doubt, is set aside, and the pages' own readings
 from collections.abc import Mapping, Sequence
 
 from rek_graph.edition.readings.lemmas import Certainty, Hand, Kind, Place
-from rek_graph.edition.testimony.changes import WORDLESS, Change, Doubt, Stretch, stretches
+from rek_graph.edition.testimony.changes import WORDLESS, Change, Doubt, Segment, Stretch, stretches
 from rek_graph.edition.testimony.overlaps import resolve
-from rek_graph.edition.testimony.segments import Segment
 from rek_graph.edition.witness import PAGES, UNSURE, Evidence
 from rek_graph.model.positions import STEP, verse_of
-from rek_graph.model.text import Reference, words_between
+from rek_graph.model.text import Reference, text_between
 
 _OF_NO_WORD = frozenset({Kind.NOTE, Kind.VERSE_ORDER})
 
@@ -79,5 +78,5 @@ def _sure_words(reference: Reference, stretch: Stretch, changes: Sequence[Change
 
 
 def _as_erasure(reference: Reference, change: Change) -> Change:
-    lemma = " ".join(word for _, word in words_between(reference, change.start, change.stop))
+    lemma = text_between(reference, change.start, change.stop)
     return change._replace(kind=Kind.ERASURE, text=lemma, certainty=Certainty.CERTAIN, suspect=False)

@@ -1,19 +1,19 @@
 """Witnesses' texts, by traversal from each witness to the readings that it attests."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
+from typing import NamedTuple
 
 from rek_graph.edition.catalogue.reports import assumed_extents, joined_extents, read_reports
 from rek_graph.edition.names import reported_by, witness_named
 from rek_graph.edition.readings.lemmas import Certainty, Hand, Kind, Place
 from rek_graph.edition.reference.corrections import contested_words
 from rek_graph.edition.reference.storage import read_references, require_text
-from rek_graph.edition.testimony.book import Base
+from rek_graph.edition.testimony.book import Base, WitnessBook
 from rek_graph.edition.testimony.changes import Change, Cited, Doubt
 from rek_graph.edition.testimony.dispute_storage import read_shared, weighed
-from rek_graph.edition.testimony.tradition import Tradition
-from rek_graph.edition.witness import WitnessVerse
+from rek_graph.edition.witness import Extents, WitnessVerse
 from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.model.positions import END, STEP, book_of, chapter_and_verse, span_of_books, verse_id
@@ -22,6 +22,24 @@ from rek_graph.store.engine import Reader, Row
 
 _KINDS, _HANDS = {kind.value: kind for kind in Kind}, {hand.value: hand for hand in Hand}
 _CERTAINTIES, _PLACES = {sure.value: sure for sure in Certainty}, {place.value: place for place in Place}
+
+
+class Tradition(NamedTuple):
+    """What the graph holds of some witnesses. `changes` and `extents` are keyed by siglum and book."""
+
+    bases: Mapping[str, Base]
+    changes: Mapping[tuple[str, str], Sequence[Change]]
+    extents: Extents
+
+    def books_of(self, siglum: str) -> Iterator[WitnessBook]:
+        """The books in which something is known of a witness, in order."""
+        known = (book for book in self.bases if (siglum, book) in self.changes or (siglum, book) in self.extents)
+        return (self.book(siglum, book) for book in known)
+
+    def book(self, siglum: str, book: str) -> WitnessBook:
+        """A witness in one of the `bases`, even if nothing is known of it there."""
+        key = siglum, book
+        return WitnessBook(siglum, self.bases[book], self.changes.get(key, ()), self.extents.get(key))
 
 
 def all_sigla(reader: Reader) -> list[str]:

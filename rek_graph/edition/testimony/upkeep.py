@@ -13,7 +13,7 @@ from rek_graph.edition.testimony.dispute_storage import read_shared, weighed
 from rek_graph.edition.testimony.record import attributed, testify
 from rek_graph.edition.testimony.storage import join_citations, read_citations
 from rek_graph.edition.testimony.writing import pack_record, replace_disputes, replace_records
-from rek_graph.edition.witness import Extent
+from rek_graph.edition.witness import Extent, Extents
 from rek_graph.model.books import BOOK_NUMBER
 from rek_graph.model.positions import STEP, book_of, span_of_books, verse_of
 from rek_graph.progress import track
@@ -31,7 +31,7 @@ def retestify(
     transaction: Transaction,
     books: Sequence[str],
     bases: Mapping[str, Base],
-    extents: Mapping[tuple[str, str], Extent],
+    extents: Extents,
     verses: Collection[int] | None = None,
 ) -> None:
     """`bases` has those of the books that are loaded. With `verses`, nothing has changed but in and about those."""

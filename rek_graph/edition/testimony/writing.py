@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from rek_graph.edition.readings.lemmas import Problem, Trouble
+from rek_graph.edition.readings.lemmas import Problem, Trouble, entry_of
 from rek_graph.edition.readings.writing import store_problems
 from rek_graph.edition.sources import KENNICOTT, SUPPLIED, is_supplied
 from rek_graph.edition.testimony.disputes import Dispute
@@ -45,7 +45,7 @@ def _rows(testimonies: Iterable[Testimony]) -> Iterator[Row]:
             support[own[:3]] = support.get(own[:3], 0) + len(own.witnesses)
         variants = {variant: (verse * STEP + at, count) for at, (variant, count) in enumerate(support.items())}
         for own in alike:
-            rest = *variants[own[:3]], own.reading.rpartition(".")[0]
+            rest = *variants[own[:3]], entry_of(own.reading)
             for apart, sigla in ((False, own.witnesses),) if SUPPLIED.isdisjoint(own.witnesses) else _by_supply(own):
                 number += 1
                 yield f"{name}/{number}", book, name, *own[:-2], sigla, own.sources or [KENNICOTT], apart, *rest
@@ -59,7 +59,7 @@ def replace_disputes(transaction: Transaction, books: Sequence[str], disputes: I
     """Give each disputed entry a problem that says who has what."""
     witnesses: dict[tuple[str, int, int, tuple[tuple[str, str], ...]], set[str]] = defaultdict(set)
     for witness, change, wordings in disputes:
-        witnesses[change.id.rpartition(".")[0], change.start, change.stop, wordings].add(witness)
+        witnesses[entry_of(change.id), change.start, change.stop, wordings].add(witness)
     problems = []
     for (lemma, start, stop, wordings), sigla in sorted(witnesses.items()):
         said = ", ".join(f"{source} gives {words or 'nothing'}" for source, words in wordings)

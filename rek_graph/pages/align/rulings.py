@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from rek_graph.edition.review.decisions import Action, Decision, Topic
-from rek_graph.edition.review.items import Ruling
-from rek_graph.edition.review.rulings import action_of, check_unchanged
+from rek_graph.edition.review.items import Ruling, action_of, check_unchanged
 from rek_graph.edition.review.topics import Rules, Target, relink
 from rek_graph.errors import RekError
 from rek_graph.model.sigla import siglum

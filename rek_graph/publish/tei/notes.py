@@ -3,7 +3,7 @@
 from rek_graph.edition.readings.lemmas import Certainty, Hand, Kind, Place
 from rek_graph.edition.testimony.changes import WORDLESS, Change
 from rek_graph.model.positions import STEP
-from rek_graph.model.text import Reference, words_between
+from rek_graph.model.text import Reference, text_between
 from rek_graph.publish.tei.markup import element, field
 
 
@@ -14,7 +14,7 @@ def is_note(change: Change) -> bool:
 
 def note(reference: Reference, change: Change, witnesses: str = "") -> str:
     """The reference words that it concerns, and what it says of them, with the first one's number. It holds no `w`."""
-    lemma = " ".join(word for _, word in words_between(reference, change.start, change.stop))
+    lemma = text_between(reference, change.start, change.stop)
     if change.kind is Kind.VERSE_ORDER:
         lemma, said = "", field("seg", change.text, lang="en")
     elif change.kind in WORDLESS:

@@ -6,8 +6,7 @@ from itertools import islice
 
 from rek_graph.edition.readings.lemmas import LOST_LETTER, Hand, Kind, Place
 from rek_graph.edition.testimony.book import WitnessBook
-from rek_graph.edition.testimony.changes import WORDLESS
-from rek_graph.edition.testimony.segments import Segment
+from rek_graph.edition.testimony.changes import WORDLESS, Segment
 from rek_graph.edition.witness import PAGES, Evidence, VerseStatus, Word
 from rek_graph.model.positions import STEP, verse_of
 from rek_graph.publish.tei.facsimile import Facsimile
