@@ -131,7 +131,7 @@ def test_two_files_may_not_hold_the_same_verse(tmp_path):
 
 def test_two_people_s_spans_are_not_mixed_into_one_annotation(tmp_path):
     write(tmp_path / "second.spans.txt", "3:3-3:3 p7")
-    with pytest.raises(InputError, match=r"also annotates Ruth\.1\.3"):
+    with pytest.raises(InputError, match=r"also annotates Ruth\.1\.3.*--annotation"):
         read(*write_treebank(tmp_path).iterdir())
 
 

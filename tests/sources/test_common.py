@@ -168,3 +168,28 @@ def test_fetch_loads_the_sblgnt_under_its_name(embedded, corpus, tmp_path, monke
     api.downloads.fetch(embedded, "sblgnt")
     assert api.text.books(embedded)[0].edition == "SBLGNT"
     assert "Ἰησοῦ Χριστοῦ διὰ" in text(embedded, "SBLGNT:RP", "Eph 1:1")
+
+
+def test_an_anchor_whose_words_are_corrected_is_put_nowhere_else(embedded, tmp_path):
+    api.text.load(embedded, written(tmp_path, "Jude.txt", "1:1 λόγος καὶ φῶς ⸀καὶ ζωή\n"))
+    api.apparatus.load(embedded, written(tmp_path, "Jude app.txt", "1:1 καὶ A ] ἢ B\n"), source="X")
+    api.review.decide(embedded, "Jude.1.1#X:1", "anchor", "2")
+    api.review.decide(embedded, "Jude.1.1#X:1", "accept")
+    api.review.decide(embedded, "Jude.1.1.2", "correct", "τε")
+    assert text(embedded, "B") == "λόγος? τε? φῶς? καὶ? ζωή?"
+    assert "Jude.1.1#X:1" in [item.id for item in api.review.queue(embedded)]
+
+
+def test_an_accepted_entry_that_comes_to_stand_elsewhere_is_doubtful(embedded, tmp_path):
+    api.text.load(embedded, written(tmp_path, "Jude.txt", "1:1 λόγος τε φῶς καὶ ζωή\n"))
+    api.apparatus.load(embedded, written(tmp_path, "Jude app.txt", "1:1 καὶ A ] ἢ B\n"), source="X")
+    api.review.decide(embedded, "Jude.1.1#X:1", "accept")
+    api.review.decide(embedded, "Jude.1.1.4", "correct", "τε")
+    api.review.decide(embedded, "Jude.1.1.2", "correct", "καὶ")
+    assert text(embedded, "B") == "_ ἢ? _ _ _"
+    assert "Jude.1.1#X:1" in [item.id for item in api.review.queue(embedded)]
+
+
+def test_an_entry_that_runs_on_past_the_limit_is_refused_and_not_cut_short(tmp_path):
+    with pytest.raises(InputError, match="limited to 10,000 characters"):
+        rebuilt(tmp_path, "1:1 omnis ] tota A;\n" + "cuncta B;\n" * 1100)

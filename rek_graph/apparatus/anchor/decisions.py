@@ -3,11 +3,14 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from rek_graph.apparatus.faults import Code, Fault
 from rek_graph.apparatus.source import MAX_VERSES_OF_AN_ENTRY
 from rek_graph.edition.review.decisions import Action, Decision, Standing, Topic
 from rek_graph.model.books import script_of
 from rek_graph.model.positions import STEP, position_of, token_id, verse_of
 from rek_graph.model.text import Reference, places_of, words_between
+
+ANCHOR_GONE = "the words that it was anchored to have changed"
 
 
 class Decided(NamedTuple):
@@ -33,6 +36,14 @@ class Decided(NamedTuple):
             anchor=decision if decision.action is Action.ANCHOR else self.anchor,
             accepted_at=decision.at if decision.action is Action.ACCEPT else "",
         )
+
+    def doubt(self, start: int) -> Fault | None:
+        """Why the decisions do not settle an entry whose lemma begins here, if they do not."""
+        if self.clash:
+            return Fault(Code.TWO_PLACES, "two decisions on it clash")
+        if self.accepted_at and token_id(start) not in self.accepted_at.split():
+            return Fault(Code.TWO_PLACES, "it no longer stands where it was accepted")
+        return None
 
 
 def decided_entries(decisions: Iterable[Decision]) -> dict[tuple[int, str], Decided]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rek_graph.apparatus.anchor.base_text import BaseText
 from rek_graph.apparatus.anchor.candidates import candidates
 from rek_graph.apparatus.anchor.costs import INFERRED
-from rek_graph.apparatus.anchor.decisions import Decided, decided_stretch
+from rek_graph.apparatus.anchor.decisions import ANCHOR_GONE, Decided, decided_stretch
 from rek_graph.apparatus.anchor.doubts import against, doubt_sigla, suspected, without_impossible
 from rek_graph.apparatus.anchor.readings import PlacedClause
 from rek_graph.apparatus.anchor.scope import Clue, Scope, Site, scope_of
@@ -25,7 +25,7 @@ from rek_graph.apparatus.kennicott.terms import Effect
 from rek_graph.edition.readings.lemmas import Entry, EntryState, Kind, Lemma, Problem, Reading
 from rek_graph.edition.review.decisions import Action
 from rek_graph.edition.sources import KENNICOTT
-from rek_graph.model.positions import token_id, verse_of
+from rek_graph.model.positions import verse_of
 
 
 class _Result(NamedTuple):
@@ -81,7 +81,7 @@ class Draft:
     def place_as_decided(self, clause: Clause, verses: Scope) -> None:
         """Apply a clause where a person anchored it. If those words are gone, no other place is tried."""
         if not self.decided_place:
-            why = Fault(Code.NO_PLACE, "the words that it was anchored to have changed", blocking=True)
+            why = Fault(Code.NO_PLACE, ANCHOR_GONE, blocking=True)
             self.leave_unplaced(clause, verses, 0, len(verses.words), why)
             return
         start, stop = self.decided_place
@@ -156,9 +156,9 @@ class Draft:
             self.faults = [Fault(Code.NO_VERSE, no_such_verse(entry.verse, self.text.reference), True)]
             place = _Result(EntryState.UNANCHORED, entry.verse + 1, entry.verse + 1, "")
         readings = self.readings
-        if doubt := self._doubt_of_decision(place):
+        if doubt := self.decided.doubt(place.start):
             self.action = None
-            self.faults.append(Fault(Code.TWO_PLACES, doubt))
+            self.faults.append(doubt)
             readings = list(map(suspected, readings))
         if self.action is Action.REJECT:
             place = place._replace(state=EntryState.NOTE)
@@ -174,13 +174,6 @@ class Draft:
             place = place._replace(method=Clue.DECISION, confidence=1.0)
         named = tuple(Reading(f"{entry.id}.{number}", *own[1:]) for number, own in enumerate(readings, 1))
         return Lemma(*entry[:8], *place[:4], named, str(place.method), *place[5:], KENNICOTT, *entry[8:])
-
-    def _doubt_of_decision(self, place: _Result) -> str:
-        if self.decided.clash:
-            return "two decisions on it clash"
-        if self.decided.accepted_at and token_id(place.start) not in self.decided.accepted_at.split():
-            return "it no longer stands where it was accepted"
-        return ""
 
     def problems(self, lemma: Lemma) -> list[Problem]:
         """What is wrong with the entry. Once a person has accepted or rejected it, only its repairs are kept."""

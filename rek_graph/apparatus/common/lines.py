@@ -91,17 +91,18 @@ def _entries(path: Path, lines: Sequence[str]) -> Iterator[tuple[str | None, _En
                 first = int(found["chapter"] or first[0] or 1), int(found["verse"])
                 last = max(first, (int(found["last_chapter"] or first[0]), int(found["last"] or first[1])))
                 piece, located = piece[found.end() :], True
-            if len(piece) > MAX_ENTRY_CHARACTERS or (
-                last[0] == first[0] and last[1] - first[1] > MAX_VERSES_OF_AN_ENTRY
-            ):
+            continues = piece and "]" not in piece and not (at or located) and waiting
+            printed = f"{waiting[-1][1].printed} {piece}" if continues else piece
+            verses = last[1] - first[1] if last[0] == first[0] else 0
+            if len(printed) > MAX_ENTRY_CHARACTERS or verses > MAX_VERSES_OF_AN_ENTRY:
                 limits = f"{MAX_ENTRY_CHARACTERS:,} characters and {MAX_VERSES_OF_AN_ENTRY} verses"
                 raise InputError(path, f"an entry is limited to {limits}", number)
             if "]" in piece and first == (0, 0):
                 advice = "begin it as `1:1 lemma ]`"
                 raise InputError(path, f"no chapter and verse stand before this entry; {advice}", number)
-            if piece and "]" not in piece and not (at or located) and waiting:
+            if continues:
                 own, entry = waiting.pop()
-                waiting.append((own, entry._replace(printed=f"{entry.printed} {piece}"[:MAX_ENTRY_CHARACTERS])))
+                waiting.append((own, entry._replace(printed=printed)))
             elif piece and first != (0, 0):
                 waiting.append((book, _Entry(first, last, piece, number)))
     yield from waiting

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rek_graph.apparatus.anchor.book import Anchored
-from rek_graph.apparatus.anchor.decisions import Decided, decided_stretch
+from rek_graph.apparatus.anchor.decisions import ANCHOR_GONE, Decided, decided_stretch
 from rek_graph.apparatus.faults import Code, Fault, as_problems
 from rek_graph.apparatus.units.additions import fuse_additions
 from rek_graph.apparatus.units.base_text import PrintedBase
@@ -97,9 +97,11 @@ def _sites(units: Sequence[Unit], text: SignedWords, base: PrintedBase | None) -
 
 
 def _decided(unit: Unit, site: UnitSite, decided: Decided, text: SignedWords) -> UnitSite:
-    if decided.anchor and not unit.error and (stretch := decided_stretch(decided.anchor, text.reference)):
-        return fixed(unit, text, *map(text.index, stretch))
-    return site
+    """Where a person anchored a unit. If those words are gone, no other place is tried."""
+    if not decided.anchor or unit.error:
+        return site
+    stretch = decided_stretch(decided.anchor, text.reference)
+    return fixed(unit, text, *map(text.index, stretch)) if stretch else nowhere(unit, text, Code.NO_PLACE, ANCHOR_GONE)
 
 
 def _unreached(apparatus: Apparatus, text: SignedWords) -> list[int]:

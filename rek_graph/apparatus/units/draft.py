@@ -95,15 +95,17 @@ class UnitDraft:
     def finish(self, name: str, number: int) -> tuple[Lemma, list[Problem]]:
         """The lemma under this id, and its problems."""
         unit, site, text = self.unit, self.site, self.text
-        faults = self.faults
-        if self.decided.action in (Action.ACCEPT, Action.REJECT):
-            faults = [fault for fault in faults if fault.blocking and self.decided.action is Action.ACCEPT]
-        suspect = any(not fault.blocking and not fault.stretch for fault in faults)
-        readings = [self._reading(f"{name}.{at}", *pair, suspect) for at, pair in enumerate(self.edits.items(), 1)]
         own = attached(Edit(*site[:2], (), lead=site.start == text.index(unit.verse)), text)
         spans = [own[:2], *(attached(edit, text)[:2] for edit in self.edits)]
         a, b = min(span[0] for span in spans), max(span[1] for span in spans)
         start, stop = text.stretch(a, b) if self._placed or site.start < site.stop else (unit.verse, unit.verse)
+        faults = self.faults
+        if self._placed and (doubt := self.decided.doubt(start)):
+            faults = [*faults, doubt]
+        elif self.decided.action in (Action.ACCEPT, Action.REJECT):
+            faults = [fault for fault in faults if fault.blocking and self.decided.action is Action.ACCEPT]
+        suspect = any(not fault.blocking and not fault.stretch for fault in faults)
+        readings = [self._reading(f"{name}.{at}", *pair, suspect) for at, pair in enumerate(self.edits.items(), 1)]
         state = EntryState.ANCHORED if self._placed else EntryState.UNPARSED if unit.error else EntryState.UNANCHORED
         if self.decided.action is Action.REJECT or (self._placed and not unit.variants and not readings):
             state = EntryState.NOTE
