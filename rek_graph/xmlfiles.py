@@ -10,6 +10,7 @@ from rek_graph.errors import InputError
 from rek_graph.files import StrPath, read_bytes
 
 Element = etree._Element
+XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 

@@ -6,21 +6,20 @@ from enum import StrEnum
 
 from rek_graph.apparatus.anchor.book import Anchored, anchor_entries
 from rek_graph.apparatus.anchor.decisions import decided_entries
-from rek_graph.apparatus.footing import entry_decisions
+from rek_graph.apparatus.footing import heeded_decisions
 from rek_graph.apparatus.kennicott.sigla import Roll
+from rek_graph.apparatus.source import unreached
 from rek_graph.edition.collations import Mentioned, SourceBook, read_collations, store_collation
 from rek_graph.edition.names import folded, read_joins
 from rek_graph.edition.readings.lemmas import Citation, Entry, Kind, Lemma, Place, Reading, Trouble
 from rek_graph.edition.readings.writing import delete_lemmas, store_lemmas
 from rek_graph.edition.reference.storage import read_references
 from rek_graph.edition.review.decisions import Decision, Topic
-from rek_graph.edition.review.storage import decisions_in_force
 from rek_graph.edition.sources import Silence, ensure_sources, ensure_witnesses, entry_key
 from rek_graph.edition.witness import Extent
 from rek_graph.errors import RekError
 from rek_graph.model.books import script_of
-from rek_graph.model.positions import STEP
-from rek_graph.model.text import Reference, words_between
+from rek_graph.model.text import Reference, text_between
 from rek_graph.store.engine import Reader, Transaction
 
 Standings = dict[str, Mentioned]
@@ -42,10 +41,7 @@ def of_entries(source: str, book: str, entries: Sequence[Entry]) -> SourceBook:
 def replace_collations(transaction: Transaction, collations: Sequence[SourceBook]) -> dict[str, Anchored]:
     """Anchor them under the decisions in force, and store each in place of its source's lemmas in its book."""
     references = read_references(transaction, {own.book for own in collations})
-    decisions = [
-        *entry_decisions(transaction, references),
-        *decisions_in_force(transaction, Topic.REFERENCE, list(references)),
-    ]
+    decisions = heeded_decisions(transaction, references)
     joins, results = read_joins(transaction), {}
     for collation in collations:
         source, book = collation[:2]
@@ -84,11 +80,13 @@ def delete_collations(transaction: Transaction, **where: object) -> None:
 def retyping_error(reader: Reader, source: str, book: str, entry: str) -> str | None:
     """Why a text cannot stand for one of a source's entries, or nothing if it can. None in Kennicott's notation."""
     from rek_graph.apparatus.common.parse import retyped
-    from rek_graph.apparatus.units.unit import Apparatus, Unit
+    from rek_graph.apparatus.units.unit import SourceUnits, Unit
 
     for collation in read_collations(reader, source=source, book=book):
         if collation.notation != Notation.KENNICOTT:
-            return retyped(Apparatus.from_json(collation.content), script_of(book))(Unit(0, 0, "", "", 0), entry).error
+            return retyped(SourceUnits.from_json(collation.content), script_of(book))(
+                Unit(0, 0, "", "", 0), entry
+            ).error
     return None
 
 
@@ -110,15 +108,15 @@ def _kennicott(
     lemmas, problems = anchor_entries(entries, reference, decisions, roll)
     sigla = sorted({cited.siglum for lemma in lemmas for own in lemma.readings for cited in own.citations})
     full = collation.silence == Silence.AGREEMENT
-    chapters = range(entries[0].verse // STEP**2, max(entry.last_verse for entry in entries) // STEP**2 + 1)
-    extent = Extent(False, {verse: True for verse in reference if verse // STEP**2 not in chapters})
+    last = max(entry.last_verse for entry in entries)
+    extent = Extent(False, dict.fromkeys(unreached(reference, entries[0].verse, last), True))
     # Where its own text differs from the reference text, that puts its own silent witnesses in doubt, and no others.
     differing = {problem.lemma: problem for problem in problems if problem.trouble is Trouble.REFERENCE}
     for at, lemma in enumerate(lemmas):
         if full and (problem := differing.get(lemma.id)):
             cited = {one.siglum for own in lemma.readings for one in own.citations if one.place is Place.TEXT}
             silent = tuple(Citation(siglum) for siglum in sigla if siglum not in cited)
-            words = " ".join(word for _, word in words_between(reference, problem.start, problem.stop))
+            words = text_between(reference, problem.start, problem.stop)
             name = f"{lemma.id}.{len(lemma.readings) + 1}"
             doubt = Reading(name, problem.start, problem.stop, Kind.UNRESOLVED, "", "not cited", silent, replaces=words)
             lemmas[at] = lemma._replace(readings=(*lemma.readings, doubt))
@@ -133,10 +131,10 @@ def _units(
 ) -> tuple[Anchored, Standings]:
     from rek_graph.apparatus.common.parse import retyped
     from rek_graph.apparatus.units.book import anchor_units
-    from rek_graph.apparatus.units.unit import Apparatus
+    from rek_graph.apparatus.units.unit import SourceUnits
     from rek_graph.apparatus.units.words import SignedWords
 
-    apparatus, script = Apparatus.from_json(collation.content), script_of(collation.book)
+    apparatus, script = SourceUnits.from_json(collation.content), script_of(collation.book)
     rows = () if apparatus.text else reader.select("Token", ["position", "pointed", "punctuation"], book=collation.book)
     written = {at: word + (signs or "") for at, word, signs in rows}
     text = SignedWords(reference, script, {at: word for at, word in written.items() if not word.isalpha()})

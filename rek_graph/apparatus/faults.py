@@ -84,7 +84,7 @@ class Fault(NamedTuple):
     repaired: bool = False
     sigla: tuple[str, ...] = ()
 
-    def problem(self, lemma: str, start: int, stop: int) -> Problem:
+    def problem(self, lemma: str, start: int = 0, stop: int = 0) -> Problem:
         """It as a problem of the lemma with these words. Its trouble is the wider kind by which review filters."""
         trouble, stretch = _TROUBLES.get(self.code, Trouble.SLIP), self.stretch or (start, stop)
         return Problem(lemma, trouble, self.blocking, self.message, *stretch, self.suggestion, self.code, self.repaired)

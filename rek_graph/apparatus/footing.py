@@ -12,7 +12,7 @@ from rek_graph.edition.readings.lemmas import EntryState
 from rek_graph.edition.reference.corrections import CorrectedText
 from rek_graph.edition.reference.storage import read_references
 from rek_graph.edition.review.decisions import Action, Decision, Standing, Topic
-from rek_graph.edition.review.storage import read_decisions
+from rek_graph.edition.review.storage import decisions_in_force, read_decisions
 from rek_graph.model.positions import STEP, position_of, token_id, verse_of
 from rek_graph.model.text import Reference, places_of, verses_between
 from rek_graph.store.engine import Reader, Transaction
@@ -26,14 +26,14 @@ def footing(start: int, stop: int, text: CorrectedText, reference: Reference) ->
     return f"{token_id(first)} {token_id(last)} {_digest(verses_between(reference, first, last), text)}"
 
 
-def entry_decisions(reader: Reader, references: Mapping[str, Reference]) -> list[Decision]:
-    """The decisions on these books' entries that anchoring must heed, each at the place that it has now."""
-    text = CorrectedText(reader)
+def heeded_decisions(reader: Reader, references: Mapping[str, Reference]) -> list[Decision]:
+    """Those that anchoring must heed: on these books' entries, each at its present place, and on their words."""
+    text, books = CorrectedText(reader), list(references)
     return [
         followed(decision, text, references[decision.scope])
-        for decision in read_decisions(reader, topic=Topic.ENTRY.value, scope=list(references), undone=False)
+        for decision in read_decisions(reader, topic=Topic.ENTRY.value, scope=books, undone=False)
         if decision.standing in (Standing.IN_FORCE, Standing.CLASHING)
-    ]
+    ] + decisions_in_force(reader, Topic.REFERENCE, books)
 
 
 def followed(decision: Decision, text: CorrectedText, reference: Reference) -> Decision:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from rek_graph.apparatus.anchor.candidates import candidates
 from rek_graph.apparatus.anchor.decisions import decided_stretch, place_name
@@ -15,7 +15,7 @@ from rek_graph.edition.readings.lemmas import Entry, EntryState, Kind, entry_of
 from rek_graph.edition.readings.storage import read_problems
 from rek_graph.edition.reference.corrections import CorrectedText
 from rek_graph.edition.reference.rulings import is_place, item_verse
-from rek_graph.edition.reference.storage import read_references
+from rek_graph.edition.reference.storage import read_reference
 from rek_graph.edition.review.decisions import Action, Decision, Topic, by_key
 from rek_graph.edition.review.items import Ruling, action_of, check_unchanged
 from rek_graph.edition.review.storage import decisions_in_force
@@ -42,7 +42,7 @@ class Entries(Rules):
     def __init__(self, reader: Reader, engine: str | None = None) -> None:
         super().__init__(reader, engine)
         self._text = CorrectedText(reader)
-        self._reference = cache(lambda book: read_references(reader, [book]).get(book, {}))
+        self._reference = cache(partial(read_reference, reader))
         self._in_force = cache(lambda book: by_key(decisions_in_force(reader, self.topic, [book])))
         self._blocked = cache(self._read_blocked)
 

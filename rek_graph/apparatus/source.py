@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rek_graph.edition.witness import Description
-from rek_graph.model.text import Book
+from rek_graph.model.positions import chapter_of
+from rek_graph.model.text import Book, Reference
 
 MAX_ENTRY_CHARACTERS = 10_000
 MAX_VERSES_OF_AN_ENTRY = 60
@@ -39,6 +40,11 @@ class ApparatusFile(NamedTuple):
     reversed: bool
     text: Book | None = None
     catalogue: Sequence[Description] = ()
+
+
+def unreached(reference: Reference, first: int, last: int) -> list[int]:
+    """The verses outside the chapters from an apparatus's first entry to its last."""
+    return [verse for verse in reference if not chapter_of(first) <= chapter_of(verse) <= chapter_of(last)]
 
 
 def visible(text: str) -> str:

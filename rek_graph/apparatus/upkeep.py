@@ -4,15 +4,14 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rek_graph.apparatus.anchor.book import EntryCounts, anchor_entries
-from rek_graph.apparatus.footing import entry_decisions
+from rek_graph.apparatus.footing import heeded_decisions
 from rek_graph.apparatus.kennicott.sigla import Roll
 from rek_graph.edition.readings import storage as apparatus
 from rek_graph.edition.readings.classifying import Classifier
 from rek_graph.edition.readings.lemmas import Entry
 from rek_graph.edition.readings.writing import pack, replace_lemmas
 from rek_graph.edition.reference.storage import read_references
-from rek_graph.edition.review.decisions import Decision, Topic
-from rek_graph.edition.review.storage import decisions_in_force
+from rek_graph.edition.review.decisions import Decision
 from rek_graph.edition.sources import KENNICOTT
 from rek_graph.edition.spreading import spread
 from rek_graph.model.positions import STEP, book_of, verse_of
@@ -83,7 +82,7 @@ def _reanchor_verses(transaction: Transaction, book: str, verses: Collection[int
 
 def _jobs(reader: Reader, entries: Mapping[str, Sequence[Entry]]) -> Iterator[_Job]:
     references = read_references(reader, list(entries))
-    decisions = [*entry_decisions(reader, references), *decisions_in_force(reader, Topic.REFERENCE, list(entries))]
+    decisions = heeded_decisions(reader, references)
     for book, own in entries.items():
         decided = [decision for decision in decisions if decision.scope == book]
         yield _Job(own, references.get(book, {}), decided, Classifier(reader, book))

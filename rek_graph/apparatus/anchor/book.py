@@ -1,7 +1,7 @@
 """Anchoring a book's entries, or some of them: verse by verse, and then a check that no witness has two readings."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
@@ -70,20 +70,26 @@ def anchor_entries(
     return Anchored(lemmas, [problem for lemma in lemmas for problem in drafts[lemma.id].problems(lemma)])
 
 
-def _find_conflicts(lemmas: Sequence[Lemma], drafts: dict[str, Draft], reference: Reference) -> None:
+def conflicts(lemmas: Sequence[Lemma], reference: Reference) -> Iterator[tuple[str, Fault]]:
+    """Each pair of readings that some witness cannot both have, as a fault of the later one's entry."""
     readings = {reading.id: reading for lemma in lemmas for reading in lemma.readings}
     for one, other, start, stop, sigla in sorted(find_conflicts(reference, readings.values())):
         both = " and ".join(readings[name].text or "an omission" for name in (one, other))
         message = f"{_witnesses(sigla)} cannot have both {both}"
-        drafts[entry_of(other)].faults.append(Fault(Code.TWO_READINGS, message, False, (start, stop)))
+        yield entry_of(other), Fault(Code.TWO_READINGS, message, False, (start, stop))
+
+
+def _find_conflicts(lemmas: Sequence[Lemma], drafts: dict[str, Draft], reference: Reference) -> None:
+    for name, fault in conflicts(lemmas, reference):
+        drafts[name].faults.append(fault)
     for lemma in lemmas:
         if drafts[lemma.id].faults and (torn := _for_and_against(lemma)):
             message = f"{_witnesses(torn)} cannot have both {lemma.text} and another reading"
             drafts[lemma.id].faults.append(Fault(Code.TWO_READINGS, message))
-    for name, reading in readings.items():
-        if twice := _cited_twice(reading):
-            message = f"witness {twice} is cited twice for {reading.printed}"
-            drafts[entry_of(name)].faults.append(Fault(Code.CITED_TWICE, message, repaired=True))
+        for reading in lemma.readings:
+            if twice := _cited_twice(reading):
+                message = f"witness {twice} is cited twice for {reading.printed}"
+                drafts[lemma.id].faults.append(Fault(Code.CITED_TWICE, message, repaired=True))
 
 
 def _witnesses(sigla: Sequence[str]) -> str:

@@ -78,9 +78,8 @@ def _phrases(reading: Sequence[str], words: Sequence[str], unchanged: float) -> 
                 yield Site(unchanged, start, at + 1, Clue.READING)
             else:
                 unexplained = max(0, max(map(len, reading)) - max(map(len, words[start : at + 1])))
-                cost = (
-                    min(matched.values()) + costs.ADDED_WORD * added + (costs.LONGER_WORD * unexplained if added else 0)
-                )
+                cost = min(matched.values()) + costs.ADDED_WORD * added
+                cost += costs.LONGER_WORD * unexplained if added else 0
                 yield Site(cost, start, at + 1, Clue.READING)
     for length in (len(reading) - 1, len(reading) + 1) if reading else ():
         yield from _divided_otherwise(reading, words, length)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rek_graph.apparatus.common.parse import closing_sigla, parse_unit
 from rek_graph.apparatus.source import MAX_ENTRY_CHARACTERS, MAX_VERSES_OF_AN_ENTRY, single_spaced, visible
-from rek_graph.apparatus.units.unit import Apparatus, Unit
+from rek_graph.apparatus.units.unit import SourceUnits, Unit
 from rek_graph.errors import InputError
 from rek_graph.model.books import WORK_OF, book_in_file_name, find_book, script_of
 from rek_graph.model.locations import NUMBER
@@ -37,7 +37,7 @@ def is_common(lines: Sequence[str]) -> bool:
     return 2 * sum(bool(_CLOSES_A_LEMMA.match(line)) for line in entries) >= len(entries) > 0
 
 
-def read_common(path: Path, lines: Sequence[str], book: str | None) -> dict[str, Apparatus]:
+def read_common(path: Path, lines: Sequence[str], book: str | None) -> dict[str, SourceUnits]:
     """The file's units by book. A line such as `Sigla: A B Vat` names witnesses that might be taken for words."""
     lines = [single_spaced(visible(line)) for line in lines]
     listed = [name for line in lines if (found := _SIGLA.fullmatch(line)) for name in re.findall(r"[^\s,;]+", found[1])]
@@ -56,7 +56,7 @@ def read_common(path: Path, lines: Sequence[str], book: str | None) -> dict[str,
         units = (Unit(position(name, *a), position(name, *b), printed, path.name, line) for a, b, printed, line in own)
         parsed = [parse_unit(unit, unit.printed, script_of(name), sigla) for unit in units]
         sure = sigla.union(*(variant.sigla for unit in parsed if not unit.error for variant in unit.variants))
-        books[name] = Apparatus([_without_prose(unit, sure) if unit.error else unit for unit in parsed], listed)
+        books[name] = SourceUnits([_without_prose(unit, sure) if unit.error else unit for unit in parsed], listed)
     return books
 
 

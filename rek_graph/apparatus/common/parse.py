@@ -10,7 +10,7 @@ from lark.exceptions import UnexpectedInput
 from rapidfuzz.distance import Indel
 
 from rek_graph.apparatus.units.remarks import is_abridged, is_remark
-from rek_graph.apparatus.units.unit import ELLIPSIS, NUMBERED, OTHERS, Apparatus, Unit, UnitVariant, Way
+from rek_graph.apparatus.units.unit import ELLIPSIS, NUMBERED, OTHERS, SourceUnits, Unit, UnitVariant, Way
 from rek_graph.apparatus.units.words import PAIRED_SIGNS, SINGLE_SIGNS
 from rek_graph.model.scripts import Script
 from rek_graph.model.text import places_of
@@ -70,7 +70,7 @@ def _with_signs(variants: Sequence[UnitVariant], lemma: Sequence[str], script: S
         yield variant
 
 
-def retyped(apparatus: Apparatus, script: Script) -> Callable[[Unit, str], Unit]:
+def retyped(apparatus: SourceUnits, script: Script) -> Callable[[Unit, str], Unit]:
     """Reads what a person has typed in place of an entry. It keeps the entry's place if it keeps its lemma."""
     sigla = {*apparatus.listed, *(name for unit in apparatus.units for own in unit.variants for name in own.sigla)}
 

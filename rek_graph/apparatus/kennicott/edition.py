@@ -11,11 +11,10 @@ from rek_graph.edition.readings.lemmas import Place
 from rek_graph.edition.reference.verses import FoundVerse, add_words, gather
 from rek_graph.edition.witness import Description
 from rek_graph.model.text import Book, Token
-from rek_graph.xmlfiles import Element
+from rek_graph.xmlfiles import XML_ID, Element
 
 EDITION = "The Digital Kennicott"
 
-_XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 _NUMBER = re.compile(r"\d{1,9}")
 _FIELDS = {
     "shelfmark": ("{*}msIdentifier/{*}idno",),
@@ -45,14 +44,8 @@ def _verses(path: Path, root: Element, book: str) -> Iterator[FoundVerse]:
         chapter, number = [1, *numbers][-2:]
         if (chapter, number) in seen:
             free = max(other for own, other in seen if own == chapter) + 1
-            log.warning(
-                "%s:%s: verse %s:%s comes twice; the second is taken as %s",
-                path,
-                verse.sourceline,
-                chapter,
-                number,
-                free,
-            )
+            place = f"{path}:{verse.sourceline}"
+            log.warning("%s: verse %s:%s comes twice; the second is taken as %s", place, chapter, number, free)
             number = free
         seen.add((chapter, number))
         yield FoundVerse(book, chapter, number, tokens, verse.sourceline)
@@ -71,7 +64,7 @@ def read_descriptions(root: Element) -> list[Description]:
     """One for each volume that the list of witnesses describes."""
     descriptions = []
     for witness in root.iter("{*}witness"):
-        name = witness.get(_XML_ID) or witness.get("n")
+        name = witness.get(XML_ID) or witness.get("n")
         if name and (cited := citation(name)).place is Place.TEXT:
             for volume in witness.iter("{*}msDesc"):
                 descriptions.append(described(cited.siglum, volume))

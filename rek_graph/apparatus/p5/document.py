@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from rek_graph.apparatus.p5.lacunae import lacunae
 from rek_graph.apparatus.p5.locations import Label, is_inline, pointer_of
-from rek_graph.apparatus.p5.markup import XML_ID, is_positive, readings_of
+from rek_graph.apparatus.p5.markup import is_positive, readings_of
 from rek_graph.apparatus.p5.text import EDITORS, RunningWords, WordStretch
 from rek_graph.apparatus.p5.variants import AppReader, printed
 from rek_graph.apparatus.p5.witnesses import WitnessList
 from rek_graph.apparatus.source import single_spaced
-from rek_graph.apparatus.units.unit import Apparatus, Unit, UnitVariant, Way
+from rek_graph.apparatus.units.unit import SourceUnits, Unit, UnitVariant, Way
 from rek_graph.edition.reference.verses import FoundVerse, gather
 from rek_graph.edition.witness import Description
 from rek_graph.errors import InputError
@@ -24,9 +24,10 @@ from rek_graph.model.locations import NUMBER
 from rek_graph.model.positions import book_of, position
 from rek_graph.model.scripts import SCRIPTS, script_in
 from rek_graph.model.text import Book
-from rek_graph.xmlfiles import Element, local_name
+from rek_graph.xmlfiles import XML_ID, Element, local_name
 
 _BOOKS, _LANG = ".//{*}div[@type='book'][@n]", "{http://www.w3.org/XML/1998/namespace}lang"
+_HAND_MARKS = {"#hand.first": "*", "#hand.present": "ᶜ"}
 SAMPLE = 20_000
 """How many characters show a text's script."""
 
@@ -34,7 +35,7 @@ SAMPLE = 20_000
 class TeiEdition(NamedTuple):
     """What a document has, by book. In a `full` one, silence is stated to mean agreement."""
 
-    books: dict[str, Apparatus]
+    books: dict[str, SourceUnits]
     texts: Sequence[Book] = ()
     witnesses: Sequence[Description] = ()
     full: bool = False
@@ -74,7 +75,7 @@ def _edition(path: Path, root: Element, book: str | None) -> TeiEdition:
     texts = document.books()
     own = {text.id: {at: [token.text for token in tokens] for at, tokens in text.verses.items()} for text in texts}
     books = {
-        name: Apparatus(
+        name: SourceUnits(
             sorted(units[name], key=lambda unit: unit.verse),
             list(document.witnesses.elements),
             own.get(name, {}),
@@ -167,22 +168,11 @@ class _Document:
             start = min(whole.start + max(int(number) - 1, 0), whole.stop - 1)
             stop = min(start + max(len(lemma.split()), 1), len(self.text.words))
             kind, words = note.get("type", ""), self.script.tokens(note.findtext("{*}q") or "")
-            way = (
-                Way.VERSE_ORDER
-                if kind == "verse-order"
-                else Way.INSTEAD
-                if note.get("place") and not said
-                else Way.NOTE
-            )
-            mark = (
-                {"#hand.first": "*", "#hand.present": "ᶜ"}.get(note.get("ana", ""), "")
-                if way is Way.VERSE_ORDER
-                else ""
-            )
+            way, mark = Way.INSTEAD if note.get("place") and not said else Way.NOTE, ""
+            if kind == "verse-order":
+                way, words, mark = Way.VERSE_ORDER, said.split(), _HAND_MARKS.get(note.get("ana", ""), "")
             sigla = [name + mark for name in self.witnesses.named(note, "corresp")]
-            variant = UnitVariant(
-                way, said.split() if way is Way.VERSE_ORDER else words, sigla, said or " ".join(words)
-            )
+            variant = UnitVariant(way, words, sigla, said or " ".join(words))
             place = kind if kind in ("margin", "qere") else "text"
             yield self._unit(WordStretch(start, stop, whole.verse), note, [variant._replace(place=place)])
 

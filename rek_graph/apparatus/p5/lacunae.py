@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from rek_graph.apparatus.p5.markup import BREAKS_OFF, RESUMES, readings_of
+from rek_graph.apparatus.p5.markup import BREAKS, BREAKS_OFF, RESUMES, readings_of
 from rek_graph.apparatus.p5.text import RunningWords, WordStretch
 from rek_graph.apparatus.p5.witnesses import WitnessList
 from rek_graph.xmlfiles import Element, local_name
@@ -41,7 +41,7 @@ def lacunae(
 
 
 def _mark(element: Element) -> str:
-    return next((name for name in (local_name(element), element.get("type")) if name in (*BREAKS_OFF, *RESUMES)), "")
+    return next((name for name in (local_name(element), element.get("type")) if name in BREAKS), "")
 
 
 def _lost(events: list[tuple[int, int, str]], end: int) -> Iterator[tuple[int, int]]:

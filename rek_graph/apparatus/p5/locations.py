@@ -3,10 +3,9 @@
 import re
 from typing import NamedTuple
 
-from rek_graph.apparatus.p5.markup import XML_ID
 from rek_graph.model.books import GROUPS, find_book
 from rek_graph.model.locations import NUMBER
-from rek_graph.xmlfiles import Element, local_name
+from rek_graph.xmlfiles import XML_ID, Element, local_name
 
 # The transcriptions of Münster and Birmingham number the New Testament's books, and give words the even numbers.
 _NUMBERED_BOOK = re.compile(rf"B(\d\d)K({NUMBER})V({NUMBER})(?!\d)(?:U(\d{{1,4}}))?")

@@ -10,8 +10,8 @@ from rek_graph.edition.readings.lemmas import LOST_LETTER
 from rek_graph.model.scripts import Script
 from rek_graph.xmlfiles import Element, local_name
 
-XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 BREAKS_OFF, RESUMES = ("lacunaStart", "witEnd"), ("lacunaEnd", "witStart")
+BREAKS = (*BREAKS_OFF, *RESUMES)
 
 # fmt: off
 _NOT_TEXT = frozenset({
@@ -59,7 +59,7 @@ def is_positive(lem: Element) -> bool:
 def is_lost(reading: Element) -> bool:
     """Whether a reading says only that its witnesses are lost here."""
     text = "".join(reading.itertext()).strip()
-    marked = not text and any(local_name(own) in ("gap", *BREAKS_OFF, *RESUMES) for own in reading.iter())
+    marked = not text and any(local_name(own) in ("gap", *BREAKS) for own in reading.iter())
     return inherited(reading, "type").startswith("lac") or text in ("lac.", "LAC") or marked
 
 
@@ -144,7 +144,7 @@ class HandWording(CharacterBuffer):
         """Lost letters and words leave a mark."""
         name = local_name(element)
         self.doubtful |= name in ("unclear", "supplied", "damage")
-        if name == "gap" or name in BREAKS_OFF or name in RESUMES:
+        if name == "gap" or name in BREAKS:
             self.write(LOST_LETTER)
         else:
             super().element(element)

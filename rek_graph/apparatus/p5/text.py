@@ -7,12 +7,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rek_graph.apparatus.p5.locations import Label, identified, is_inline
-from rek_graph.apparatus.p5.markup import BREAKS_OFF, RESUMES, XML_ID, CharacterBuffer
+from rek_graph.apparatus.p5.markup import BREAKS, CharacterBuffer
 from rek_graph.edition.reference.verses import add_words
 from rek_graph.model.positions import STEP
 from rek_graph.model.scripts import Script
-from rek_graph.model.text import Token
-from rek_graph.xmlfiles import Element, local_name
+from rek_graph.model.text import Token, places_of
+from rek_graph.xmlfiles import XML_ID, Element, local_name
 
 LONGEST = 500
 """A longer paragraph without a number, or a chapter of more paragraphs, is cut up."""
@@ -61,7 +61,7 @@ class _Reader(CharacterBuffer):
             self.starts.append((self.length, element))
         start = self.length
         super().element(element)
-        if XML_ID in element.attrib or name in (*EDITORS, "witDetail", "div", "ab", *BREAKS_OFF, *RESUMES):
+        if XML_ID in element.attrib or name in (*EDITORS, "witDetail", "div", "ab", *BREAKS):
             self.offsets.setdefault(element, (start, self.length))
 
     def app(self, app: Element) -> None:
@@ -116,14 +116,13 @@ class RunningWords:
         """Where a lemma stands in a verse. If that is not clear, it may begin as late and end as early as can be."""
         (first, last), keys = self.words_of(verse), list(map(self._script.key, lemma))
         own = list(map(self._script.key, self.words[first:last]))
-        starts = [first + at for at in range(len(own)) if keys and own[at : at + len(keys)] == keys]
+        starts = [first + at for at in places_of(keys, own) if keys]
         return WordStretch(starts[-1], starts[0] + len(keys), verse) if starts else WordStretch(last, first, verse)
 
     def words_of(self, verse: int) -> tuple[int, int]:
         """The indexes of a verse's first word and of the word after it."""
-        return self.verses[verse].start, self.verses[verse + 1].start if verse + 1 < len(self.verses) else len(
-            self.words
-        )
+        stop = self.verses[verse + 1].start if verse + 1 < len(self.verses) else len(self.words)
+        return self.verses[verse].start, stop
 
     def verse_at(self, word: int) -> int:
         """The index of the verse that holds a word."""
@@ -143,12 +142,8 @@ def _numbered(elements: Sequence[Element], bounds: Sequence[int]) -> list[Verse]
     if not located:
         located = list(_by_numbers(elements))
         too_long = any(b - a >= STEP - 1 for a, b in pairwise(bounds))
-        if (
-            too_long
-            or not located
-            or any(a >= b for a, b in pairwise(located))
-            or max(max(at[1:]) for at in located) >= STEP - 1
-        ):
+        rising = located and all(a < b for a, b in pairwise(located))
+        if too_long or not rising or max(max(at[1:]) for at in located) >= STEP - 1:
             return list(_counted(elements, bounds))
     return [Verse(at, start, element.sourceline) for at, start, element in zip(located, bounds, elements, strict=False)]
 
@@ -167,9 +162,8 @@ def _by_numbers(elements: Sequence[Element]) -> Iterator[Label]:
     for at, element in enumerate(elements):
         if (around := _chapter(element)) is not last or not at:
             chapter, verse, last = [chapter + 1, *_numbers(around)][-1], 0, around
-        chapter, verse = (
-            [chapter, verse + 1, *own][-2:] if (own := _numbers(element))[1:] else (chapter, [verse + 1, *own][-1])
-        )
+        own = _numbers(element) or [verse + 1]
+        chapter, verse = [chapter, *own][-2:]
         yield Label("", chapter, verse)
 
 

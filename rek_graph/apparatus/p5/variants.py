@@ -4,16 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from rek_graph.apparatus.p5.markup import (
-    BREAKS_OFF,
-    RESUMES,
-    HandWording,
-    inherited,
-    is_lost,
-    is_positive,
-    lemma_of,
-    readings_of,
-)
+from rek_graph.apparatus.p5.markup import BREAKS, HandWording, inherited, is_lost, is_positive, lemma_of, readings_of
 from rek_graph.apparatus.p5.witnesses import WitnessList
 from rek_graph.apparatus.source import single_spaced
 from rek_graph.apparatus.units.remarks import is_remark
@@ -61,7 +52,7 @@ class AppReader:
                     variants.append(UnitVariant(Way.SAME, (), sigla, doubtful=inherited(lem, "cert") == "low"))
             else:
                 variants += self._read(reading, sigla, lemma, ends)
-        positive |= not any(local_name(own) in (*BREAKS_OFF, *RESUMES) for own in app.iter()) and any(
+        positive |= not any(local_name(own) in BREAKS for own in app.iter()) and any(
             own.sigla and own.way is Way.INSTEAD and own.first is None and list(own.words) == list(lemma)
             for own in variants
         )
@@ -119,7 +110,7 @@ class AppReader:
         """One variant, or several where apps inside the reading divide its witnesses."""
         kind = "" if self.ours else inherited(reading, "type")  # our readings always give all their words
         if is_lost(reading):
-            if lemma or not any(local_name(own) in (*BREAKS_OFF, *RESUMES) for own in reading.iter()):
+            if lemma or not any(local_name(own) in BREAKS for own in reading.iter()):
                 yield UnitVariant(Way.LOST, (), sigla, "lac.")
             return
         source = self.ids.get((reading.get("copyOf") or reading.get("sameAs") or "").lstrip("#"), reading)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from rek_graph.apparatus.kennicott.edition import described
-from rek_graph.apparatus.p5.markup import XML_ID, CharacterBuffer, inherited
+from rek_graph.apparatus.p5.markup import CharacterBuffer, inherited
 from rek_graph.apparatus.source import single_spaced
 from rek_graph.edition.witness import Description
-from rek_graph.xmlfiles import Element, local_name
+from rek_graph.xmlfiles import XML_ID, Element, local_name
 
 _YEARS = ("when", "notBefore", "notAfter")
 _REFERENCE = "source.reference"

@@ -5,21 +5,21 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from rek_graph.apparatus.anchor.book import Anchored
+from rek_graph.apparatus.anchor.book import Anchored, conflicts
 from rek_graph.apparatus.anchor.decisions import ANCHOR_GONE, Decided, decided_stretch
-from rek_graph.apparatus.faults import Code, Fault, as_problems
+from rek_graph.apparatus.faults import Code
+from rek_graph.apparatus.source import unreached
 from rek_graph.apparatus.units.additions import fuse_additions
 from rek_graph.apparatus.units.base_text import PrintedBase
 from rek_graph.apparatus.units.draft import UnitDraft
 from rek_graph.apparatus.units.hands import Sigla
 from rek_graph.apparatus.units.places import UnitSite, fixed, nowhere, search
-from rek_graph.apparatus.units.unit import NUMBERED, OTHERS, Apparatus, Unit, UnitVariant, Way
+from rek_graph.apparatus.units.unit import NUMBERED, OTHERS, SourceUnits, Unit, UnitVariant, Way
 from rek_graph.apparatus.units.words import SPURIOUS, SignedWords
-from rek_graph.edition.readings.lemmas import entry_of
 from rek_graph.edition.sources import Silence
-from rek_graph.edition.testimony.conflicts import find_conflicts
 from rek_graph.edition.witness import Extent
 from rek_graph.model.positions import STEP, verse_id, verse_of
+from rek_graph.model.text import Reference
 
 NAMED_ENOUGH = 0.5
 """A positive apparatus has collated the witnesses that this share of its entries name."""
@@ -36,7 +36,7 @@ class AnchoredUnits(NamedTuple):
 
 
 def anchor_units(
-    apparatus: Apparatus,
+    apparatus: SourceUnits,
     text: SignedWords,
     silence: Silence | None,
     decided: Mapping[tuple[int, str], Decided],
@@ -66,11 +66,9 @@ def anchor_units(
         share = {name: sum(asked[verse] for verse in set(apparatus.lacks.get(name, ()))) for name in witnesses}
         regular = {name for name in witnesses if named[name] >= max(NAMED_ENOUGH * (asked.total() - share[name]), 1)}
         collated = collated | regular if silence else regular
-    unreached = dict.fromkeys(_unreached(apparatus, text), not base)
+    outside = dict.fromkeys(_unreached(apparatus, text), not base)
     extents = {
-        name: Extent(
-            not silence, unreached | {at: False for at in apparatus.lacks.get(name, ()) if at in text.reference}
-        )
+        name: Extent(not silence, outside | {at: False for at in apparatus.lacks.get(name, ()) if at in text.reference})
         for name in witnesses
     }
     collated = {name for name in collated if len(extents[name].lacks) < len(text.reference)}
@@ -80,7 +78,7 @@ def anchor_units(
     drafts += (UnitDraft(*pair, text, sigla, Decided()) for pair in _spurious(units, sites, text, sorted(collated)))
     _apply(drafts, departures, {name: extents[name] for name in collated})
     drafts += (draft for draft in departures if draft.edits)
-    return AnchoredUnits(_finished(drafts), collated, extents)
+    return AnchoredUnits(_finished(drafts, text.reference), collated, extents)
 
 
 def _sites(units: Sequence[Unit], text: SignedWords, base: PrintedBase | None) -> Iterator[UnitSite]:
@@ -104,12 +102,11 @@ def _decided(unit: Unit, site: UnitSite, decided: Decided, text: SignedWords) ->
     return fixed(unit, text, *map(text.index, stretch)) if stretch else nowhere(unit, text, Code.NO_PLACE, ANCHOR_GONE)
 
 
-def _unreached(apparatus: Apparatus, text: SignedWords) -> list[int]:
-    """The verses outside the source's own text, or outside the chapters from its first entry to its last."""
+def _unreached(apparatus: SourceUnits, text: SignedWords) -> list[int]:
+    """The verses outside the source's own text, or else those that its entries do not reach."""
     if apparatus.text or not apparatus.units:
         return [verse for verse in text.reference if verse not in apparatus.text]
-    first, last = apparatus.units[0].verse // STEP**2, max(unit.last_verse for unit in apparatus.units) // STEP**2
-    return [verse for verse in text.reference if not first <= verse // STEP**2 <= last]
+    return unreached(text.reference, apparatus.units[0].verse, max(unit.last_verse for unit in apparatus.units))
 
 
 def _spurious(
@@ -159,18 +156,13 @@ def _elsewhere(inner: Sequence[UnitDraft], outer: Sequence[UnitDraft]) -> list[C
     ]
 
 
-def _finished(drafts: Sequence[UnitDraft]) -> Anchored:
+def _finished(drafts: Sequence[UnitDraft], reference: Reference) -> Anchored:
     anchored = Anchored([], [])
     for verse, own in groupby(sorted(drafts, key=lambda draft: draft.unit.verse), lambda draft: draft.unit.verse):
         for count, draft in enumerate(own, 1):
             lemma, problems = draft.finish(f"{verse_id(verse)}#{count}", len(anchored.lemmas) + 1)
             anchored.lemmas.append(lemma)
             anchored.problems.extend(problems)
-    readings = {reading.id: reading for lemma in anchored.lemmas for reading in lemma.readings}
-    for one, other, start, stop, sigla in sorted(
-        find_conflicts(drafts[0].text.reference, readings.values()) if drafts else ()
-    ):
-        both = " and ".join(readings[name].text or "an omission" for name in (one, other))
-        fault = Fault(Code.TWO_READINGS, f"{', '.join(sigla)} cannot have both {both}")
-        anchored.problems.extend(as_problems([fault], entry_of(other), start, stop))
+    for name, fault in conflicts(anchored.lemmas, reference):
+        anchored.problems.append(fault.problem(name))
     return anchored

@@ -68,7 +68,7 @@ class Unit(NamedTuple):
     error: str = ""
 
 
-class Apparatus(NamedTuple):
+class SourceUnits(NamedTuple):
     """One source's units in one book, with the witnesses that it `listed` and the verses that each of them `lacks`.
 
     `text` has the words of each verse, if the units stand in a text of their own.
@@ -84,7 +84,7 @@ class Apparatus(NamedTuple):
         return json.dumps(self, ensure_ascii=False, separators=(",", ":"))
 
     @classmethod
-    def from_json(cls, stored: str) -> "Apparatus":
+    def from_json(cls, stored: str) -> "SourceUnits":
         """The reverse of `to_json`."""
         rows, listed, text, lacks = json.loads(stored)
         units = [
@@ -94,7 +94,7 @@ class Apparatus(NamedTuple):
         return cls(units, listed, {int(verse): words for verse, words in text.items()}, lacks)
 
 
-def together(parts: Sequence[Apparatus]) -> Apparatus:
+def together(parts: Sequence[SourceUnits]) -> SourceUnits:
     """What several files have of one book, in the order of its verses. A unit that two of them have is kept once."""
     parts = sorted(parts, key=lambda part: [unit[:3] for unit in part.units])
     units: list[Unit] = []
@@ -106,4 +106,4 @@ def together(parts: Sequence[Apparatus]) -> Apparatus:
         for siglum in listed:  # a file says nothing of a witness that only another lists
             lacks.setdefault(siglum, []).extend(part.lacks.get(siglum, ()) if siglum in part.listed else part.text)
     text = dict(sorted(verse for part in parts for verse in part.text.items()))
-    return Apparatus(sorted(units, key=lambda unit: unit.verse), listed, text, lacks)
+    return SourceUnits(sorted(units, key=lambda unit: unit.verse), listed, text, lacks)

@@ -52,6 +52,11 @@ def read_references(reader: Reader, books: Iterable[str] | None = None) -> dict[
     return dict(references)
 
 
+def read_reference(reader: Reader, book: str) -> Reference:
+    """The words of one book, which are none if it is not loaded."""
+    return read_references(reader, [book]).get(book, {})
+
+
 def read_passage(reader: Reader, passage: Passage) -> dict[int, list[Token]]:
     """The tokens of each verse of a passage, by the verse's position."""
     require_text(reader, [passage.book])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rek_graph.edition.readings.lemmas import Problem, Trouble, entry_of
 from rek_graph.edition.readings.storage import read_problems
-from rek_graph.edition.reference.storage import read_references
+from rek_graph.edition.reference.storage import read_reference, read_references
 from rek_graph.edition.review.decisions import Decision, Standing, by_key
 from rek_graph.edition.review.items import CLASH, OUTDATED, Item
 from rek_graph.edition.review.topics import Rules, Target
@@ -44,8 +44,7 @@ def words_around(reader: Reader, item: str) -> list[str]:
     """The words of an entry's verses, or of a reference word's verse."""
     first = verse_of(position_of(item.partition("#")[0]))
     last = max((verse for (verse,) in reader.select("Lemma", ["last_verse"], id=item)), default=first)
-    reference = read_references(reader, [book_of(first)]).get(book_of(first), {})
-    return text_between(reference, first, last + STEP).split()
+    return text_between(read_reference(reader, book_of(first)), first, last + STEP).split()
 
 
 def _stakes(reader: Reader, items: Mapping[str, Sequence[Problem]]) -> dict[str, int]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from rek_graph.edition.catalogue.reports import Report, read_reports
-from rek_graph.edition.reference.storage import read_references
+from rek_graph.edition.reference.storage import read_reference
 from rek_graph.edition.review.decisions import Action, Topic
 from rek_graph.edition.review.storage import decisions_in_force
 from rek_graph.edition.sources import SourceKind, entry_key, source_named
@@ -37,8 +37,7 @@ def weighed(
     """Each book's citations as the rule takes them, and the disputes among them."""
     cited, disputes = dict(cited), list[Dispute]()
     for book in sorted(shared.keys() & cited):
-        reference = read_references(reader, [book])[book]
-        cited[book], own = weigh(reference, cited[book], shared[book], _accepted(reader, book))
+        cited[book], own = weigh(read_reference(reader, book), cited[book], shared[book], _accepted(reader, book))
         disputes += own
     return cited, disputes
 
