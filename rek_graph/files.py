@@ -8,14 +8,18 @@ import hashlib
 import json
 import logging
 import os
+import re
 import shutil
-import tempfile
+import unicodedata
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 from urllib.parse import quote
 
+from rek_graph import system
 from rek_graph.errors import InputError
 
 StrPath = str | os.PathLike[str]
@@ -35,6 +39,8 @@ _NOT_TEXT = {
     b"PK\x03\x04": "a zip",
 }
 _ZIPPED = {b"word/": "a Word document", b"xl/workbook": "an Excel workbook", b"opendocument": "a LibreOffice document"}
+_AWKWARD = re.compile(r"(?ai)^\.|^(?=(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)).")
+"""The first letter of a name that is hidden, or that Windows keeps for a device."""
 _COMPANIONS = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".jp2", ".webp", ".db", ".lock")
 
 _log = logging.getLogger(__name__)
@@ -118,7 +124,20 @@ def read_lines(path: Path) -> list[str]:
 def file_name(text: str) -> str:
     """A name that stays inside its folder on any system. Different texts give different names."""
     name = "".join(letter if letter.isalnum() or letter in " ,." else quote(letter, safe="") for letter in text)
-    return "%2E" + name[1:] if name.startswith(".") else name
+    return _AWKWARD.sub(lambda found: f"%{ord(found[0]):02X}", name)
+
+
+def file_names(texts: Collection[str]) -> dict[str, str]:
+    """`file_name` for each of a folder's files. Where the system would take `B` and `b` for one, `b` is `%62`."""
+
+    def folded(text: str) -> str:
+        return unicodedata.normalize("NFD", text).casefold() if system.IGNORES_CASE else text
+
+    def spelled_out(text: str) -> str:
+        return "".join(one if re.match("[A-Z0-9]", one) else "%" + one.encode().hex("%").upper() for one in text)
+
+    counts = Counter(map(folded, texts))
+    return {text: file_name(text) if counts[folded(text)] == 1 else spelled_out(text) for text in texts}
 
 
 def make_folder(path: Path) -> None:
@@ -150,7 +169,8 @@ def exporting(folder: Path, about: str, *, force: bool | None = None, prune: boo
     made = [one for one in (folder, *folder.parents) if not one.exists()]
     make_folder(folder)
     try:
-        drafts = Path(tempfile.mkdtemp(".part", ".rek-", folder))
+        # Not `mkdtemp`: on Windows what is made in a private folder stays private when it is moved out.
+        (drafts := folder / f".rek-{os.urandom(6).hex()}.part").mkdir()
     except OSError as error:
         raise InputError(folder, f"cannot write in this folder ({error.strerror})") from error
     try:
@@ -178,9 +198,9 @@ def _move_in(drafts: Path, folder: Path, about: str, force: bool | None, prune: 
     _write_record(folder, drafts, before | written)
     for name in new:
         make_folder((folder / name).parent)
-        (drafts / name).replace(folder / name)
+        system.patiently(partial((drafts / name).replace, folder / name))
     for name in outdated:
-        (folder / name).unlink(missing_ok=True)
+        system.patiently(partial((folder / name).unlink, missing_ok=True))
     _write_record(folder, drafts, written | {one for one in before if one[0] not in new and one[0] not in outdated})
 
 
@@ -192,6 +212,7 @@ def check_replaceable(path: Path, about: str, *, force: bool | None = None) -> N
 def _check(folder: Path, name: str, new: str | None, record: set[_Recorded], about: str, force: bool | None) -> None:
     """Nothing is lost either with a file that is empty, or that has the `new` digest already."""
     _check_kind(path := folder / name)
+    system.check_closed(path)
     if force or not path.exists() or not path.stat().st_size:
         return
     if (found := _digest(path)) == new or (name, about, found) in record:
@@ -236,16 +257,13 @@ def _read_record(folder: Path) -> set[_Recorded]:
 def _write_record(folder: Path, drafts: Path, recorded: Collection[_Recorded]) -> None:
     (drafts / RECORD).write_text("".join(json.dumps(one) + "\n" for one in sorted(recorded)))
     with suppress(PermissionError):  # in a folder such as /tmp the record may be another user's
-        (drafts / RECORD).replace(folder / RECORD)
+        system.patiently(partial((drafts / RECORD).replace, folder / RECORD))
 
 
 @contextmanager
 def _alone_in(folder: Path) -> Iterator[None]:
-    """Waits for other commands that are moving files into the folder, where the system can lock a folder."""
+    """Waits for other commands that are moving files into the folder."""
     with ExitStack() as held:
-        with suppress(ImportError, OSError):
-            import fcntl
-
-            held.callback(os.close, handle := os.open(folder, os.O_RDONLY))
-            fcntl.flock(handle, fcntl.LOCK_EX)
+        with suppress(OSError):  # not every file system has locks
+            held.enter_context(system.locked(folder))
         yield

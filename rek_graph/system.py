@@ -1,7 +1,12 @@
-"""What Linux, macOS and Windows do differently with files."""
+"""What Linux, macOS and Windows do differently with files, the console and the shell."""
 
+import errno
+import glob
+import io
 import logging
 import os
+import re
+import shlex
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -9,6 +14,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 WINDOWS = sys.platform == "win32"
+IGNORES_CASE = sys.platform in ("win32", "darwin")
 PATIENT_SECONDS = 3.0
 
 log = logging.getLogger(__name__)
@@ -16,11 +22,16 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def locked(path: Path, waiting: str = "") -> Iterator[None]:
-    """Takes turns with all who lock this file, and says `waiting` if it must wait. A killed process loses its turn."""
+    """Takes turns at a folder or a lock file, and says `waiting` if it must wait. A killed process loses its turn."""
+    if WINDOWS and path.is_dir():  # which cannot be locked there, so one file of the user's stands for all folders
+        import tempfile
+
+        path = Path(tempfile.gettempdir(), "rek-folders.lock")
     # Locking needs no right to write the file, so it does not matter which user made it.
-    handle = os.open(path, os.O_RDONLY | os.O_CREAT | getattr(os, "O_NOFOLLOW", 0), 0o644)
+    making = 0 if path.is_dir() else os.O_CREAT | getattr(os, "O_NOFOLLOW", 0)
+    handle = os.open(path, os.O_RDONLY | making, 0o644)
     try:
-        if sys.platform != "win32":
+        if sys.platform != "win32" and making:
             with suppress(PermissionError):
                 os.fchmod(handle, os.fstat(handle).st_mode | 0o444)  # whatever the umask
         if not _lock(handle, wait=False):
@@ -74,3 +85,52 @@ def patiently(change: Callable[[], object], seconds: float = PATIENT_SECONDS) ->
                 reason = "the file is open in another program, or may not be changed"
                 raise PermissionError(error.errno, reason, error.filename2 or error.filename) from error
             time.sleep(0.05)
+
+
+def check_closed(path: Path) -> None:
+    """Refuse now a file that Windows would not let be replaced, as when Excel shows it."""
+    if WINDOWS and path.exists():
+        patiently(lambda: path.rename(path))
+
+
+def prepare_streams() -> None:
+    """UTF-8 and plain line feeds, so that a pipe or a file gets the same bytes everywhere."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    if sys.platform == "win32":
+        import ctypes
+
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(encoding="utf-8", errors="surrogateescape")
+        # The older console shows colours only when it is asked to. -11 is standard output, and 4 that mode.
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        if kernel.GetConsoleMode(console := ctypes.c_void_p(kernel.GetStdHandle(-11)), ctypes.byref(mode)):
+            kernel.SetConsoleMode(console, mode.value | 4)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the program that read our output has gone, which Windows calls an invalid argument."""
+    return isinstance(error, BrokenPipeError) or (WINDOWS and error.errno == errno.EINVAL and not error.filename)
+
+
+def expanded(arguments: list[str]) -> list[str]:
+    """With `~` and wildcards filled in, which the shells of Windows leave to the program.
+
+    Only what has a folder or an ending is taken for a path, so a query, a search or a reading stays as it was typed.
+    """
+    if not WINDOWS:
+        return arguments
+    filled = []
+    for argument in arguments:
+        argument = os.path.expanduser(argument) if argument.startswith(("~/", "~\\")) else argument
+        is_pattern = re.search(r"[*?]", argument) and re.search(r"[/\\]|\.[\w*?]+$", argument)
+        filled += (sorted(glob.glob(argument.replace("[", "[[]"))) if is_pattern else []) or [argument]
+    return filled
+
+
+def quoted(argument: str) -> str:
+    """As the user would type it in a command."""
+    if WINDOWS:
+        return argument if re.fullmatch(r"[\w.:/\\-]+", argument) else '"' + argument.replace('"', '""') + '"'
+    return shlex.quote(argument)

@@ -2,10 +2,12 @@
 
 import gc
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -33,8 +35,14 @@ def _workers() -> Executor:
 
 def _start(parent: int, folder: Path) -> None:
     def leave_when_orphaned() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        if sys.platform == "win32":  # where an orphan keeps its parent's number
+            import psutil
+
+            with suppress(psutil.NoSuchProcess):
+                psutil.Process(parent).wait()
+        else:
+            while os.getppid() == parent:
+                time.sleep(0.5)
         os._exit(1)
 
     os.chdir(folder)

@@ -75,7 +75,8 @@ def export(
     basis = _Basis(assume_complete, engine, source and names.require_source(graph, source))
     with files.exporting(Path(folder), _about("the TEI", wanted, basis.source), force=force) as drafts:
         if witness is not None:
-            exported = [_write(drafts, graph.read(partial(_one, witness, passage, basis)))]
+            found = graph.read(partial(_one, witness, passage, basis))
+            exported = [_write(drafts, files.file_name(found.witness), found)]
         else:
             exported = _export_all(graph, drafts, wanted, basis)
     exported = [one._replace(file=Path(folder, one.file.name)) for one in exported]
@@ -135,7 +136,7 @@ def _export_all(graph: Graph, folder: Path, passage: Passage | None, basis: _Bas
     loaded = text.require_text(graph)
     books = [passage.book] if passage else books_with_apparatus(graph, list(loaded))
     parts = math.ceil(len(sigla) * sum(loaded[book].words for book in books) / WORDS_FOR_A_WORKER)
-    write = partial(_write_some, folder, passage, basis)
+    write = partial(_write_some, folder, files.file_names(sigla), passage, basis)
     if parts <= 1:
         exported = write(graph, sigla)
     else:
@@ -158,14 +159,14 @@ def _in_worker(
 
 
 def _write_some(
-    folder: Path, passage: Passage | None, basis: _Basis, graph: Graph, sigla: Sequence[str]
+    folder: Path, stems: dict[str, str], passage: Passage | None, basis: _Basis, graph: Graph, sigla: Sequence[str]
 ) -> list[Exported]:
     found = graph.read(lambda reader: documents.witness_documents(reader, sigla, passage, *basis))
-    return [_write(folder, one) for one in found]
+    return [_write(folder, stems[one.witness], one) for one in found]
 
 
-def _write(folder: Path, found: documents.Document) -> Exported:
-    path = folder / f"{files.file_name(found.witness)}.xml"
+def _write(folder: Path, stem: str, found: documents.Document) -> Exported:
+    path = folder / f"{stem}.xml"
     with path.open("wb") as file:
         file.writelines(map(str.encode, found.pieces))
     return Exported(found.witness, path, found.books, found.verses, found.stale)

@@ -4,6 +4,7 @@ import logging
 import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -91,8 +92,10 @@ def _file_name(page: str) -> str:
 
 def _for_kraken(page: Page, folder: Path) -> Page:
     """Kraken reads an image's path from the file's folder."""
-    image = page.image and Path(os.path.relpath(os.path.realpath(page.image), folder.resolve())).as_posix()
-    return with_outlines(page)._replace(image=image)
+    image = page.image and os.path.realpath(page.image)
+    with suppress(ValueError):  # there is no image, or it is on another drive
+        image = os.path.relpath(image, folder.resolve())
+    return with_outlines(page)._replace(image=image.replace(os.sep, "/"))
 
 
 def _lists(exported: Sequence[ExportedPage]) -> dict[str, bytes]:

@@ -136,7 +136,7 @@ def remove_transcription(
 
 
 def _is_path(text: str) -> bool:
-    return os.path.exists(text) or os.sep in text or text.lower().endswith(_FILES)
+    return os.path.exists(text) or os.sep in text or "/" in text or text.lower().endswith(_FILES)
 
 
 def _is_among(out: Path, paths: list[Path]) -> bool:

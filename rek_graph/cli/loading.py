@@ -1,6 +1,5 @@
 """Commands that load a text and its apparatus: from files, from the web, or from the bundled sample."""
 
-import shlex
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from rek_graph import api, files
+from rek_graph import api, files, system
 from rek_graph.cli.app import app, load
 from rek_graph.cli.database import print_status
 from rek_graph.cli.options import (
@@ -151,8 +150,8 @@ def demo(
         print_table(api.witnesses.reconstruct(graph, None, "Jonah 1:8").table(), Format.TABLE)
         api.tei.export(graph, None, out / "tei")
         sys.stdout.flush()
-        option = f"--db {shlex.quote(graph.name)}"
-    program = shlex.quote(sys.argv[0]) if Path(sys.argv[0]).stem == "rek" else "rek"
+        option = f"--db {system.quoted(graph.name)}"
+    program = system.quoted(sys.argv[0]) if Path(sys.argv[0]).stem == "rek" else "rek"
     print(f"\nThe sample's files are in {out / 'sample'}, and each witness's TEI in {out / 'tei'}. Try:")
     for command in ("serve", f"explain {witness} Jonah.1.6", f"align {witness}", "review", "query"):
         print(f"  {program} {command} {option}")

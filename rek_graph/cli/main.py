@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from rek_graph import __version__, cli, progress
+from rek_graph import __version__, cli, progress, system
 from rek_graph.cli.app import app
 from rek_graph.cli.options import DbOption, db_before_command
 from rek_graph.cli.output import say, show_progress
@@ -54,5 +54,7 @@ def run(arguments: list[str] | None = None) -> None:
         say("error: there is not enough memory for this command")
         sys.exit(1)
     except OSError as error:
+        if system.is_closed_pipe(error):
+            raise
         say(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error.strerror or error}")
         sys.exit(1)

@@ -1,6 +1,7 @@
 """The embedded engine, Ladybug. The user's file is only ever read; a write makes a copy and renames it into place."""
 
 import errno
+import locale
 import re
 import sys
 import threading
@@ -61,6 +62,8 @@ class OpenFile(Reader):
 
     def __init__(self, path: Path | None, *, read_only: bool) -> None:
         self.path, self.state = path, file_state(path)  # first, so that a write meanwhile makes it stale
+        if sys.platform == "win32":  # or Ladybug reads part of a path in the code page, and fails outside ASCII
+            locale.setlocale(locale.LC_CTYPE, ".UTF-8")
         size = _reservable(MAX_DATABASE_BYTES)
         self.database = ladybug.Database(
             path, read_only=read_only, max_db_size=size, buffer_pool_size=min(size, BUFFER_BYTES)

@@ -1,6 +1,7 @@
 """Serving the workbench to this computer alone."""
 
 import logging
+import mimetypes
 import socket
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -25,6 +26,8 @@ def serve(graph: "Graph", port: int, author: str | None, announce: Callable[[str
         reason = error.strerror and error.strerror.partition(" (")[0].lower()
         raise RekError(f"cannot listen on port {port}: {reason}; choose another with --port") from error
     logging.getLogger("waitress").setLevel(logging.ERROR)  # it warns whenever a request has to wait
+    for ending, kind in ((".js", "text/javascript"), (".css", "text/css")):
+        mimetypes.add_type(kind, ending)  # the registry of Windows may say otherwise, and the browser would refuse them
     with listener:
         # A body somewhat over the limit is let through, so that the site can say what is wrong.
         limits = {"max_request_body_size": 10 * MAX_REQUEST_BYTES}

@@ -8,7 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from rek_graph import api, files
+from rek_graph import api, files, system
 from rek_graph.errors import DatabaseError, InputError
 from rek_graph.model.passage import parse_passage
 from rek_graph.store.embedded import EmbeddedGraph
@@ -117,7 +117,7 @@ def test_a_user_who_may_not_write_the_lock_s_file_can_take_the_lock():
         user = os.getuid()
         os.setresuid(user or 65534, user or 65534, user)
         try:
-            with graph._locked():
+            with system.locked(Path(folder, "rek.db.lock")):
                 Path(folder, "rek.db").rename(Path(folder, "old.db"))
             Path(folder, "rek.db").touch(0o444)
             with pytest.raises(DatabaseError, match="Permission denied"):

@@ -177,7 +177,7 @@ class _Reading:
             path = mets.parent / name
             if not name.lower().endswith(PAGE_SUFFIXES):
                 continue
-            if posixpath.isabs(name) or name.startswith("../") or "\0" in name:
+            if Path(name).anchor or ".." in Path(name).parts or "\0" in name:
                 raise InputError(mets, f"it lists {name}, which is outside its folder")
             if image:
                 self.listed_images[os.path.abspath(path)] = os.path.abspath(mets.parent / image)

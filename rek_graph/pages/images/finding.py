@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
+from unicodedata import normalize
 
 from rek_graph.errors import InputError
 from rek_graph.files import StrPath
@@ -43,7 +44,7 @@ class ImageFinder:
         folders = [self._folder] if self._folder else list(self._likely_folders(written, beside))
         for key in (*wanted, *stems):
             for folder in folders:
-                if len(found := self._listing(folder).get(key, [])) == 1:
+                if len(found := self._listing(folder).get(normalize("NFC", key), [])) == 1:
                     return os.path.join(folder, found[0])
         local = written if "://" not in written and not PureWindowsPath(written).drive else base_name(written)
         return os.path.normpath(os.path.join(beside, local)) if written else ""
@@ -62,6 +63,6 @@ class ImageFinder:
             listing = self._listings[folder] = {}
             if os.path.isdir(folder) and os.access(folder, os.R_OK):
                 for name in filter(is_image, sorted(os.listdir(folder))):
-                    listing[name] = [name]
-                    listing.setdefault(os.path.splitext(name)[0], []).append(name)
+                    listing[key := normalize("NFC", name)] = [name]  # macOS may list an accent apart from its letter
+                    listing.setdefault(os.path.splitext(key)[0], []).append(name)
         return self._listings[folder]

@@ -10,9 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from filelock import FileLock
 from platformdirs import user_cache_path
 
+from rek_graph import system
 from rek_graph.errors import RekError
 from rek_graph.model.table import Table
 from rek_graph.store import schema
@@ -50,7 +50,8 @@ class LocalCopy:
     """The one local server, in the cache folder. Commands take turns at it."""
 
     def __init__(self) -> None:
-        self.folder = Path(os.environ.get("REK_CACHE") or user_cache_path("rek-graph")).expanduser() / "neo4j"
+        cache = os.environ.get("REK_CACHE") or user_cache_path("rek-graph", appauthor=False)
+        self.folder = Path(cache).expanduser() / "neo4j"
         self.server = Server(self.folder / "server", self.folder / "jars")
         self._record = self.server.home / "copy.json"
 
@@ -149,7 +150,7 @@ class LocalCopy:
     @contextmanager
     def _turn(self) -> Iterator[None]:
         self.folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.folder / "turn.lock"):
+        with system.locked(self.folder / "turn.lock"):
             yield
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from rek_graph import system
 from rek_graph.errors import RekError
 from rek_graph.progress import track
 
@@ -42,10 +43,8 @@ def wanted() -> list[Jar]:
 
 def fetch(folder: Path) -> None:
     """Put the jars that the folder lacks into it, after saying their size and licence."""
-    from filelock import FileLock
-
     folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / "fetching.lock"):
+    with system.locked(folder / "fetching.lock"):
         if not (missing := [jar for jar in wanted() if not (folder / jar.name).exists()]):
             return
         log.info(
@@ -94,7 +93,7 @@ def _with_maven(jars: list[Jar], scratch: Path, reason: str) -> None:
         f"<version>1</version><dependencies>{dependencies}</dependencies></project>"
     )
     goal = ["dependency:copy-dependencies", f"-DoutputDirectory={scratch.resolve()}"]
-    done = subprocess.run([maven, "-q", "-B", *goal], cwd=scratch, capture_output=True, text=True)
+    done = subprocess.run([maven, "-q", "-B", *goal], cwd=scratch, capture_output=True, errors="replace")
     if done.returncode:
         complaint = (done.stdout + done.stderr).strip().partition("\n")[0]
         raise RekError(f"cannot fetch Neo4j: {reason}; Maven failed too: {complaint}")

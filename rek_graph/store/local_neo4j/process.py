@@ -20,6 +20,9 @@ from rek_graph.store.local_neo4j import jars
 LOOPBACK = "127.0.0.1"
 START_SECONDS = 300
 
+_OWN_CONSOLE = 0x08000200
+"""CREATE_NO_WINDOW and CREATE_NEW_PROCESS_GROUP: on Windows the server then outlives Ctrl-C and the user's terminal."""
+
 _SETTINGS = {
     "server.default_listen_address": LOOPBACK,
     "server.default_advertised_address": LOOPBACK,
@@ -82,7 +85,7 @@ class Server:
         if not self.password_file.exists():
             password = secrets.token_hex(12)
             (self.home / "data/dbms").mkdir(parents=True, exist_ok=True)
-            (self.home / "data/dbms/auth.ini").write_text(_initial_login(password))
+            (self.home / "data/dbms/auth.ini").write_bytes(_initial_login(password).encode())
             self.password_file.touch(0o600)
             self.password_file.write_text(password + "\n")
 
@@ -136,7 +139,10 @@ class Server:
         # A file of arguments, because Windows would not take so long a command.
         listing = self.home / "classpath"
         paths = os.pathsep.join((self.jar_folder / jar.name).as_posix() for jar in jars.wanted())
-        listing.write_text(f"-cp {json.dumps(paths, ensure_ascii=False)}")
+        try:
+            listing.write_text(f"-cp {json.dumps(paths, ensure_ascii=False)}", "locale")
+        except UnicodeEncodeError:
+            raise RekError(f"Java cannot read the name {self.jar_folder}; set REK_CACHE to a plainer one") from None
         with self._console().open("w") as console:
             return subprocess.Popen(
                 [JAVA, *tuning, f"@{listing}", *arguments],
@@ -146,6 +152,7 @@ class Server:
                 stdout=console,
                 stderr=subprocess.STDOUT,
                 start_new_session=detached,
+                creationflags=_OWN_CONSOLE if detached and os.name == "nt" else 0,
             )
 
     def _console(self) -> Path:

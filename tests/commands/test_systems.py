@@ -1,0 +1,47 @@
+"""The parts of Windows and macOS that can be tried anywhere. `benchmarks.systems` tries the rest."""
+
+import os
+from pathlib import Path
+from unicodedata import normalize
+from urllib.parse import unquote
+
+import pytest
+
+from rek_graph import files, system
+from rek_graph.pages.images.finding import ImageFinder
+from rek_graph.store.address import connect
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("con", "%63on"), ("NUL.1", "%4EUL.1"), ("Com1", "%43om1"), (".a", "%2Ea"), ("Conti", "Conti"), ("a:b", "a%3Ab")],
+)
+def test_no_file_is_named_as_a_device(text, name):
+    assert files.file_name(text) == name
+
+
+def test_sigla_that_differ_only_in_case_get_a_file_each(monkeypatch):
+    monkeypatch.setattr(system, "IGNORES_CASE", True)
+    assert files.file_names(["B", "b", "c"]) == {"B": "B", "b": "%62", "c": "c"}
+    names = files.file_names(["Θ", "θ", "Ab", "aB", "é", "e\u0301"])
+    assert len({name.lower() for name in names.values()}) == 6
+    assert list(map(unquote, names.values())) == list(names)
+
+
+def test_wildcards_are_filled_in_for_paths_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(system, "WINDOWS", True)
+    monkeypatch.chdir(tmp_path)
+    Path("[1]").mkdir()
+    for name in ("b.xml", "a.xml", "x", "[1]/c.xml"):
+        Path(name).touch()
+    assert system.expanded(["*.xml", "[1]/*"]) == ["a.xml", "b.xml", os.path.join("[1]", "c.xml")]
+    assert system.expanded(typed := ["*", "?", "RETURN $PATH", "*.tif", "~"]) == typed
+
+
+def test_an_image_is_found_however_its_accents_are_stored(tmp_path):
+    (image := tmp_path / normalize("NFD", "Genèse.png")).touch()
+    assert ImageFinder().find("Genèse.png", "1r", str(tmp_path)) == str(image)
+
+
+def test_a_drive_is_not_a_server():
+    assert Path(connect("C://data/rek.db").name).name == "rek.db"
