@@ -15,12 +15,14 @@ from rek_graph.model.aligner.readings import pair_words
 from rek_graph.model.positions import book_of
 from rek_graph.pages.align.customs import Custom, meant
 from rek_graph.pages.align.lines import AlignedLine, LineStatus
+from rek_graph.pages.align.objections import Objection
 from rek_graph.pages.page import page_order
 
 SAME_PASSAGE = 0.5
 """A correction that is less like its aligned words than this shows that the line was misplaced."""
 NEIGHBOURS = 3
 """A word that a person added at a line's end belongs to the next line if it is among so many that follow."""
+_MAY_BE_ELSEWHERE = frozenset({Objection.SEVERAL_PLACES, Objection.ISOLATED, Objection.UNLIKE, Objection.REJECTED})
 
 
 class LaidRun(NamedTuple):
@@ -58,10 +60,9 @@ class Laid:
 
     def on_line(self, line: AlignedLine, runs: Sequence[LaidRun]) -> Iterator[tuple[int, int, OnLine]]:
         """For each of the words that a line lies on: its verse, its number there, and what the line has for it."""
-        places = ((verse, at) for verse, start, stop in runs for at in range(start, stop))
-        aligned, own = line.aligned.split(), self._accepted(line, runs) if line.truth else None
+        aligned, own = line.aligned.split(), self._read(line, runs) if line.truth else None
         own = own or [OnLine([(word, Spot(line.page, line.line, at))], False) for at, word in enumerate(aligned)]
-        return ((verse, at, one) for (verse, at), one in zip(places, own, strict=True))
+        return ((verse, at, one) for (verse, at), one in zip(_places(runs), own, strict=True))
 
     def by_verse(self, lines: Iterable[tuple[AlignedLine, Sequence[LaidRun]]]) -> Mapping[int, Mapping[int, OnLine]]:
         """What some of the lines have, by verse and by the number of the word."""
@@ -70,6 +71,13 @@ class Laid:
             for verse, at, one in self.on_line(line, runs):
                 found[verse].setdefault(at, one)
         return found
+
+    def departures(self, line: AlignedLine, runs: Sequence[LaidRun]) -> Iterator[tuple[int, int, Spot]]:
+        """The verse, number and spot of each word for which a line's likeliest text has something else."""
+        own = self._read(line, runs) if meant(line.written) else None
+        for number, ((verse, at), one) in enumerate(zip(_places(runs), own or (), strict=False)):
+            if one.shown and [text for text, _ in one.words] != [self.words(verse)[at]]:
+                yield verse, at, Spot(line.page, line.line, number)
 
     def _words(self, verse: int) -> Sequence[str]:
         book = self.books.get(book_of(verse))
@@ -88,7 +96,7 @@ class Laid:
             verse, start = self._following.get(verse, 0), 0
         return runs if found == wanted else []
 
-    def _accepted(self, line: AlignedLine, runs: Sequence[LaidRun]) -> list[OnLine] | None:
+    def _read(self, line: AlignedLine, runs: Sequence[LaidRun]) -> list[OnLine] | None:
         words, written = line.aligned.split(), line.written
         if line.corrected and Levenshtein.normalized_similarity(meant(written), line.aligned) < SAME_PASSAGE:
             return None
@@ -115,6 +123,16 @@ class Laid:
             OnLine(some, at not in broken if some else whole or (intact and filled[0] < at < filled[-1]))
             for at, some in enumerate(own)
         ]
+
+
+def _places(runs: Sequence[LaidRun]) -> Iterator[tuple[int, int]]:
+    return ((verse, at) for verse, start, stop in runs for at in range(start, stop))
+
+
+def speaks(line: AlignedLine) -> bool:
+    """Whether a line bears on its witness's text: it is accepted, or it is surely placed and seems to differ."""
+    suspect = not line.truth and line.best != line.aligned and line.objection not in _MAY_BE_ELSEWHERE
+    return (bool(line.truth) or suspect) and is_placed(line)
 
 
 def is_placed(line: AlignedLine) -> bool:

@@ -1,4 +1,7 @@
-"""What a witness's accepted lines say of the reference text: which words they show, and the readings that differ."""
+"""What a witness's lines say of the reference text: which words they show, and the readings that differ.
+
+Only accepted lines give words. One in review whose likeliest text differs from a firm word casts doubt on that word.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,6 +14,7 @@ from rek_graph.edition.readings.kinds import classify
 from rek_graph.edition.readings.lemmas import Citation, Hand, Kind, Lemma, Reading
 from rek_graph.edition.sources import Source, SourceKind
 from rek_graph.edition.testimony.book import WitnessBook
+from rek_graph.edition.testimony.precedence import shows
 from rek_graph.edition.witness import Spot
 from rek_graph.model.aligner.readings import pair_words
 from rek_graph.model.positions import STEP, book_of, verse_id, verse_of
@@ -48,6 +52,8 @@ def read_from_pages(laid: Laid) -> FromPages:
         for run in runs
         if line.truth != line.aligned or line.corrected or run.verse in laid.books[book_of(run.verse)].cited
     }
+    suspected = _suspected(laid)
+    closer |= suspected.keys()
     paged: dict[int, int] = defaultdict(int)
     for _, runs in accepted:
         for verse, start, stop in runs:
@@ -63,8 +69,22 @@ def read_from_pages(laid: Laid) -> FromPages:
         for piece in _joined([piece for piece in pieces if piece.shown]):
             paged[verse] |= (1 << piece.stop - verse - 1) - (1 << piece.start - verse - 1)
             differing += _differences(book.base.words(piece.start, piece.stop).split(), piece)
+        differing += (
+            (at, at + 1, None, spot) for at, spot in suspected.get(verse, {}).items() if not shows(paged, at, at + 1)
+        )
         lemmas += (_lemma(book, verse, number, *one) for number, one in enumerate(differing, 1))
     return FromPages({verse: bits for verse, bits in paged.items() if bits}, lemmas)
+
+
+def _suspected(laid: Laid) -> Mapping[int, Mapping[int, Spot]]:
+    """By verse, the positions of the firm words that a line in review seems to have otherwise."""
+    found: dict[int, dict[int, Spot]] = defaultdict(dict)
+    for line, runs in laid.lines:
+        for verse, at, spot in () if line.truth else laid.departures(line, runs):
+            word = laid.books[book_of(verse)].verse(verse, Hand.PRESENT).words[at]
+            if not word.uncertain:
+                found[verse_of(word.position)].setdefault(word.position, spot)
+    return found
 
 
 def _lemma(

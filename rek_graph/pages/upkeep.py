@@ -10,7 +10,7 @@ from rek_graph.edition.upkeep import restate
 from rek_graph.model.positions import END, STEP, book_of, position, verse_of
 from rek_graph.pages.align.lines import AlignedLine
 from rek_graph.pages.align.upkeep import positions_near
-from rek_graph.pages.laying import Laid, is_placed
+from rek_graph.pages.laying import Laid, speaks
 from rek_graph.pages.readings import FromPages, read_from_pages
 from rek_graph.pages.storage import engines
 from rek_graph.pages.witness_texts import books_under, placed_lines
@@ -31,13 +31,13 @@ def lines_changed(
     if lines is None or len(known) > 1:
         near = None if within == EVERYWHERE else (within.start, within.stop)
         lines = placed_lines(transaction, witness, known, near)[1]
-    old = paged_words(transaction, witness)
-    accepted = [line for line in lines if line.truth and is_placed(line)]
-    if not old and not accepted:
+    speaking = list(filter(speaks, lines))
+    if not speaking and not has_spoken(transaction, witness):
         return
+    old = _paged_words(transaction, witness)
     loaded = list(loaded_books(transaction))
-    books = books_under(transaction, witness, loaded, accepted, loaded)
-    found = read_from_pages(Laid([book.without_pages() for book in books], accepted))
+    books = books_under(transaction, witness, loaded, speaking, loaded)
+    found = read_from_pages(Laid([book.without_pages() for book in books], speaking))
     paged = {verse: bits for verse, bits in old.items() if verse not in within}
     paged |= {verse: bits for verse, bits in found.paged.items() if verse in within}
     changed = {verse for verse, _ in old.items() ^ paged.items()} | _replace(transaction, witness, found, within)
@@ -45,7 +45,14 @@ def lines_changed(
         restate(transaction, sorted(set(map(book_of, changed)), key=position), changed, paged={witness: paged})
 
 
-def paged_words(reader: Reader, witness: str) -> dict[int, int]:
+def has_spoken(reader: Reader, witness: str) -> bool:
+    """Whether anything is stored of what a witness's pages say."""
+    return bool(
+        _paged_words(reader, witness) or reader.select("Reading", ["id"], source=Source(SourceKind.PAGES, witness).id)
+    )
+
+
+def _paged_words(reader: Reader, witness: str) -> dict[int, int]:
     """By verse, a bit for each word that a witness's pages are stored as showing."""
     extents = (report.extent for report in read_reports(reader, [witness]) if report.extent)
     return {verse: bits for extent in extents for verse, bits in extent.paged.items()}

@@ -51,7 +51,7 @@ def decide() -> ResponseReturnValue:
         raise RekError("name the line to decide")
     line = chosen.line
     try:
-        # Accepting stores the aligned words, so they too must be the ones that the person saw.
+        # Accepting stores the likeliest text, so that too must be the one that the person saw.
         if action == "accept" and number("seen") == chosen.seen and given("aligned") != proposal(line):
             raise RekError("this line has been aligned again since you opened it; check it once more")
         value = given("value") if action == "correct" else ""

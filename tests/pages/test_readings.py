@@ -86,6 +86,51 @@ def test_the_page_wins_and_both_sources_are_kept(graph, jonah, tmp_path):
     check_all(graph, "Jonah", tmp_path / "edition", step=5)
 
 
+@pytest.fixture
+def in_review(graph, jonah, tmp_path):
+    """Witness 2's page has לברוח, which the apparatus misses, on a line that a stray digit keeps in review."""
+    lines = [TEXT[0].replace("אמתי", "אמיתי"), TEXT[1].replace("נינוה", "ננוה"), *TEXT[2:]]
+    lines = [line.replace("לברח", "לברוח 7") for line in lines]
+    page = page_of(lines)
+    page = page._replace(lines=tuple(one._replace(confidences=(1.0,) * len(one.text)) for one in page.lines))
+    api.pages.load(graph, save([page], tmp_path / "read"), "2")
+    (line,) = (line for line in api.alignment.align(graph, "2") if "לברוח" in line.htr)
+    assert line.status == "review"
+    assert ("לברח" in line.aligned, "לברוח" in line.best) == (True, True)
+    return line
+
+
+def third_word(graph):
+    (verse,) = (verse for verse in api.witnesses.reconstruct(graph, "2") if "תרשישה" in verse.text)
+    return verse.words[2].text, verse.words[2].evidence, len(verse.uncertain)
+
+
+def test_a_line_in_review_casts_doubt_on_the_word_that_it_seems_to_have_otherwise(graph, in_review, tmp_path):
+    assert third_word(graph) == ("לברח", "doubtful", 1)
+    whys = [step.why for steps in api.witnesses.explain(graph, "2", "Jonah 1").values() for step in steps]
+    assert sum("its page seems to differ" in why for why in whys) == 1
+    check_all(graph, "Jonah", tmp_path / "edition", step=5)
+    assert [line for line in api.alignment.align(graph, "2") if line.line == in_review.line] == [in_review]
+    api.review.decide(graph, f"2/1r/{in_review.line}", "reject")
+    assert third_word(graph) == ("לברח", "silent", 0)
+    api.review.undo(graph)
+    assert third_word(graph) == ("לברח", "doubtful", 1)
+
+
+def test_the_doubt_goes_with_its_pages_though_no_line_was_accepted(graph, in_review, tmp_path):
+    for line in api.alignment.read(graph, "2"):
+        if line.truth:
+            api.review.decide(graph, f"2/1r/{line.line}", "reject")
+    assert third_word(graph) == ("לברח", "doubtful", 1)
+    api.pages.load(graph, tmp_path / "read", "2")
+    assert third_word(graph) == ("לברח", "silent", 0)
+
+
+def test_accepting_a_line_in_review_keeps_the_scribes_word(graph, in_review):
+    assert api.review.decide(graph, f"2/1r/{in_review.line}", "accept").value == in_review.best
+    assert third_word(graph) == ("לברוח", "attested", 0)
+
+
 def test_a_witness_known_only_from_pages_has_only_their_accepted_words(graph, jonah, tmp_path):
     jonah("X")
     assert texts(graph, "X")[2:] == [

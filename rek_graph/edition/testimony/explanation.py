@@ -180,11 +180,8 @@ def _reason(change: Change, hand: Hand) -> str:
     if change.before and hand is Hand.FIRST:
         return "something was erased here"
     if change.on_page and not change.text:
-        return (
-            "its page, which is read only in part here, differs"
-            if change.kind is Kind.UNRESOLVED
-            else "not on its page"
-        )
+        unread = "its page seems to differ, on a line that is not accepted or shows only part of the reading"
+        return unread if change.kind is Kind.UNRESOLVED else "not on its page"
     return _WHY[change.kind] + _qualifiers(change)
 
 

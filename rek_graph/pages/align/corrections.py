@@ -9,7 +9,7 @@ from rek_graph.edition.review.decisions import Action, Decision, Standing
 from rek_graph.errors import RekError
 from rek_graph.model.scripts import HEBREW
 from rek_graph.pages.align import typed
-from rek_graph.pages.align.customs import Custom, Setting, Written, rewritten, shown
+from rek_graph.pages.align.customs import Custom, Setting, Written, shown
 from rek_graph.pages.align.lines import AlignedLine, LineStatus
 from rek_graph.pages.align.objections import Objection
 from rek_graph.pages.align.spelling import script_for, spelled
@@ -86,10 +86,8 @@ def _with_targum(written: list[Written], known: Sequence[Written]) -> list[Writt
 
 
 def proposal(line: AlignedLine) -> str:
-    """What accepting a line makes its truth: what it has, or else its aligned words in the scribe's way of writing."""
-    if line.truth or not line.customs:
-        return line.truth or line.aligned
-    return shown(rewritten(line.customs, line.aligned.split()))
+    """What accepting a line makes its truth: what it has, or else its likeliest text, if it has a place."""
+    return line.truth or (line.best if line.aligned else "")
 
 
 def _has_ends(words: Sequence[str], aligned: Sequence[str]) -> bool:

@@ -14,7 +14,7 @@ from rek_graph.pages.align.storage import aligned_engine, outcome_row, read_line
 from rek_graph.pages.align.upkeep import positions_near
 from rek_graph.pages.page import Page
 from rek_graph.pages.storage import store_pages
-from rek_graph.pages.upkeep import lines_changed, paged_words
+from rek_graph.pages.upkeep import has_spoken, lines_changed
 from rek_graph.store.engine import Transaction
 
 
@@ -94,7 +94,7 @@ def replace_pages(transaction: Transaction, witness: str, pages: Sequence[Page])
     """Store pages, and link the witness's decisions to their lines."""
     store_pages(transaction, witness, pages)
     relink(transaction, Lines, [witness])
-    if paged_words(transaction, witness):
+    if has_spoken(transaction, witness):
         lines_changed(transaction, witness)
 
 

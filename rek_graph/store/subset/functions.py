@@ -29,6 +29,7 @@ from rek_graph.store.subset.terms import (
     ordered,
     stored,
     typed,
+    whole,
 )
 
 AGGREGATES = ("count", "sum", "avg", "min", "max", "collect")
@@ -66,7 +67,7 @@ def aggregate(name: str, distinct: bool, argument: Term) -> tuple[Term, Callable
     if name == "sum" and term.type == INTEGER:
         return over(term, INTEGER), or_else("0", INTEGER)
     if name == "sum":
-        return over(term, FLOAT)._replace(exact=False), or_else("0.0", NUMBER)
+        return over(term, FLOAT)._replace(exact=False), lambda found: whole(or_else("0.0", NUMBER)(found))
     if name == "avg" and term.type != INTEGER:  # often a decimal half, which the two engines miss on either side
         raise OutsideError("avg() of floats")
     if name == "avg":

@@ -23,6 +23,7 @@ from rek_graph.store.subset.terms import (
     made,
     only_if,
     typed,
+    whole,
 )
 
 
@@ -83,4 +84,5 @@ def calculated(left: Term, operator: str, right: Term) -> Term:
         left, right = as_float(left), as_float(right)
         if operator == "/":  # the engines sort and compare NaN differently
             right = only_if(f"{right.text} <> 0", right)
-    return made(f"({left.text} {operator} {right.text})", kind, left, right)
+    result = made(f"({left.text} {operator} {right.text})", kind, left, right)
+    return whole(result) if kind == NUMBER else result

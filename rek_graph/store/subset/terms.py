@@ -134,7 +134,7 @@ def alike(terms: Sequence[Term], what: str, kinds: Sequence[str] = SCALARS) -> l
     found = {term.type for term in known}
     if len(found) > 1 and found <= set(NUMBERS):
         numbers = [typed(term, what, *NUMBERS) for term in terms]
-        return [as_float(term)._replace(type=NUMBER) for term in numbers]
+        return [(whole(as_float(term)) if term.type == INTEGER else term)._replace(type=NUMBER) for term in numbers]
     if other := next((term for term in known if term.type != known[0].type), None):
         raise OutsideError(f"{what} of {known[0].described} and {other.described}")
     return [typed(term, what, typed(known[0], what, *kinds).type) for term in terms]
@@ -143,6 +143,11 @@ def alike(terms: Sequence[Term], what: str, kinds: Sequence[str] = SCALARS) -> l
 def as_float(term: Term) -> Term:
     """A number as a float."""
     return made(f"CAST({term.text} AS DOUBLE)", FLOAT, term) if term.type == INTEGER else term
+
+
+def whole(number: Term) -> Term:
+    """A float in place of an integer, which Neo4j keeps to the last digit. A float does so only below 2^53."""
+    return only_if(f"abs({number.text}) < {2**53}.0", number)
 
 
 def stored(kind: str) -> str:
