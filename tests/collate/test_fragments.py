@@ -7,6 +7,7 @@ import pytest
 from rek_graph import api
 from rek_graph.edition.readings.lemmas import Hand
 from rek_graph.edition.witness import Evidence
+from rek_graph.errors import RekError
 from rek_graph.model.positions import position
 from rek_graph.study.transcriptions.leiden import read_lines, without_markup
 from rek_graph.study.transcriptions.placing import place
@@ -99,3 +100,16 @@ def test_a_real_scroll_attests_only_its_own_whole_words(embedded, corpus, name):
     verses = api.witnesses.reconstruct(embedded, witness)
     attested = {word.text for verse in verses for word in verse.words if word.evidence is Evidence.ATTESTED}
     assert set() < attested <= whole
+
+
+def test_running_text_that_fits_two_places_is_put_in_neither(embedded, tmp_path):
+    formula = "קערת כסף אחת שלשים ומאה משקלה מזרק אחד כסף שבעים שקל"
+    verses = [f"ביום הראשון נחשון {formula}", *GENESIS, f"ביום השני נתנאל {formula}"]
+    (tmp_path / "text.txt").write_text(numbered(verses), "utf-8")
+    api.text.load(embedded, tmp_path / "text.txt", book="Gen")
+    (fragment := tmp_path / "Gen.txt").write_text(formula.replace("שלשים", "שלושים"), "utf-8")
+    with pytest.raises(RekError, match="fit just one place in Gen; check the book, or give verse numbers"):
+        api.collation.add_witness(embedded, fragment, "Q")
+    fragment.write_text(f"נתנאל {formula}", "utf-8")
+    api.collation.add_witness(embedded, fragment, "Q")
+    assert [verse.verse for verse in api.witnesses.reconstruct(embedded, "Q")] == [position("Gen", 1, 6)]

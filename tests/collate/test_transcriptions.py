@@ -131,7 +131,7 @@ def test_a_shorter_transcription_replaces_a_longer_only_when_asked(genesis, writ
 
 
 def test_another_book_is_refused(genesis, write):
-    with pytest.raises(RekError, match="words fit Gen"):
+    with pytest.raises(RekError, match=r"words fit (just one place in )?Gen"):
         api.collation.add_witness(genesis, write("ויהי בימי שפט השפטים ויהי רעב בארץ וילך איש מבית לחם"), "W")
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from rapidfuzz.distance import Indel, LCSseq
 
 from rek_graph.model.aligner.columns import pair
+from rek_graph.model.scripts import HEBREW
 from rek_graph.study.collate.words import Text
 
 MAX_OMITTED_WORDS = 100
@@ -17,6 +18,7 @@ _SLACK = 1
 _JUMP = 10
 _FEW = 8
 _LONGEST_ECHO = 20
+_LONGEST_FORMULA = 200
 _ALIKE = 0.7
 
 _Pairs = list[tuple[int, int]]
@@ -41,6 +43,36 @@ def pair_around_lacunae(text: Text, base: Sequence[str]) -> tuple[_Pairs, list[i
         pairs += [*between, (next_i, next_j)]
         lacunae += own
     return pairs[:-1], lacunae
+
+
+def without_lookalikes(text: Text, base: Sequence[str], pairs: _Pairs) -> _Pairs:
+    """Drop each short passage that fits as well somewhere else between its neighbours, as a formula does.
+
+    The rival place is found by pairing the passage again, with the words that it took hidden.
+    """
+    cuts = [at for at, (a, b) in enumerate(pairwise(pairs), 1) if b[1] - a[1] > MAX_OMITTED_WORDS]
+    kept: _Pairs = []
+    for start, stop in pairwise([0, *cuts, len(pairs)] if pairs else []):
+        own = pairs[start:stop]
+        low, high = pairs[start - 1][1] + 1 if start else 0, pairs[stop][1] if stop < len(pairs) else len(base)
+        if len(own) <= _LONGEST_FORMULA:
+            first, last = own[0][0], own[-1][0] + 1
+            marks = frozenset(at - first for at in (first, last, *text.lacunae) if first <= at <= last)
+            passage = Text(text.words[first:last], marks)
+            rest = [*base[low : own[0][1]], *["#"] * (own[-1][1] + 1 - own[0][1]), *base[own[-1][1] + 1 : high]]
+            if _fit(passage, rest, pair_around_lacunae(passage, rest)[0]) >= _fit(text, base, own):
+                continue
+        kept += own
+    return kept
+
+
+def _fit(text: Text, base: Sequence[str], pairs: _Pairs) -> int:
+    """The words that agree, spelling apart, less the gaps that no lacuna explains."""
+    gaps = sum(
+        next_j - j > (MAX_OMITTED_WORDS if text.lacunae.intersection(range(i + 1, next_i + 1)) else 1)
+        for (i, j), (next_i, next_j) in pairwise(pairs)
+    )
+    return sum(HEBREW.skeleton(text.words[i]) == HEBREW.skeleton(base[j]) for i, j in pairs) - gaps
 
 
 def _gaps_at_lacunae(pairs: _Pairs, text: Text, base: Sequence[str]) -> _Pairs:

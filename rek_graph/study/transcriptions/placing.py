@@ -13,7 +13,7 @@ from rek_graph.model.aligner.columns import pair
 from rek_graph.model.positions import STEP
 from rek_graph.model.scripts import HEBREW
 from rek_graph.model.text import Reference
-from rek_graph.study.collate.lacunae import alike, pair_around_lacunae
+from rek_graph.study.collate.lacunae import alike, pair_around_lacunae, without_lookalikes
 from rek_graph.study.collate.words import Text
 from rek_graph.study.transcriptions.leiden import LACUNA, TranscribedWord
 from rek_graph.study.transcriptions.transcription import Transcription
@@ -90,11 +90,18 @@ def checked_placing(transcription: Transcription, reference: Reference) -> Place
             agreeing += any(_fits(own, word) for own in share or ())
     if agreeing < LEAST_AGREEMENT * words or not words:
         message = f"only {agreeing:,} of its {words:,} words fit {transcription.book}; check the book and the numbers"
+        if placing.unplaced and not transcription.numbered:
+            message = f"only {agreeing:,} of its {words:,} words fit just one place in {transcription.book}"
+            message += "; check the book, or give verse numbers"
         raise InputError(transcription.file, message if words else "no letter of it survives")
     if placing.renumbered:
         _log.warning("%s: its verse numbers are not the reference text's, which are used instead", transcription.file)
     if placing.unplaced:
-        _log.warning("%s: %d words between lacunae are too few to place", transcription.file, placing.unplaced)
+        _log.warning(
+            "%s: %d words between lacunae are too few to place, or fit several places",
+            transcription.file,
+            placing.unplaced,
+        )
     return placing
 
 
@@ -121,7 +128,7 @@ def verse_text(shares: Sequence[Share]) -> Text:
 
 
 def _place_running(words: Sequence[TranscribedWord], reference: Reference) -> PlacedText:
-    shares, lines = _shares([LACUNA, *words, LACUNA], list(chain.from_iterable(reference.values())))
+    shares, lines = _shares([LACUNA, *words, LACUNA], list(chain.from_iterable(reference.values())), running=True)
     starts = accumulate(map(len, reference.values()), initial=0)
     spans = {at: slice(*ends) for at, ends in zip(reference, pairwise(starts), strict=True)}
     placed = {at: shares[span] for at, span in spans.items()}
@@ -147,7 +154,9 @@ def _joined(verses: Mapping[int, tuple[Sequence[TranscribedWord], int]], referen
     return joined
 
 
-def _shares(written: Sequence[TranscribedWord], base: Sequence[str]) -> tuple[list[Share], list[int]]:
+def _shares(
+    written: Sequence[TranscribedWord], base: Sequence[str], *, running: bool = False
+) -> tuple[list[Share], list[int]]:
     """The share of each word of the base, and its line. Restorations help to align, and are then dropped."""
     words = [word for word in written if word.restored]
     if [word.restored for word in words] == list(base):
@@ -156,7 +165,9 @@ def _shares(written: Sequence[TranscribedWord], base: Sequence[str]) -> tuple[li
     marks = frozenset[int](count for count, word in zip(counts, written, strict=True) if not word.restored)
     marks |= {at + side for at, word in enumerate(words) for side in (0, 1) if word.open_ends[side]}
     keys = [HEBREW.medial(word.restored) for word in words]
-    pairs, lacunae = pair_around_lacunae(Text(keys, marks), list(map(HEBREW.medial, base)))
+    text, medial = Text(keys, marks), list(map(HEBREW.medial, base))
+    pairs, lacunae = pair_around_lacunae(text, medial)
+    pairs = without_lookalikes(text, medial, pairs) if running else pairs
     pairs = _with_broken_edges(pairs, words, lacunae, len(base))
     found: list[list[TranscribedWord]] = [[] for _ in base]
     partner = dict(pairs)
