@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -19,6 +19,7 @@ from rek_graph.progress import track
 from rek_graph.store import schema
 from rek_graph.store.cypher import statement
 from rek_graph.store.engine import FORMAT, Graph, Properties, Reader, T, Transaction, check_format
+from rek_graph.store.matching import matching
 
 if TYPE_CHECKING:
     import pyarrow
@@ -65,8 +66,23 @@ class _Transaction(Transaction):
         return _table(self._transaction, query, parameters)
 
     def delete(self, label: str, /, **where: Any) -> None:
+        """A node is not removed from under a relationship that somebody else has drawn to it."""
+        if self._is_shared:
+            match, parameters = matching(label, _OURS, n=where)
+            drawn = statement("neo4j/drawn", match=match)
+            for name, kind in self.run(drawn, parameters | {"ours": list(schema.relationships())}).rows:
+                raise DatabaseError(
+                    f"this would remove the {label} {name}, and with it a relationship {kind} that is not rek-graph's; "
+                    "delete such relationships first, or keep the node's id in a property in their place"
+                )
         self._elements[label].clear()
         super().delete(label, **where)
+
+    @cached_property
+    def _is_shared(self) -> bool:
+        """Whether the database has any label or type of relationship but ours."""
+        ((names,),) = self.run(statement("neo4j/names"), {}).rows
+        return not (schema.nodes() | schema.relationships()).keys() >= set(names)
 
     def _create(self, declared: schema.Declaration, rows: "pyarrow.Table") -> None:
         for found in self._send("create", declared, rows, 0):

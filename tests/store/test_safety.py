@@ -11,6 +11,7 @@ import pytest
 
 from benchmarks.kills import kill_writers
 from rek_graph import api
+from rek_graph.api.sample import SAMPLE
 from rek_graph.errors import DatabaseError
 from rek_graph.store import server
 from tests import neo4j_server
@@ -89,6 +90,24 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path, content)
     with pytest.raises(DatabaseError, match="cannot open"), api.open_graph(tmp_path / "notes") as graph:
         load_edition(graph)
     assert (tmp_path / "notes").read_bytes() == content
+
+
+@pytest.mark.parametrize("link", ["(t)<-[:REFERS_TO]-(:Note {theirs: true})", "(t)-[:PUNS_ON {theirs: true}]->(t)"])
+def test_a_relationship_that_somebody_drew_to_our_node_is_not_lost(neo4j_db, neo4j_login, link):
+    with (
+        neo4j.GraphDatabase.driver(neo4j_db, auth=("neo4j", neo4j_login[1])) as driver,
+        api.open_graph(neo4j_db) as graph,
+    ):
+        api.text.load(graph, SAMPLE / "text")
+        try:
+            driver.execute_query(f"MATCH (t:Token {{id: 'Jonah.1.1.2'}}) CREATE {link}")
+            with pytest.raises(DatabaseError, match=r"Token Jonah\.1\.1\.2, and with it a relationship"):
+                api.database.remove_book(graph, "Jonah")
+            assert [book.id for book in api.text.books(graph)] == ["Jonah"]
+        finally:
+            driver.execute_query("MATCH (n {theirs: true}) DETACH DELETE n")
+            driver.execute_query("MATCH ()-[r {theirs: true}]->() DELETE r")
+        api.database.remove_book(graph, "Jonah")
 
 
 def test_other_programs_nodes_are_neither_read_nor_changed(neo4j_db, neo4j_login, tmp_path):
