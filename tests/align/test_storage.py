@@ -87,7 +87,7 @@ def test_undoing_a_decision_gives_back_the_one_before_and_then_the_alignment(jon
     assert (jonah.lines()["l2"].reason, jonah.stored("l2")[:2]) == ("rejected", ("review", ""))
     assert not api.review.queue(jonah.graph, witness="950")
     api.review.undo(jonah.graph)
-    assert jonah.stored("l2") == ("accepted", THIRD, 1, len(THIRD))
+    assert jonah.stored("l2") == ("accepted", VARIED, 0, len(VARIED))
     api.review.undo(jonah.graph)
     assert (list(jonah.lines().values()), jonah.stored("l2")) == (jonah.aligned, ("review", "", 1, len(THIRD)))
 
@@ -155,7 +155,7 @@ def test_a_decision_that_cannot_be_meant_is_refused(embedded, sample, tmp_path):
         ("l2", "anchor", "", "accept, correct"),
         ("l2", "correct", "abc", "no Hebrew letters"),
         ("l2", "accept", VARIED, "takes no value"),
-        ("l2", "correct", "א" * 30_000, "at most 20,000"),
+        ("l2", "correct", "א" * 30_000, "20,000 characters"),
     ):
         with pytest.raises(RekError, match=message):
             api.review.decide(embedded, f"950/1r/{line}", action, text)

@@ -84,8 +84,8 @@ def test_a_second_correction_counts_words_as_they_stand_now(embedded):
 
 def test_a_corrected_line_outlives_realignment(graph):
     load_all(graph)
-    item = next(item for item in api.review.queue(graph, witness=901) if "הספינה" in item.suggestion)
-    written = item.suggestion.replace("הספינה", "הספנה")
+    item = next(item for item in api.review.queue(graph, witness=901) if "הספנה" in item.suggestion)
+    written = item.suggestion.replace("הספנה", "הספנא")
     api.review.decide(graph, item.id, "correct", written, text=item.text)
     api.pages.load(graph, SAMPLE / "pages", "901")
     assert written in [line.truth for line in api.alignment.align(graph, "901")]

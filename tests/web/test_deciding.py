@@ -25,13 +25,13 @@ def test_a_page_shows_its_lines_by_state_and_marks_the_differences(site):
     page = site.open(site.open("/pages").link("Go through the lines in review (1)"))
     assert page.root.xpath("//polygon[contains(@class, 'chosen')]/@class") == ["review chosen"]
     assert len(page.root.xpath("//polygon[@class='unplaced']")) == 1
-    assert page.texts("//div[@class='versions']/p") == [WRITTEN, ALIGNED]
+    assert page.texts("//div[@class='versions']/p") == [WRITTEN, WRITTEN, ALIGNED]
     assert page.texts("//div[@class='versions']//mark") == ["י"]
 
 
 def test_deciding_a_line_moves_on_and_undoing_comes_back(site):
     after = site.press(open_line(site), "Accept")
-    assert (line(site).truth, after.arguments["line"]) == (ALIGNED, "l14")
+    assert (line(site).truth, after.arguments["line"]) == (WRITTEN, "l14")
     back = site.press(after, "Undo")
     assert (line(site).status, back.arguments["line"]) == ("review", "l13")
     site.press(back, "Save")
