@@ -1,26 +1,21 @@
-"""How much of the real apparatus needs a person, how well it is anchored, and how fast it loads.
+"""How much of the real apparatus needs a person, and how well it is anchored.
 
-Run as `REK_CORPUS=FOLDER python -m benchmarks.apparatus`. With `--bible` it also loads an invented apparatus of
-Kennicott's size.
+Run as `REK_CORPUS=FOLDER python -m benchmarks.apparatus`.
 """
 
-import argparse
 import os
-import random
 import re
-import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from benchmarks.timing import command, timed
 from rek_graph.apparatus.anchor.book import Anchored, anchor_entries
 from rek_graph.apparatus.anchor.entries import number_entries
 from rek_graph.apparatus.kennicott.lines import read_transcription
 from rek_graph.apparatus.kennicott.sigla import citation
 from rek_graph.edition.readings.lemmas import Entry, EntryState, Lemma, Trouble
 from rek_graph.edition.reference.formats import read_text
-from rek_graph.model.positions import STEP, chapter_and_verse, verse_of
+from rek_graph.model.positions import STEP, verse_of
 from rek_graph.model.text import Reference
 from rek_graph.xmlfiles import read_xml
 
@@ -104,66 +99,9 @@ def against_tei(corpus: Path, book: str, lemmas: Sequence[Lemma]) -> None:
             print(f"  {app.get('loc')}: more here {more}, more there {fewer}")
 
 
-def siglum(number: int, times: int) -> str:
-    """Kennicott's numbers end at 694, so further witnesses get a letter."""
-    return f"{(number - 1) // times + 1}{'BCDEFGHIJK'[(number - 1) % times] * (times > 1)}"
-
-
-def invented_entry(words: Sequence[str], at: int, chance: random.Random, times: int) -> str:
-    """An entry on one word, with about ten citations on average, or so many times that."""
-    word = words[at]
-    sigla = chance.sample(range(1, 250 * times + 1), times * min(120, 1 + int(chance.paretovariate(0.85))))
-    spelt = f"{word[:1]}{chance.choice('וי')}{word[1:]}"
-    other = chance.choice(["‸", "bis", f"{word} את", f"primo ו{word}"])
-    mark = f" {words[: at + 1].count(word)}°" if words.count(word) > 1 else ""
-    lemma = "" if len(word) > 4 and not mark else f"{word}{mark} — "
-    cut = chance.choice([len(sigla), len(sigla) - 1])
-    readings = ((spelt, sigla[:cut]), (other, sigla[cut:]))
-    return (
-        lemma
-        + " — ".join(
-            f"{text} {', '.join(siglum(own, times) for own in sorted(cited))}" for text, cited in readings if cited
-        )
-        + "."
-    )
-
-
-def invent_apparatus(texts: Path, folder: Path, seed: int = 1, times: int = 1, books: str = "*") -> Path:
-    """Write an invented apparatus on nearly every second word of each book in a folder."""
-    chance = random.Random(seed)
-    folder.mkdir()
-    for book, reference in map(words_of, sorted(texts.glob(f"{books}.xml"))):
-        lines = (
-            "{}:{}. ".format(*chapter_and_verse(verse))
-            + "\t".join(invented_entry(words, at, chance, times) for at in range(len(words)) if chance.random() < 0.475)
-            for verse, words in reference.items()
-        )
-        (folder / f"{book}.txt").write_text("\n".join(lines), "utf-8")
-    return folder
-
-
-def speed(corpus: Path, folder: Path, *, bible: bool) -> None:
-    """Time whole commands."""
-    wlc, db = corpus / "text/wlc", folder / "three.db"
-    command("the text of three books", "load", "text", *(wlc / f"{book}.xml" for book in BOOKS), "--db", db)
-    command("their apparatus", "load", "apparatus", corpus / "kennicott", "--db", db)
-    command("their apparatus again", "load", "apparatus", corpus / "kennicott", "--db", db)
-    if bible:
-        invented, db = invent_apparatus(wlc, folder / "invented"), folder / "bible.db"
-        command("the text of the Bible", "load", "text", wlc, "--db", db)
-        command("an invented apparatus to it", "load", "apparatus", invented, "--db", db)
-    for times in (1, 10):
-        invented, db = invent_apparatus(wlc, folder / f"{times}", times=times, books="Gen"), folder / f"{times}.db"
-        timed("load", "text", wlc / "Gen.xml", "--db", db)
-        command(f"Genesis, {times} times the witnesses and citations", "load", "apparatus", invented, "--db", db)
-        command("  every witness's text", "reconstruct", "--all", "--assume-complete", "--format", "tsv", "--db", db)
-
-
 def main() -> None:
     """Print every figure."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bible", action="store_true")
-    bible, corpus = parser.parse_args().bible, Path(os.environ["REK_CORPUS"])
+    corpus = Path(os.environ["REK_CORPUS"])
     wlc = dict(words_of(corpus / f"text/wlc/{book}.xml") for book in BOOKS)
     letteris = dict(words_of(corpus / f"text/letteris/{english}.utf8_txt") for _, english in BOOKS.values())
     on_wlc, on_letteris = (
@@ -177,8 +115,6 @@ def main() -> None:
     print("with occurrence marks hidden:", dict(Counter(outcome for book in outcomes for outcome in book)))
     for book, anchored in zip(BOOKS, on_wlc, strict=True):
         against_tei(corpus, book, anchored.lemmas)
-    with tempfile.TemporaryDirectory() as folder:
-        speed(corpus, Path(folder), bible=bible)
 
 
 if __name__ == "__main__":

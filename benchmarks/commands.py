@@ -1,189 +1,213 @@
-"""Times the commands and their API calls on the sample and at the size of all Kennicott: `make bench`.
+"""Times the commands and their API calls, on three real books and at the size of all Kennicott: `make bench`.
 
-It needs REK_CORPUS. `--neo4j` starts a server and uses that; `--seed` chooses another invented apparatus.
+It needs REK_CORPUS. Each command's time goes to standard error, and the table of docs/measurements.md to standard
+output. The commands that read images are timed by `benchmarks.training`.
 """
 
-import argparse
 import os
-import tempfile
+import re
+import shutil
+import sys
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
 import loky
 
-from benchmarks.apparatus import invent_apparatus
+from benchmarks.sizes import CORPUS, WITNESS, Size, print_columns, rounded, simulated_pages
 from benchmarks.timing import timed
 from rek_graph import api
-from rek_graph.api.sample import SAMPLE
 from rek_graph.model.positions import verse_id
 from rek_graph.store.engine import Graph
-from tests.align.scriptorium import manuscript, ruled, save
-from tests.neo4j_server import running
 
 TSV = ("--format", "tsv")
-
-
-class Size(NamedTuple):
-    """The inputs of one column of the table."""
-
-    text: Path
-    apparatus: Path
-    witness: str
-    other: str
-    book: str
-    lines: int
+OTHER = "107"
 
 
 class Job(NamedTuple):
-    """A command, and the call that does its work where repeating that measures the same thing."""
+    """A command, and the `call` that does its work, where starting the program is a large part of its time.
 
-    label: str
+    Jobs may share a `row` of the table, which shows the slowest.
+    """
+
+    row: str
     arguments: Sequence[object]
     call: Callable[[Graph], object] | None = None
-    runs: int = 1
 
 
-def exhaust(rows: object) -> None:
-    """Read a stream to its end."""
-    deque(rows, maxlen=0)
+def loading(size: Size, _: Path, __: str) -> Iterator[Job]:
+    """Making the database, unless it was given."""
+    if not size.loaded:
+        yield Job("load text", ("load", "text", size.text))
+        yield Job("load apparatus", ("load", "apparatus", size.apparatus))
 
 
-def witness_jobs(size: Size, out: Path) -> Iterator[Job]:
-    """Loading, and reading witnesses."""
-    w, verse, whole = size.witness, f"{size.book}.1.7", {"assume_complete": True}
-    yield Job("load text", ("load", "text", size.text))
-    yield Job("load apparatus", ("load", "apparatus", size.apparatus))
-    yield Job("load witnesses", ("load", "witnesses", SAMPLE / "witnesses.csv"))
-    yield Job("status", ("status",), api.database.status, 3)
-    yield Job("witnesses", ("witnesses",), api.witnesses.describe, 3)
-    for label, arguments, who, passage in (("verse", (w, verse), w, verse), ("witness", (w,), w, None)):
+def reading(size: Size, out: Path, _: str) -> Iterator[Job]:
+    """Witnesses, TEI and editions."""
+    verse, whole = f"{size.book}.1.7", {"assume_complete": True}
+    yield Job("status, witnesses, review", ("status",), api.database.status)
+    yield Job("status, witnesses, review", ("witnesses", *TSV), api.witnesses.describe)
+    yield Job("status, witnesses, review", ("review", *TSV), api.review.queue)
+    for row, passage in (("reconstruct or explain a verse", [verse]), ("reconstruct a witness", [])):
         yield Job(
-            f"reconstruct, one {label}",
-            ("reconstruct", *arguments, "--assume-complete", *TSV),
-            lambda g, who=who, passage=passage: exhaust(
-                api.witnesses.reconstruct(g, who, passage, **whole).table().rows
-            ),
-            3,
+            row,
+            ("reconstruct", WITNESS, *passage, "--assume-complete", *TSV),
+            lambda g, passage=passage: deque(api.witnesses.reconstruct(g, WITNESS, *passage, **whole).table().rows, 0),
         )
+    yield Job(
+        "reconstruct or explain a verse",
+        ("explain", WITNESS, verse),
+        lambda g: api.witnesses.explain(g, WITNESS, verse),
+    )
     yield Job("reconstruct --all", ("reconstruct", "--all", "--assume-complete", *TSV))
-    yield Job("explain", ("explain", w, verse), lambda g: api.witnesses.explain(g, w, verse), 3)
     yield Job(
-        "export tei, one witness",
-        ("export", "tei", w, "--assume-complete", "--out", out),
-        lambda g: api.tei.export(g, w, out, **whole),
+        "export tei, a witness",
+        ("export", "tei", WITNESS, "--assume-complete", "--out", out),
+        lambda g: api.tei.export(g, WITNESS, out, **whole),
     )
-    yield Job("export tei --all, one book", ("export", "tei", "--all", size.book, "--out", out))
-    yield Job("export tei --edition, one book", ("export", "tei", "--edition", size.book, "--out", out))
+    for which in ("--all", "--edition"):
+        yield Job("export tei --all or --edition, Ruth", ("export", "tei", which, "Ruth", "--out", out / which[2:]))
+    for form, name in (("PDF", "Ruth.pdf"), ("LaTeX or TEI", "Ruth.tex"), ("LaTeX or TEI", "Ruth.xml")):
+        yield Job(
+            f"export edition, Ruth, {form}",
+            ("export", "edition", "Ruth", "-o", out / name),
+            lambda g, name=name: api.publishing.export_edition(g, out / name, "Ruth"),
+        )
+    yield Job("export edition, Ruth, site", ("export", "edition", "Ruth", "-o", out / "site"))
 
 
-def study_jobs(size: Size, out: Path) -> Iterator[Job]:
-    """Every named query that needs only a witness or a passage, and the other studies."""
-    w, chapter, count = size.witness, f"{size.book} 1", "MATCH ()-[a:ATTESTS]->() RETURN count(*)"
-    values = {"witness": w, "witnesses": f"{w},{size.other}", "passage": chapter}
+def studying(size: Size, out: Path, _: str) -> Iterator[Job]:
+    """Entities, every named query, and the other studies."""
+    chapter, count = f"{size.book} 1", "MATCH ()-[a:ATTESTS]->() RETURN count(*)"
+    yield Job("load, export or compare entities", ("load", "entities", CORPUS / "entities"))
+    yield Job("load, export or compare entities", ("export", "entities", "--out", out))
+    yield Job("load, export or compare entities", ("entities", "agree", "treebank", out / "treebank.conllu"))
+    values = {"witness": WITNESS, "witnesses": f"{WITNESS},{OTHER}", "passage": chapter, "entity": "Naomi"}
     for question in api.queries.named():
-        needed = [parameter.name for parameter in question.parameters if parameter.default is None]
-        if set(needed) <= values.keys():
-            given = {name: values[name] for name in needed}
-            yield Job(
-                f"query {question.name}",
-                ("query", question.name, *given.values(), *TSV),
-                lambda g, question=question, given=given: api.queries.run(g, question, given),
-            )
-    yield Job("cypher", ("cypher", count), lambda g: api.queries.cypher(g, count))
-    yield Job("stemma", ("stemma", "--out", out), lambda g: api.stemma.build(api.stemma.matrix(g)))
+        given = {one.name: values[one.name] for one in question.parameters if one.default is None}
+        yield Job(
+            "the slowest named query",
+            ("query", question.name, *given.values(), *TSV),
+            lambda g, question=question, given=given: api.queries.run(g, question, given),
+        )
+    yield Job("cypher, counting all citations", ("cypher", count), lambda g: api.queries.cypher(g, count))
+    for row, words in (("search, a rare word", "נעמי"), ("search, יהוה", "יהוה")):
+        yield Job(
+            row,
+            ("search", words, "--any-spelling", *TSV),
+            lambda g, words=words: api.search.find(g, words, any_spelling=True),
+        )
+    yield Job("stemma", ("stemma", "--out", out / "stemma"))
     yield Job("export matrix", ("export", "matrix", "--out", out))
-    yield Job("export graph, one chapter", ("export", "graph", chapter, "--out", out))
     yield Job(
-        "collate, two witnesses of a book",
-        ("collate", w, size.other, "--passage", size.book, *TSV),
-        lambda g: api.collation.collate_witnesses(g, [w, size.other], size.book),
+        "export graph, collate: a chapter",
+        ("export", "graph", chapter, "--out", out),
+        lambda g: api.stemma.save_variant_graph(api.stemma.variant_graph(g, chapter), out),
+    )
+    yield Job(
+        "export graph, collate: a chapter",
+        ("collate", WITNESS, OTHER, "--passage", chapter, *TSV),
+        lambda g: api.collation.collate_witnesses(g, [WITNESS, OTHER], chapter),
     )
 
 
-def page_jobs(size: Size, out: Path, address: str) -> Iterator[Job]:
-    """Pages simulated from the witness's text, with 10% of their letters misread."""
-    w = size.witness
-    with api.open_graph(address) as graph:
-        rows = api.witnesses.reconstruct(graph, w, assume_complete=True).table().rows
-        lines = ruled([word for row in rows for word in row[3].split()], 26)[: size.lines]
-    pages = save(manuscript(lines, 0.1), out / "pages")
-    first = min(pages.iterdir())
-    yield Job("load htr", ("load", "htr", pages, "--witness", w))
-    yield Job("align", ("align", w, *TSV), lambda g: api.alignment.align(g, w))
-    yield Job("audit", ("audit", w, *TSV), lambda g: api.alignment.audit(g, w))
-    yield Job("identify, one page", ("identify", first), lambda g: api.identification.identify(g, first))
-    yield Job("export truth", ("export", "truth", w, "--out", out / "truth"))
-    yield Job("evaluate", ("evaluate", "accepted", "--witness", w, *TSV))
-    yield Job("review decide, a line", ("review", "decide", f"{w}/{first.stem}/l1", "reject"))
-
-
-def upkeep_jobs(size: Size, out: Path, address: str) -> Iterator[Job]:
-    """Decisions, a reload, a dump and removals."""
-    with api.open_graph(address) as graph:
-        entry = api.apparatus.lemmas(graph, f"{size.book} 1")[0]
-    word = f"{verse_id(entry.verse)}.1"
-    yield Job("review", ("review", *TSV), api.review.queue)
-    yield Job(
-        "review decide, an entry",
-        ("review", "decide", entry.id, "reject"),
-        lambda g: api.review.decide(g, entry.id, "accept"),
-    )
-    yield Job(
-        "review decide, a reference word",
-        ("review", "decide", word, "correct", "ויאמר"),
-        lambda g: api.review.decide(g, word, "correct", "וידבר"),
-    )
-    yield Job("review undo", ("review", "undo"), api.review.undo)
-    yield Job("review decide, other sigla", ("review", "decide", entry.id, "correct", f"{entry.text} ‸ 5, 7."))
-    yield Job("load apparatus, one book again", ("load", "apparatus", size.apparatus / f"{size.book}.txt"))
+def keeping(size: Size, out: Path, address: str) -> Iterator[Job]:
+    """A dump, decisions and reloads. The dump is restored into a file, and so are the decisions."""
+    restored = ("--db", out / "restored.db")
     yield Job("dump", ("dump", out / "dump.zip"))
-    yield Job("restore, embedded", ("restore", out / "dump.zip", "--db", out / "restored.db"))
-    yield Job("remove pages", ("remove", "pages", size.witness, "--remove-decisions"))
-    yield Job("remove book", ("remove", "book", size.book, "--remove-decisions"))
+    yield Job("restore", ("restore", out / "dump.zip", *restored))
+    yield Job("load witnesses", ("load", "witnesses", CORPUS / "kennicott/catalogue.tsv"))
+    yield Job(
+        "group",
+        ("group", "Two", "--witnesses", f"{WITNESS},{OTHER}"),
+        lambda g: api.selection.remove_group(g, "Two"),
+    )
+    with api.open_graph(address) as graph:
+        entry, other, *_ = api.apparatus.lemmas(graph, f"{size.book} 1")
+    word, choice = f"{verse_id(entry.verse)}.1", f"{size.book}.2.1.2"
+
+    def decide(row: str, first: Sequence[str], second: Sequence[str]) -> Job:
+        return Job(row, ("review", "decide", *first), lambda g: api.review.decide(g, *second))
+
+    yield decide(
+        "decide who is cited, or undo it", *((own.id, "correct", f"{own.text} ‸ 5, 7.") for own in (entry, other))
+    )
+    yield Job("decide who is cited, or undo it", ("review", "undo"), api.review.undo)
+    yield decide("correct a reference word", (word, "correct", "ויאמר"), (word, "correct", "וידבר"))
+    yield decide("an editor's choice or note", (choice, "conjecture", "גמלים"), (choice, "note", "A note."))
+    yield Job("review text, a book", ("review", "text", size.book, *TSV), lambda g: api.editing.text(g, size.book))
+    decisions = out / "decisions.jsonl"
+    yield Job(
+        "export decisions",
+        ("export", "decisions", "--out", decisions),
+        lambda g: api.sharing.export_decisions(g, decisions),
+    )
+    yield Job("load decisions", ("load", "decisions", decisions, *restored))
+    book = Path(shutil.copy(size.apparatus / f"{size.book}.txt", out))
+    yield Job("load a book's apparatus anew", ("load", "apparatus", book))
+    book.write_text(re.sub(r", \d+\.\t", ".\t", book.read_text("utf-8"), count=3), "utf-8")
+    yield Job("the same, three entries changed", ("load", "apparatus", book))
+    yield Job("collate --as-witness, a book", ("collate", size.transcription, "--as-witness", "SP"))
 
 
-def measure(size: Size, out: Path, address: str) -> Iterator[tuple[str, str]]:
-    """Each job's label and cells."""
-    out.mkdir()
+def aligning(_: Size, out: Path, address: str) -> Iterator[Job]:
+    """Pages simulated from a witness's text, with 10% of their letters misread."""
+    with api.open_graph(address) as graph:
+        pages = simulated_pages(graph, out)
+    first = min(pages.iterdir())
+    yield Job("load htr", ("load", "htr", pages, "--witness", WITNESS))
+    yield Job("align, audit", ("align", WITNESS, *TSV))
+    yield Job("align, audit", ("audit", WITNESS, *TSV))
+    yield Job("identify a page", ("identify", first), lambda g: api.identification.identify(g, first))
+    yield Job("export truth, evaluate", ("export", "truth", WITNESS, "--out", out / "truth"))
+    yield Job("export truth, evaluate", ("evaluate", "accepted", "--witness", WITNESS, *TSV))
+    line = f"{WITNESS}/{first.stem}/l"
+    yield Job(
+        "decide a line",
+        ("review", "decide", f"{line}1", "reject"),
+        lambda g: api.review.decide(g, f"{line}2", "reject"),
+    )
+
+
+def removing(size: Size, _: Path, __: str) -> Iterator[Job]:
+    """Last, since the others need what goes."""
+    yield Job("remove", ("remove", "transcription", "SP"))
+    yield Job("remove", ("remove", "pages", WITNESS, "--remove-decisions"))
+    yield Job("remove", ("remove", "source", "Kennicott", "--book", size.book, "--remove-decisions"))
+    yield Job("remove", ("remove", "book", size.book, "--remove-decisions"))
+
+
+def measure(size: Size, out: Path, address: str, *, cpu: bool) -> dict[str, str]:
+    """Each row's cell: the seconds of the command, and in brackets those of the call on a graph that is open."""
     os.environ["REK_DB"] = address
-    stages = witness_jobs(size, out), study_jobs(size, out), page_jobs(size, out, address)
+    clock, commands, calls = time.process_time if cpu else time.perf_counter, defaultdict(list), defaultdict(list)
+    stages = [stage(size, out, address) for stage in (loading, reading, studying, keeping, aligning, removing)]
     # A child's peak memory starts at its parent's, so commands are run from a small process of their own.
-    with api.open_graph(address) as graph, loky.ProcessPoolExecutor(1) as launcher:
-        for stage in (*stages, upkeep_jobs(size, out, address)):
-            for label, arguments, call, runs in stage:
-                timing, called = launcher.submit(timed, *arguments, runs=runs).result(), ""
+    with loky.ProcessPoolExecutor(1) as launcher:
+        for stage in stages:
+            for row, arguments, call in stage:
+                timing = launcher.submit(timed, *arguments).result()
+                commands[row].append(timing.cpu_seconds if cpu else timing.seconds)
                 if call:
-                    graph.revision()  # a program has its graph open already
-                    start = time.perf_counter()
-                    call(graph)
-                    called = f"{time.perf_counter() - start:.2f}"
-                yield label, f"{timing.seconds:.2f} | {called} | {timing.megabytes:.0f}"
+                    with api.open_graph(address) as graph:
+                        graph.revision()
+                        start = clock()
+                        call(graph)
+                        calls[row].append(clock() - start)
+                called = f"{calls[row][-1]:6.2f}" if call else " " * 6
+                words = " ".join(word.name if isinstance(word, Path) else word for word in arguments)
+                print(f"{commands[row][-1]:6.2f} {called} {timing.megabytes:5.0f} MB  {words}", file=sys.stderr)
+    return {
+        row: rounded(max(own)) + (f" ({rounded(max(calls[row]))})" if calls[row] else "")
+        for row, own in commands.items()
+    }
 
 
 def main() -> None:
     """Print a Markdown table."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--neo4j", action="store_true")
-    parser.add_argument("--seed", type=int, default=2)
-    options, wlc = parser.parse_args(), Path(os.environ["REK_CORPUS"], "text", "wlc")
-    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
-        folder = Path(scratch)
-        sample = Size(SAMPLE / "text", SAMPLE / "apparatus", "901", "902", "Jonah", 44)
-        bible = Size(wlc, invent_apparatus(wlc, folder / "invented", options.seed), "18", "107", "Gen", 13_365)
-        addresses = f"{scratch}/sample.db", f"{scratch}/bible.db"
-        if options.neo4j:
-            server = stack.enter_context(running(folder / "neo4j", quick=False))
-            os.environ.update(NEO4J_USERNAME="neo4j", NEO4J_PASSWORD=server.password, NEO4J_DATABASE="")
-            addresses = server.uri, server.uri  # removing the sample's one book leaves room for the Bible
-        small = dict(measure(sample, folder / "sample", addresses[0]))
-        print("| Command | Sample, s | API, s | MB | Bible, s | API, s | MB |\n|---|" + "--:|" * 6)
-        print(f"| --help | {timed('--help', runs=5).seconds:.2f} | | | | | |")
-        for label, cells in measure(bible, folder / "bible", addresses[1]):
-            print(f"| {label} | {small[label]} | {cells} |", flush=True)
+    print_columns("Command", __doc__, measure)
 
 
 if __name__ == "__main__":

@@ -1,104 +1,110 @@
-"""How long each view of `rek serve` takes to answer over HTTP, at the size of all Kennicott.
+"""How long each view of `rek serve` takes to answer over HTTP, on three real books and at the size of all Kennicott.
 
-Run as `REK_CORPUS=FOLDER python -m benchmarks.views [DATABASE]`. It builds the whole Bible with an invented apparatus,
-a review queue and simulated pages. Name a new file to keep that, or an existing one to use it again.
+It needs REK_CORPUS. Each address's time goes to standard error, and the table of docs/measurements.md to standard
+output. A row shows the slowest of its addresses.
 """
 
-import os
-import re
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from urllib.error import HTTPError
+from statistics import median
 from urllib.parse import quote
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-from benchmarks.apparatus import invent_apparatus
+import psutil
+
+from benchmarks.sizes import CORPUS, WITNESS, Size, print_columns, rounded, simulated_pages
 from benchmarks.timing import REK
 from rek_graph import api
-from rek_graph.api.sample import SAMPLE, WITNESS
+from rek_graph.api import sample
 from rek_graph.store.engine import Graph
-from tests.align.scriptorium import manuscript, ruled, save
 
-LINES = 13_000
-RUNS = 5
+RUNS = 3
 
 
-def build(graph: Graph, corpus: Path, folder: Path) -> None:
-    """Every fourth verse gets an entry that fits no word, which makes a queue of about 4% of the entries."""
-    apparatus = invent_apparatus(corpus / "text/wlc", folder / "apparatus")
-    for path in apparatus.iterdir():
-        verses = path.read_text("utf-8").split("\n")
-        verses[::4] = (verse + "\tטצגזקף ‸ 7." for verse in verses[::4])
-        path.write_text("\n".join(verses), "utf-8")
-    (apparatus / "Jonah.txt").unlink()
-    api.sample.load(graph, SAMPLE)
-    api.text.load(graph, [path for path in (corpus / "text/wlc").glob("*.xml") if path.stem != "Jonah"])
-    api.apparatus.load(graph, apparatus)
-    words = [word.text for verse in api.witnesses.reconstruct(graph, "18") for word in verse.words]
-    api.pages.load(graph, save(manuscript(ruled(words, 26)[:LINES], 0.1), folder / "pages"), "18")
-    api.pages.load(graph, corpus / "cam1753/htr", "cam1753", images=corpus / "cam1753/images")
-    for witness in ("18", "cam1753"):
-        api.alignment.align(graph, witness)
+def furnish(graph: Graph, size: Size, out: Path) -> str:
+    """Add pages, images, boxes and entries to review, and give the id of one of those.
+
+    Every fourth verse of one book gets an entry that fits no word.
+    """
+    if not size.loaded:
+        api.text.load(graph, size.text)
+        api.apparatus.load(graph, size.apparatus)
+    verses = (size.apparatus / f"{size.book}.txt").read_text("utf-8").split("\n")
+    verses[4::4] = (verse + "\tטצגזקף ‸ 7." for verse in verses[4::4])
+    (spoilt := out / f"{size.book}.txt").write_text("\n".join(verses), "utf-8")
+    api.apparatus.load(graph, spoilt)
+    if "Jonah" in {book.id for book in api.text.books(graph)}:
+        api.database.remove_book(graph, "Jonah")
+    sample.load(graph, sample.SAMPLE)
+    api.pages.load(graph, simulated_pages(graph, out), WITNESS)
+    api.pages.load(graph, CORPUS / "cam1753/htr", "cam1753", images=CORPUS / "cam1753/images")
+    api.alignment.align(graph, WITNESS)
+    return api.review.queue(graph, size.book, kind="unanchored")[0].id
 
 
-def addresses() -> Iterator[str]:
-    """Each view at its largest. Psalm 119 is the longest chapter, and witness 18 has the simulated pages."""
-    yield from ("/", "/read/Gen.1", "/read/Ps.119", "/read/Ps.119?word=Ps.119.5.1", "/word/Ps.119.5.1", "/witnesses")
-    yield from ("/witness?siglum=4&passage=Ps.119", "/witness?siglum=18&passage=Gen.24", "/compare")
-    yield from ("/witness?siglum=4", "/read/Ps.119?word=Ps.119.5.1&without=4&spelling=no&min_support=2&hand=first")
-    yield from (f"/compare?witnesses={sigla}&passage=Ps.119" for sigla in ("4,107,250", "1,2,3,4,5,6,7,8,9,10"))
-    yield from ("/compare?witnesses=4,18,107&passage=Gen.24", "/pages", "/page?witness=18&only=review")
-    yield from ("/page?witness=cam1753", "/image?witness=cam1753&page=0073B")
-    yield from ("/review", "/review?passage=Ps", "/review/item?id=Ps.119.5%231", "/decisions", "/explore")
-    yield from ("/map?book=Gen", "/map?book=Ps&from=100", f"/letters?witness={WITNESS}")
-    yield from ("/query/who-reads-what?passage=Ps.119.5", "/query/variants-by-book", "/tree?passage=Ruth")
-    yield from ("/query/nearest-relatives?witness=4&book=Gen", "/query/witness-variants?witness=4&sort=-kind")
-    yield from (f"/search?words={quote(words)}" for words in ("שפט", "את"))
+def views(size: Size, item: str) -> Iterator[tuple[str, Sequence[str]]]:
+    """Each row with its addresses."""
+    book, chapter = size.book, size.longest_chapter
+    word, narrowed = f"{chapter}.5.1", "without=4&spelling=no&min_support=2&hand=first"
+    yield "Contents, lists", ("/", "/witnesses", "/compare", "/pages", "/decisions", "/explore")
+    yield (
+        "Read the longest chapter; a word",
+        (
+            f"/read/{chapter}",
+            f"/word/{word}",
+            f"/read/{chapter}?word={word}",
+            f"/read/{chapter}?word={word}&{narrowed}",
+        ),
+    )
+    yield (
+        "Witness",
+        ("/witness?siglum=4", f"/witness?siglum=4&passage={chapter}", f"/witness?siglum=18&passage={book}.2"),
+    )
+    yield "Compare, ten witnesses", (f"/compare?witnesses=1,2,3,4,17,18,19,30,31,107&passage={chapter}",)
+    yield (
+        "Pages, image, letters",
+        ("/page?witness=18&only=review", "/image?witness=cam1753&page=0073B", f"/letters?witness={sample.WITNESS}"),
+    )
+    yield "Review", ("/review", f"/review?passage={book}", f"/review/item?id={quote(item)}")
+    yield "Map", (f"/map?book={book}", f"/map?book={chapter.partition('.')[0]}")
+    yield "Search, a frequent word", (f"/search?words={quote('את')}",)
+    yield (
+        "Queries, the tree of Ruth",
+        (
+            *(f"/query/who-reads-what?passage={chapter}.5", "/query/variants-by-book", "/tree?passage=Ruth"),
+            *(f"/query/nearest-relatives?witness=4&book={book}", "/query/witness-variants?witness=4&sort=-kind"),
+        ),
+    )
 
 
-def cpu_seconds(process: int) -> float:
-    """What a process has used so far, on Linux."""
-    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
-def measure(database: Path) -> None:
-    """The first answer includes the view's imports. The others are the median of several."""
-    command = [REK, "serve", "--port", "0", "--db", database]
+def measure(size: Size, out: Path, address: str, *, cpu: bool) -> dict[str, str]:
+    """The median of several answers, after a first that includes the view's imports."""
+    with api.open_graph(address) as graph:
+        item = furnish(graph, size, out)
+    command, seconds = [REK, "serve", "--port", "0", "--db", address], defaultdict(list)
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             printed, opener = server.stdout.readline().strip(), build_opener(ProxyHandler({}), HTTPCookieProcessor())
-            site = opener.open(printed).url.partition("/?")[0]
-            print("first s\tmedian s\tCPU s\tkB\taddress")
-            queued = re.search(r"/review/item\?id=Ps[^\"]*", opener.open(f"{site}/review?passage=Ps").read().decode())
-            for address in (*addresses(), *([queued[0].replace("&amp;", "&")] if queued else ())):
-                times = []
-                for _ in range(1 + RUNS):
-                    start, used = time.perf_counter(), cpu_seconds(server.pid)
-                    try:
-                        size = f"{len(opener.open(site + address).read()) // 1000}"
-                    except HTTPError as error:  # another database may lack the pages
-                        size = f"error {error.code}"
-                    times.append((time.perf_counter() - start, cpu_seconds(server.pid) - used))
-                wall, cpu = (sorted(own)[RUNS // 2] for own in zip(*times[1:], strict=True))
-                print(f"{times[0][0]:.2f}\t{wall:.2f}\t{cpu:.2f}\t{size}\t{address}", flush=True)
+            site, process = opener.open(printed).url.partition("/?")[0], psutil.Process(server.pid)
+            clock = (lambda: sum(process.cpu_times()[:2])) if cpu else time.perf_counter
+            for row, addresses in views(size, item):
+                for path in addresses:
+                    times = []
+                    for _ in range(1 + RUNS):
+                        start, length = clock(), len(opener.open(site + path).read())
+                        times.append(clock() - start)
+                    seconds[row].append(median(times[1:]))
+                    print(
+                        f"{seconds[row][-1]:5.2f}, first {times[0]:5.2f} {length // 1000:5} kB  {path}", file=sys.stderr
+                    )
         finally:
             server.terminate()
-
-
-def main() -> None:
-    """Print a row for each view."""
-    with tempfile.TemporaryDirectory() as folder:
-        database = Path(sys.argv[1]) if sys.argv[1:] else Path(folder, "rek.db")
-        if not database.exists():
-            with api.open_graph(database) as graph:
-                build(graph, Path(os.environ["REK_CORPUS"]), Path(folder))
-        measure(database)
+    return {row: rounded(max(own)) for row, own in seconds.items()}
 
 
 if __name__ == "__main__":
-    main()
+    print_columns("View", __doc__, measure)
