@@ -1,6 +1,6 @@
-"""The accuracy and speed of `rek align`, `rek audit` and `rek identify`, on simulated and on real pages.
+"""The accuracy of `rek align`, `rek audit` and `rek identify`, on simulated and on real pages.
 
-Run as `REK_CORPUS=FOLDER python -m benchmarks.alignment [accuracy] [real] [witnesses] [calibration] [speed]`.
+Run as `REK_CORPUS=FOLDER python -m benchmarks.alignment [accuracy] [real] [witnesses] [calibration]`.
 `calibration` reads with the model that comes with rek, or with `MODELS/NAME.safetensors` for each manuscript;
 `MANUSCRIPTS` may name some of them.
 """
@@ -18,7 +18,6 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks.timing import command
 from rek_graph import api
 from rek_graph.edition.catalogue.reports import read_extents
 from rek_graph.edition.reference.formats import read_text
@@ -30,11 +29,10 @@ from rek_graph.pages.align.spelling import spelled
 from rek_graph.pages.align.text import RunningText
 from rek_graph.pages.align.verdicts import Alignment, align_pages
 from rek_graph.pages.formats.reading import read_page_files
-from tests.align.scriptorium import copied, manuscript, ruled, save
+from tests.align.scriptorium import copied, manuscript, ruled
 
 CORPUS = Path(os.environ.get("REK_CORPUS", "."))
 WLC = CORPUS / "text" / "wlc"
-TORAH = ["Gen", "Exod", "Lev", "Num", "Deut"]
 HABITS = {"יהוה": "ייי", "אלהים": "אלקים", "ויאמר": "ויאמ"}
 
 
@@ -145,23 +143,7 @@ def is_true(found: Discrepancy, line: AlignedLine, labelled: Sequence[str]) -> b
     return None if "#" in label else gain == Levenshtein.distance(found.expected, found.read) + (not found.read)
 
 
-def speed() -> None:
-    """Whole commands, on the Torah and on 100,000 lines against the whole Bible."""
-    for books, size in (
-        (TORAH, 13_365),
-        ([path.stem for path in WLC.glob("*.xml") if path.stem != "VerseMap"], 100_000),
-    ):
-        with tempfile.TemporaryDirectory() as folder:
-            db, lines = f"{folder}/rek.db", ruled(running_text(books).words, 26)
-            pages = save(manuscript((lines * 3)[:size], 0.1), Path(folder, "pages"))
-            with api.open_graph(db) as graph:
-                api.text.load(graph, [WLC / f"{book}.xml" for book in books])
-            command(f"load {size} lines", "load", "htr", pages, "--witness", "X", "--db", db)
-            command(f"align {size} lines", "align", "X", "--format", "tsv", "--db", db)
-            command("decide one line", "review", "decide", "X/0001/l1", "accept", "--db", db)
-
-
 if __name__ == "__main__":
-    for part in (accuracy, real, witnesses, calibration, speed):
+    for part in (accuracy, real, witnesses, calibration):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

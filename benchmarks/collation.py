@@ -1,4 +1,4 @@
-"""The speed, memory and accuracy of `rek collate`, on copies of Genesis with invented variants.
+"""The speed and accuracy of `rek collate`, on copies with invented variants.
 
 Run as `REK_CORPUS=FOLDER python -m benchmarks.collation`.
 """
@@ -7,18 +7,19 @@ import os
 import random
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import comb
 from pathlib import Path
 
-from benchmarks.timing import command
-from rek_graph.edition.reference.formats import read_text
+from benchmarks.apparatus import words_of
+from benchmarks.timing import timed
 from rek_graph.model.aligner.columns import align
-from rek_graph.model.text import Reference
 from rek_graph.study.transcriptions.placing import place
 from rek_graph.study.transcriptions.transcription import Transcription
 
 GENESIS_1 = 434
+NEAR = 3
+"""A fragment may reach so many words too far and still be at its place."""
 
 
 def copy_of(words: Sequence[str], rate: float, chance: random.Random) -> list[tuple[str, int | None]]:
@@ -32,14 +33,6 @@ def copy_of(words: Sequence[str], rate: float, chance: random.Random) -> list[tu
         misspelt = word[:cut] + chance.choice("וי") + word[cut:]
         copy += chance.choice([[(misspelt, at)], [(other, at)], [], [(word, at), (other, None)]])
     return copy
-
-
-def saved(folder: Path, texts: Iterable[Iterable[str]]) -> Path:
-    """A new folder with a file for each text."""
-    folder.mkdir()
-    for number, words in enumerate(texts, 1):
-        (folder / f"{number}.txt").write_text(" ".join(words), "utf-8")
-    return folder
 
 
 def accuracy(words: Sequence[str], rate: float, chance: random.Random) -> None:
@@ -59,48 +52,34 @@ def accuracy(words: Sequence[str], rate: float, chance: random.Random) -> None:
     print(f"50 copies, {rate:.0%} altered: recall of word pairs {right / true:.2%}, precision {right / made:.2%}")
 
 
-def fragments(reference: Reference, chance: random.Random, count: int = 40) -> None:
-    """Unnumbered fragments of 30 to 300 words: how many words are put in the wrong verse."""
+def fragments(corpus: Path, book: str, chance: random.Random, count: int) -> None:
+    """Where unnumbered fragments of 6 to 40 words are put, with a tenth of their words altered."""
+    _, reference = words_of(corpus / f"text/wlc/{book}.xml")
     words = [word for verse in reference.values() for word in verse]
-    verses = [at for at, verse in reference.items() for _ in verse]
-    total = wrong = 0
+    verses, outcomes = [at for at, verse in reference.items() for _ in verse], Counter[str]()
     for _ in range(count):
-        start = chance.randrange(len(words) - 300)
-        copy = copy_of(words[start : start + chance.randint(30, 300)], 0.1, chance)
-        placing = place(Transcription("Gen", "", False, " ".join(word for word, _ in copy)), reference)
-        found = [at for at, shares in placing.verses.items() for share in shares for _ in share or ()]
-        total += len(copy)
-        wrong += sum(
-            origin is not None and verses[start + origin] != at for (_, origin), at in zip(copy, found, strict=True)
-        )
-    print(f"{count} fragments, 10% altered: {wrong} of {total} words in the wrong verse")
+        start, length = chance.randrange(NEAR, len(words) - 40), chance.randint(6, 40)
+        text = " ".join(word for word, _ in copy_of(words[start : start + length], 0.1, chance))
+        found = {at for at, own in place(Transcription(book, "", False, text), reference).verses.items() if any(own)}
+        right = found <= set(verses[start - NEAR : start + length + NEAR])
+        outcomes["unplaced" if not found else "right" if right else "wrong"] += 1
+    print(f"{count} fragments of {book}: {dict(outcomes)}")
 
 
 def main() -> None:
     """Print every figure."""
     corpus, chance = Path(os.environ["REK_CORPUS"]), random.Random(1)
-    (book,) = read_text(corpus / "text/wlc/Gen.xml")
-    reference = {at: [token.text for token in tokens] for at, tokens in book.verses.items()}
+    _, reference = words_of(corpus / "text/wlc/Gen.xml")
     words = [word for verse in reference.values() for word in verse]
 
-    def copies(original: Sequence[str], count: int) -> list[list[str]]:
-        return [[word for word, _ in copy_of(original, 0.04, chance)] for _ in range(count)]
-
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        fifty = saved(scratch / "fifty", copies(words[:GENESIS_1], 50))
-        for form in ("table", "json", "html", "tei"):
-            command(f"50 copies of Genesis 1, as {form}", "collate", fifty, "--format", form, runs=3)
-        command("10 copies of Genesis", "collate", saved(scratch / "ten", copies(words, 10)))
-        for length in (5000, 20000):
-            unrelated = saved(scratch / str(length), [chance.sample(words, length) for _ in range(2)])
-            command(f"2 unrelated texts of {length} words", "collate", unrelated)
-        db = ("--db", scratch / "rek.db")
-        command("Loading Genesis", "load", "text", corpus / "text/wlc/Gen.xml", *db)
-        command("Adding the Samaritan", "collate", corpus / "collation/Gen.samaritan.txt", "--as-witness", "SP", *db)
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(50):
+            copy = copy_of(words[:GENESIS_1], 0.04, chance)
+            Path(folder, f"{number}.txt").write_text(" ".join(word for word, _ in copy), "utf-8")
+        print(f"50 copies of Genesis 1: {timed('collate', folder, runs=3).cpu_seconds:.2f} s of CPU")
     for rate in (0.04, 0.25):
         accuracy(words[:GENESIS_1], rate, chance)
-    fragments(reference, chance)
+    fragments(corpus, "Exod", chance, 50)
 
 
 if __name__ == "__main__":

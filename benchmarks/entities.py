@@ -1,21 +1,18 @@
-"""Loading, mapping, exporting and scoring the coreference of Genesis and Ruth.
+"""Mapping and scoring the coreference of Genesis and Ruth.
 
 Run as `REK_CORPUS=FOLDER python -m benchmarks.entities`.
 """
 
 import os
 import random
-import shutil
 import tempfile
 import time
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import udapi
 from scorch import scores as scorch
 
-from benchmarks.timing import command
 from rek_graph import api
 from rek_graph.entities.annotation import TREEBANK, Annotation, Mention
 from rek_graph.entities.candidates import noun_phrases
@@ -72,24 +69,10 @@ def compare_with_scorch(mentions: Sequence[Mention]) -> None:
 def main() -> None:
     """Run every measurement."""
     corpus = Path(os.environ["REK_CORPUS"])
-    with tempfile.TemporaryDirectory() as folder:
-        db, second = Path(folder, "rek.db"), Path(folder, "second.db")
-        command("load text, whole Bible", "load", "text", corpus / "text/wlc", "--db", db)
-        shutil.copy(db, second)
-        command("load entities", "load", "entities", corpus / "entities", "--db", db)
-        command("load entities again", "load", "entities", corpus / "entities", "--db", db)
-        command("export entities", "export", "entities", "--out", folder, "--db", db)
-        exported = Path(folder, "treebank.conllu")
-        command("load the export", "load", "entities", exported, "--db", second)
-        command("agree", "entities", "agree", TREEBANK, exported, "--db", db)
-        with api.open_graph(str(db)) as graph, api.open_graph(str(second)) as other:
-            annotation = read_annotation(graph, TREEBANK)
-            print(f"the export loads back unchanged: {api.entities.mentions(other) == annotation.mentions}")
-            (candidate, *_) = api.entities.candidates(graph, "Gen 22", "benchmark")
-            start = time.perf_counter()
-            api.entities.answer(graph, "benchmark", candidate, candidate.offered.entity)
-            print(f"saving the first answer: {time.perf_counter() - start:.2f} s")
-        print(f"Udapi reads {len(udapi.Document(str(exported)).coref_mentions)} of {len(annotation.mentions)} mentions")
+    with tempfile.TemporaryDirectory() as folder, api.open_graph(Path(folder, "rek.db")) as graph:
+        api.text.load(graph, [corpus / f"text/wlc/{book}.xml" for book in ("Gen", "Ruth")])
+        api.entities.load(graph, corpus / "entities")
+        annotation = read_annotation(graph, TREEBANK)
     print_counts(annotation)
     compare_with_scorch(annotation.mentions)
 

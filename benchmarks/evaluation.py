@@ -1,6 +1,6 @@
-"""Compares `rek evaluate` with jiwer and dinglehopper, in its rates and its speed, and times loading pages.
+"""Compares `rek evaluate` with jiwer and dinglehopper, in its rates and its speed.
 
-Run with REK_CORPUS set, and DINGLEHOPPER_PYTHON naming the Python of an environment that has dinglehopper.
+Run with REK_CORPUS set. For dinglehopper, DINGLEHOPPER_PYTHON must name the Python of an environment that has it.
 Times are CPU seconds.
 """
 
@@ -8,23 +8,18 @@ import json
 import os
 import random
 import subprocess
-import tempfile
 import textwrap
 import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import jiwer
 
-from rek_graph import api
 from rek_graph.edition.reference.formats import read_text
 from rek_graph.model.scripts import HEBREW
 from rek_graph.pages.evaluate.scores import Method, score_engines, score_page
 from rek_graph.pages.formats.reading import read_page_files
-from rek_graph.pages.formats.writers import write_alto
-from rek_graph.pages.geometry import Box
 from rek_graph.pages.page import Line, Page
 
 T = TypeVar("T")
@@ -79,6 +74,8 @@ def compare(corpus: Path, lines: list[str]) -> None:
     (score,) = evaluation.engines
     print(f"100 pages: rek CER {score.characters.rate:.6f}, WER {score.words.rate:.6f}, with confusions {ours:.2f} s")
     print(f"100 pages: jiwer CER {cer:.6f}, WER {wer:.6f}, {theirs:.2f} s")
+    if "DINGLEHOPPER_PYTHON" not in os.environ:
+        return
 
     files = [corpus / "htr-formats" / name for name in ("00000024.page.xml", "OCR-D-OCR-CALAMARI_0001.xml")]
     sample = [read_page_files(path)[0] for path in files]
@@ -112,28 +109,12 @@ def compare(corpus: Path, lines: list[str]) -> None:
         print(f"sample pair: dinglehopper at {level} level {found[level]['cer']:.4f}, rek on its text {same_text}")
 
 
-def time_loading(lines: list[str], count: int) -> None:
-    """Print how long it takes to load so many ALTO pages into a new embedded graph, and to load them again."""
-    with tempfile.TemporaryDirectory() as folder, api.open_graph(str(Path(folder, "rek.db"))) as graph:
-        for number in range(count):
-            placed = (
-                Line(f"l{row}", text, (), ((200, y), (1100, y)), Box(200, y - 60, 1100, y + 20).polygon)
-                for row in range(LINES)
-                for text, y in [(lines[(number * LINES + row) % len(lines)], 200 + 90 * row)]
-            )
-            Path(folder, f"{number}.xml").write_bytes(write_alto(Page("", tuple(placed), width=1300, height=2800)))
-        first, again = (timed(partial(api.pages.load, graph, folder, "W"))[1] for _ in range(2))
-    print(f"loading {count * LINES:,} lines: {first:.2f} s, again {again:.2f} s")
-
-
 def main() -> None:
     """Print all the figures."""
     corpus = Path(os.environ["REK_CORPUS"])
     (book,) = read_text(corpus / "text/wlc/Gen.xml")
     lines = textwrap.wrap(" ".join(token.text for tokens in book.verses.values() for token in tokens), 34)
     compare(corpus, lines)
-    for count in (535, 3704):
-        time_loading(lines, count)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
-"""How well `rek stemma` finds splits and families, and how long it, a search and each named query take.
+"""How well `rek stemma` finds splits and families.
 
-Run as `REK_CORPUS=FOLDER python -m benchmarks.stemma [DATABASE]`. The database should hold the whole Bible.
+Run as `REK_CORPUS=FOLDER python -m benchmarks.stemma`.
 """
 
 import os
 import re
-import sys
 import tempfile
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -16,17 +15,13 @@ import networkx as nx
 from Bio.Phylo.TreeConstruction import DistanceMatrix, DistanceTreeConstructor
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks.timing import command
 from benchmarks.traditions import adjusted_rand_index, dealt, simulated
 from rek_graph import api
 from rek_graph.study.kinship.findings import find_kinship
 from rek_graph.study.kinship.tree import Stemma
 
-RUNS = 3
 SEEDS = range(100, 120)
 """The method was tuned on 0 to 19."""
-SEARCHES = ("אביגיל", "בית לחם", "ויאמר יהוה אל משה", "מלכ*", "יהוה")
-REQUIRED = {"witness": "18", "witnesses": "18,107", "passage": "Psalms"}
 
 Splits = set[frozenset[str]]
 
@@ -96,19 +91,6 @@ def main() -> None:
         scores = " or ".join(f"{len(true & own)} of {len(true)}" for true in true_splits(folder / "stemma.dot"))
         print(f"{method:32} {scores} true splits, by the exemplar that the contaminated copy hangs under")
     families(folder.parents[1])
-    for database in sys.argv[1:]:
-        for words in SEARCHES:
-            command(
-                f"search {words}", "search", words, "--any-spelling", "--db", database, "--format", "tsv", runs=RUNS
-            )
-        for asked in api.queries.named():
-            given = REQUIRED | ({"passage": "Gen 1:1"} if asked.name == "who-reads-what" else {})
-            needed = [wanted.name for wanted in asked.parameters if wanted.default is None]
-            if given.keys() >= set(needed):
-                words = [f"{name}={given[name]}" for name in needed]
-                command(asked.name, "query", asked.name, *words, "--db", database, "--format", "tsv", runs=RUNS)
-        with tempfile.TemporaryDirectory() as out:
-            command("stemma with its files", "stemma", "--out", out, "--db", database, runs=RUNS)
 
 
 if __name__ == "__main__":

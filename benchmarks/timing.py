@@ -32,8 +32,3 @@ def timed(*arguments: object, runs: int = 1) -> Timing:
                 errors.seek(0)
                 sys.exit(f"rek {' '.join(map(str, arguments))}: {errors.read()}")
     return min(timings)
-
-
-def command(label: str, *arguments: object, runs: int = 1) -> None:
-    """Print what a command takes."""
-    print("{}: {:.2f} s, {:.2f} s of CPU, {:.0f} MB".format(label, *timed(*arguments, runs=runs)), flush=True)
