@@ -8,6 +8,7 @@ from rek_graph import api
 from rek_graph.edition.readings.lemmas import VARIANTS, Hand, Place
 from rek_graph.edition.selection import Selection
 from rek_graph.edition.testimony.record_storage import read_record
+from rek_graph.errors import RekError
 from rek_graph.model.passage import parse_passage
 from rek_graph.publish.critical import wording
 from rek_graph.publish.critical.building import read_edition
@@ -139,6 +140,17 @@ def test_a_witness_that_the_apparatus_passes_over_has_the_text(ruth):
             for word in (word for word in verse.words if siglum not in named[word.position]):
                 assert words[word.position].text == word.text
                 assert words[word.position].evidence != "unknown"
+
+
+def test_an_edition_that_would_lack_a_choice_is_refused(embedded):
+    load_edition(embedded)
+    choice = api.review.decide(embedded, "Jonah.1.1.5", "conjecture", "יואל")
+    api.review.decide(embedded, "Jonah.1.1.5", "correct", "יונא")
+    with pytest.raises(RekError, match=f"the edition would lack decision-{choice.id}"):
+        text(embedded, "Jonah 1:1")
+    assert text(embedded, "Jonah 1:2")
+    api.review.undo(embedded, choice.id)
+    assert "יונא" in text(embedded, "Jonah 1:1")
 
 
 def test_a_word_whose_corrections_clash_is_flagged(embedded, tmp_path, caplog):

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from rek_graph.edition.editing.choices import read_choices, unapplied_choices
 from rek_graph.edition.editing.text import Basis, Choice, EditedWord, edited_text
 from rek_graph.edition.reference.corrections import contested_words
+from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.model.positions import token_id
 from rek_graph.model.text import CRITICAL_SIGNS, Token
@@ -19,9 +20,9 @@ _log = logging.getLogger(__name__)
 
 
 def editors_choices(reader: Reader, passage: Passage) -> list[Choice]:
-    """Those of the whole book, since a lemma may reach beyond the passage. It warns of any that is not applied."""
+    """Those of the whole book, since a lemma may reach beyond the passage. None of the passage's may be left out."""
     for item in unapplied_choices(reader, passage):
-        _log.warning("%s is not in the edition: %s", item.id, item.message)
+        raise RekError(f"the edition would lack {item.id}: {item.message}")
     for at in filter(passage.holds, contested_words(reader, [passage.book])):
         _log.warning("corrections of %s clash, so the word is doubtful; see `rek review --kind clash`", token_id(at))
     return read_choices(reader, parse_passage(passage.book))
