@@ -53,7 +53,7 @@ class Script:
         self._outline = self._families() | no_vowels
         self._equivalent = self._medial | {ord(letter): other for letter, other in self.equivalents.items()}
         self._not_kept = re.compile(rf"^\W+|[^\w{self.marks}]|_")
-        self._to_last_letter = re.compile(rf"(?:.*\w[{self.marks}\0]*)?", re.DOTALL)
+        self._to_last_letter = re.compile(rf".*\w[{self.marks}\0]*", re.DOTALL)
         self.key = lru_cache(maxsize=100_000)(self._key)
 
     def bare(self, word: str) -> str:
@@ -79,8 +79,8 @@ class Script:
 
     def parted(self, text: str) -> tuple[str, str]:
         """A text to the end of its last word, and the signs after that."""
-        words = self._to_last_letter.findall(text)[0]
-        return words, text[len(words) :]
+        end = found.end() if (found := self._to_last_letter.match(text)) else 0
+        return text[:end], text[end:]
 
     def split(self, text: str) -> list[str]:
         """The text's words as they stand."""

@@ -10,7 +10,7 @@ MAQAF, PASEQ = "\u05be", "\u05c0"
 CRITICAL_SIGNS = "".join(map(chr, range(0x2E00, 0x2E0E)))
 """Those with which a reference text points to an apparatus of its own."""
 _JOINS = re.compile(f"{MAQAF}| {PASEQ}")
-_OPENING = "([\u27e6\u00ab\u201c\u2018" + CRITICAL_SIGNS
+OPENING = "([\u27e6\u00ab\u201c\u2018" + CRITICAL_SIGNS
 _STOP = re.compile("[.;?!\u00b7\u037e\u0387\u05c3]")
 
 
@@ -58,8 +58,8 @@ def punctuated(old: Sequence[Token], new: Sequence[Sequence[Token]]) -> list[lis
         paired = len(words) == 1 or (words and words[-1].text == was.text)
         signs = was.punctuation if paired else _JOINS.sub("", was.punctuation)
         if words and words != [was]:
-            words[:] = (word._replace(pointed=word.pointed.lstrip(_OPENING), punctuation="") for word in words)
-            opening = was.pointed.removesuffix(was.pointed.lstrip(_OPENING))
+            words[:] = (word._replace(pointed=word.pointed.lstrip(OPENING), punctuation="") for word in words)
+            opening = was.pointed.removesuffix(was.pointed.lstrip(OPENING))
             words[0] = words[0]._replace(pointed=opening + words[0].pointed)
             words[-1] = words[-1]._replace(punctuation=signs)
         if words:

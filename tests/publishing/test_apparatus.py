@@ -105,8 +105,8 @@ def test_what_is_not_known_in_ruth_is_said_under_any_selection(ruth):
 
 
 def test_the_text_has_the_editions_punctuation(ruth):
-    letters = "".join(sign for sign in text(ruth, "Ruth 1:2") if sign in " ־׃׀" or sign.isalpha())
-    assert letters.endswith("ושם שני־בניו ׀ מחלון וכליון אפרתים מבית לחם יהודה ויבאו שדי־מואב ויהיו־שם׃")
+    letters = "".join(sign for sign in text(ruth, "Ruth 1:2") if sign in " \u00a0־׃׀" or sign.isalpha())
+    assert letters.endswith("ושם שני־בניו\u00a0׀ מחלון וכליון אפרתים מבית לחם יהודה ויבאו שדי־מואב ויהיו־שם׃")
 
 
 def test_every_testimony_of_ruth_is_cited_once(ruth):

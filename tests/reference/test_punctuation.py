@@ -5,10 +5,12 @@ import json
 import pytest
 
 from rek_graph import api
+from rek_graph.apparatus.p5.document import read_p5
 from rek_graph.edition.reference.formats import read_text
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.text import Token, punctuated
 from rek_graph.publish.critical.building import read_edition
+from rek_graph.xmlfiles import read_xml
 
 
 def printed(tokens):
@@ -82,3 +84,13 @@ def test_a_text_that_was_stored_without_signs_has_none_until_it_is_loaded_again(
     api.text.load(graph, path)
     assert text() == ["על־פנים המים׃", "אל־האור כי־טוב׃"]
     assert {one.standing for one in api.review.decisions(graph)} == {"in force"}
+
+
+def test_tei_gives_its_signs_as_text_or_in_pc(tmp_path):
+    (path := tmp_path / "Eph.xml").write_text(
+        '<TEI xmlns="http://www.tei-c.org/ns/1.0"><listWit><witness n="A"/></listWit><text><body><ab n="Eph.1.1">'
+        "<pc>[</pc><w>ἐν</w> <w>Ἐφέ<pc>-</pc>σῳ</w><pc>]</pc><pc>,</pc> καὶ πιστοῖς·</ab></body></text></TEI>",
+        "utf-8",
+    )
+    (book,) = read_p5(path, read_xml(path)).texts
+    assert list(map(printed, book.verses.values())) == ["[ἐν Ἐφέσῳ], καὶ πιστοῖς·"]

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from rek_graph.apparatus.p5.locations import Label, identified, is_inline
 from rek_graph.apparatus.p5.markup import BREAKS, CharacterBuffer
-from rek_graph.edition.reference.verses import add_words
+from rek_graph.edition.reference.verses import add_punctuation, add_words
 from rek_graph.model.positions import STEP
 from rek_graph.model.scripts import Script
-from rek_graph.model.text import Token, places_of
+from rek_graph.model.text import OPENING, Token, places_of
 from rek_graph.xmlfiles import XML_ID, Element, local_name
 
 LONGEST = 500
@@ -48,11 +48,14 @@ class _Reader(CharacterBuffer):
         self._by_id, self._method = by_id, method
         self.starts: list[tuple[int, Element]] = []
         self.offsets: dict[Element, tuple[int, int]] = {}
+        self.signs: list[tuple[int, str]] = []
 
     def element(self, element: Element) -> None:
         name = local_name(element)
         if name == "head" and element.find(".//{*}app") is None:
             return  # the editor's, since no witness is reported for it
+        if name == "pc":
+            self.signs.append((self.length, (element.text or "").strip()))
         numbered = name in _NUMBERED and element.get("n", "")[:1].isdigit()
         if name == "milestone":
             numbered = numbered and element.get("unit") in ("verse", "section")
@@ -95,6 +98,8 @@ class RunningWords:
                 letters = [at for at, character in enumerate(found[0], found.start()) if character.isalnum()]
                 self._spans.append((letters[0], letters[-1] + 1) if letters else found.span())
                 self.words.append(word)
+        for offset, signs in self._reader.signs:
+            self._punctuate(self._index(offset), offset, signs)
         starts = [(self._index(offset), offset, element) for offset, element in self._reader.starts]
         ends = [start for start, _, _ in starts[1:]] + [len(self.words)]
         filled = [own for own, end in zip(starts, ends, strict=False) if own[0] < end]
@@ -103,6 +108,15 @@ class RunningWords:
             self.verses = _numbered([element for _, _, element in filled], bounds)
             offsets = {start: offset for start, offset, _ in filled}
             self._offsets = [offsets.get(own.start, self._spans[own.start][0]) for own in self.verses]
+
+    def _punctuate(self, at: int, offset: int, signs: str) -> None:
+        """A `pc` goes with the word before it, or if it opens something with the next. Inside a word it is lost."""
+        if signs.strip(OPENING):
+            if at and self._spans[at - 1][1] <= offset:
+                add_punctuation(before := [self.tokens[at - 1]], signs, self._script)
+                self.tokens[at - 1] = before[0]
+        elif self.tokens[at : at + 1] and self._script.accented:
+            self.tokens[at] = self.tokens[at]._replace(pointed=signs + self.tokens[at].pointed)
 
     def stretch(self, first: int, last: int) -> WordStretch:
         """The words that the characters from `first` to `last` touch."""

@@ -130,7 +130,8 @@ def printed_words(verse: EditedVerse) -> list[str]:
         words = list(run)
         for at, word in enumerate(words):
             opening, closing = "⟨" * (conjecture and at == 0), "⟩" * (conjecture and at == len(words) - 1)
-            parts.append(_UNPRINTABLE.sub(" ", f"{opening}{word.printed or OMITTED}{closing}{word.after}"))
+            after = re.sub(" (?=.)", "\u00a0", word.after)  # no line begins with a paseq
+            parts.append(_UNPRINTABLE.sub(" ", f"{opening}{word.printed or OMITTED}{closing}{after}"))
     return parts
 
 
