@@ -80,18 +80,22 @@ def read_compared(reader: Reader, chosen: Chosen, passage: Passage, collation: C
 
 
 def _behind(places: Sequence[CollatedPlace], row: int, at: int, variants: Sequence[Testimony]) -> dict[int, Testimony]:
-    """The variant behind each cell of a row that differs: one of that reference word, or else of a word beside it.
+    """The variant behind each cell of a row that differs. `at` is the position of the verse.
 
-    `at` is the position of the verse. Where two variants could explain a cell, a spelling is the last to be taken.
+    Alignment may put a word a little beside its variant, so the nearest is taken, and one without the cell's word
+    counts as two words further off. A spelling comes last, and must fit exactly, since it may be shown as agreement.
     """
     found = {}
     for number, place in enumerate(places if variants else ()):
-        cell, beside = place[row], not place[0].text
-        at += not beside
-        if cell.state in (State.DIFFERS, State.OMITS):
-            near = [own for own in variants if own.start <= at + beside and at < own.stop]
-            if near := [own for own in near if not cell.text or cell.text in own.text.split()]:
-                found[number] = min(near, key=lambda own: own.kind in SPELLING)
+        cell, extra = place[row], not place[0].text
+        at += not extra
+        ranked = []
+        for own in variants if cell.state in (State.DIFFERS, State.OMITS) else ():
+            off = max(own.start - at - extra, at + 1 - own.stop, 0) + 2 * (cell.text not in ("", *own.text.split()))
+            fits = not off and (not extra or own.kind is Kind.WORD_DIVISION) if own.kind in SPELLING else off <= 3
+            ranked += [(off, own.kind in SPELLING, own)] * fits
+        if ranked:
+            found[number] = min(ranked)[-1]
     return found
 
 

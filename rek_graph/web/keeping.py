@@ -17,10 +17,9 @@ from rek_graph.web.visit import given
 
 VIEWS = {
     **dict.fromkeys(("reading.contents", "reading.find", "reading.chapter", "reading.word", "reading.edit")),
-    **dict.fromkeys(
-        ("exploring.search", "exploring.query", "catalogue.listed")
-    ),  # a passage would narrow their answers
-    **dict.fromkeys(("witnesses.witness", "witnesses.compare", "exploring.index"), ("passage", "passage")),
+    **dict.fromkeys(("exploring.search", "exploring.query")),  # a passage would narrow their answers
+    **dict.fromkeys(("catalogue.listed", "witnesses.witness"), ("at", "passage")),  # a witness may not have it
+    **dict.fromkeys(("witnesses.compare", "exploring.index"), ("passage", "passage")),
     "exploring.variant_map": ("book", "book"),
     "exploring.tree": ("passage", "book"),
 }
@@ -37,7 +36,7 @@ def keep(endpoint: str, values: dict[str, Any]) -> None:
     if words:
         own = _own_words(values["name"]) if endpoint == "exploring.query" else ()
         values |= {name: value for name, value in words.items() if name not in values and name not in own}
-    if (taken := VIEWS[endpoint]) and values.get(taken[0]) is None:
+    if (taken := VIEWS[endpoint]) and values.get(taken[0]) is None and not values.get("passage"):
         values[taken[0]] = at.get(taken[1])
 
 
@@ -51,10 +50,11 @@ def kept() -> dict[str, str]:
 
 
 def place() -> dict[str, str]:
-    """The passage and the book that this view shows."""
+    """The passage and the book that this view shows, or has `opened`, or that the reader was last `at`."""
     arguments = request.view_args or {}
-    text = arguments.get("passage") or arguments.get("word", "").rpartition(".")[0]
-    text = text or request.args.get("passage") or request.args.get("book", "")  # a form may be too long to read
+    text = g.get("opened") or arguments.get("passage") or arguments.get("word", "").rpartition(".")[0]
+    # Not from a form, which may be too long to read.
+    text = text or next(filter(None, map(request.args.get, ("passage", "book", "at"))), "")
     try:
         passage = parse_passage(text)
     except RekError:

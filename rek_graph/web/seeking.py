@@ -17,10 +17,7 @@ def seek(typed: str, error: RekError) -> ResponseReturnValue:
     if isinstance(error, DatabaseError):
         raise error
     if siglum := _witness(typed):
-        book, _, chapter = given("at").partition(".")
-        known = api.workbench.whereabouts(graph(), siglum).get(book, {})
-        place = given("at") if chapter in map(str, known) else book if known else ""
-        return redirect(url_for("witnesses.witness", siglum=siglum, passage=place))
+        return redirect(url_for("witnesses.witness", siglum=siglum, at=given("at")))
     scripts = {script_of(book.book) for book in api.workbench.contents(graph())}
     are_words = script_in(typed) in scripts and not any(map(str.isdigit, typed))
     candidates = error.candidates if isinstance(error, AmbiguousBookError) else []

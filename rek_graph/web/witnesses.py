@@ -4,7 +4,7 @@ from io import BytesIO
 from operator import attrgetter
 from typing import Any
 
-from flask import Blueprint, render_template, send_file
+from flask import Blueprint, g, render_template, send_file
 from flask.typing import ResponseReturnValue
 
 from rek_graph import api
@@ -15,6 +15,7 @@ from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import STEP, position
 from rek_graph.study.chapters import Whereabouts
 from rek_graph.web.cells import cells, reference_cells
+from rek_graph.web.keeping import place
 from rek_graph.web.sorting import in_order
 from rek_graph.web.visit import given, graph, selection
 
@@ -27,8 +28,12 @@ def witness() -> ResponseReturnValue:
     (profile,) = api.witnesses.describe(graph(), given("siglum"))
     siglum = profile.description.siglum
     whereabouts = api.workbench.whereabouts(graph(), siglum)
-    passage = _opening(whereabouts, given("passage")) or api.workbench.first_on_pages(graph(), siglum)
+    wishes = [given("passage")] if given("passage") else [*place().values(), ""]
+    passage = next(filter(None, (_opening(whereabouts, wish) for wish in wishes)), given("passage"))
+    passage = passage or api.workbench.first_on_pages(graph(), siglum) or ""
     chapter = api.workbench.chapter(graph(), passage) if passage else None
+    if chapter and not place().get("passage", "").startswith(f"{chapter.id}."):
+        g.opened = chapter.id
     verses = api.workbench.both_hands(graph(), siglum, chapter.id) if chapter else []
     unknown = "" if verses else api.witnesses.why_unknown(graph(), siglum, chapter.id if chapter else None)
     shown: dict[str, Any] = {"chapter": chapter, "verses": verses, "unknown": unknown, "whereabouts": whereabouts}
@@ -61,7 +66,7 @@ def compare() -> ResponseReturnValue:
 
 
 def _opening(whereabouts: Whereabouts, passage: str) -> str:
-    """The first chapter of a passage, or of all, in which a witness is collated, or else cited; or else the passage."""
+    """The first chapter of a passage, or of all, in which a witness is collated, or else cited; if there is one."""
     wanted = parse_passage(passage) if passage else None
     chapters = [
         (status is VerseStatus.CITED, f"{book}.{number}")
@@ -69,4 +74,4 @@ def _opening(whereabouts: Whereabouts, passage: str) -> str:
         for number, status in own.items()
         if not wanted or wanted.start - STEP**2 < position(book, number) < wanted.stop
     ]
-    return min(chapters, key=lambda chapter: chapter[0])[1] if chapters else passage
+    return min(chapters, key=lambda chapter: chapter[0])[1] if chapters else ""

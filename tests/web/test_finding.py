@@ -17,7 +17,7 @@ SIGLA = "//tbody/tr/th"
         ("\u200fיונה א׳, ג׳", "/read/Jonah.1"),
         ("Ion. I, 3f.", "/read/Jonah.1"),
         ("Jona.1.1.3", "/read/Jonah.1?word=Jonah.1.1.3"),
-        ("k904", "/witness?siglum=904&passage=Jonah.1"),
+        ("k904", "/witness?siglum=904&at=Jonah.1"),
         ("בן אמתי", "/search?words="),
     ],
 )
@@ -29,6 +29,7 @@ def test_a_mistake_keeps_the_typing_and_offers_what_was_meant(embedded_site):
     astray = embedded_site.open("/read", 400, passage="Jo 1,3")
     assert astray.root.xpath("//input[@name='passage']/@value") == ["Jo 1,3"]
     assert embedded_site.open(astray.link("Jonah 1,3")).address.endswith("/read/Jonah.1")
+    assert "No reference text of Song of Songs" in embedded_site.open("/read", 400, passage="Ct 2").text
     assert "no witness 77" in embedded_site.open("/read", 400, passage="77").text
     assert "/search" in embedded_site.open("/read", 400, passage="דברים").link("Search for"), "a book, and a word"
     assert "some mean 1 Samuel" in embedded_site.open("/read/Jonah.1", typed="1 Reg 1").of_class("notice")[0]

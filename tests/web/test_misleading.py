@@ -81,6 +81,39 @@ def test_compare_takes_the_selection(site):
         assert site.open("/compare", passage="Jonah 1:1", **words).of_class("siglum") == ["907", "908"]
 
 
+@pytest.mark.parametrize("passage", ["Ruth 3:10", "Lam 1:12-13", "Lam 2:5-6"])
+def test_a_word_beside_its_variant_or_respelled_in_a_repetition_still_has_a_kind(real, passage):
+    shown = real.open("/compare", witnesses="19,95,102,111,129", passage=passage, kinds="verse-order")
+    assert shown.of_class("adds", "//table")
+    for look in ("adds", "differs", "omits", "moved"):
+        assert not shown.texts(f"//td[contains(@class, '{look}') and not(contains(@class, 'uncounted'))]")
+
+
+def test_the_place_goes_through_the_list_to_a_witness_that_has_it(real):
+    listed = real.open(real.open("/read/Lam.2").link("Witnesses"))
+    for siglum, chapter in {"4": "Lamentations 2", "573": "Lamentations 3", "7": "Ruth"}.items():
+        witness = real.open(listed.root.xpath("//th/a[.=$siglum]/@href", siglum=siglum)[0])
+        assert witness.of_class("subtitle")[0].startswith(chapter)
+        assert real.open(witness.link("Read")).texts("//h1") == witness.of_class("subtitle")
+
+
+def test_the_witness_view_and_compare_say_what_reconstruct_does(real):
+    for siglum in ("4", "18", "109", "573"):
+        verses = api.witnesses.reconstruct(real.graph, siglum, "Lam 3")
+        words = [word for verse in verses for word in verse.words]
+        shown = real.open("/witness", siglum=siglum, passage="Lam 3")
+        assert [text.strip("[]") for text in shown.texts("//article//p[@id]/a")] == [word.text for word in words]
+        known = [word.text for word in words if word.evidence != "unknown"]
+        cells = row(real.open("/compare", witnesses=siglum, passage="Lam 3"), siglum)
+        assert sorted(text for text, _ in cells if text.isalpha()) == sorted(known)
+
+
+def test_the_next_verse_is_not_dropped_at_a_chapters_end_without_a_word(real, caplog):
+    for passage in ("Ruth 1:21f.", "Ruth 1:22", "Ruth 1:22ff.", "Ruth 4:22f.", "Ruth 1:22f."):
+        api.workbench.chapter(real.graph, passage)
+    assert caplog.messages == ["the chapter ends at Ruth.1.22; to go on into the next, write Ruth 1:22-2:1"]
+
+
 def test_the_word_panel_takes_the_selection(site):
     word = site.open("/word/Jonah.1.1.7", witnesses="902,904", spelling="no")
     assert word.texts("//dl[@class='readings']/div") == ["אמיתי vowel letter; not counted 902"]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rek_graph.errors import RekError
-from rek_graph.model.books import BOOK_NUMBER, FIRST_OWN, add_own_book
+from rek_graph.model.books import BOOK_NUMBER, ENGLISH, FIRST_OWN, add_own_book
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, book_of, verse_id, verse_of
 from rek_graph.model.text import Reference, Token
@@ -36,7 +36,7 @@ def loaded_books(reader: Reader) -> dict[str, LoadedBook]:
 def require_text(reader: Reader, books: Iterable[str] = ()) -> dict[str, LoadedBook]:
     """The loaded books, which must include these and must not be none."""
     loaded = loaded_books(reader)
-    if missing := [book for book in books if book not in loaded]:
+    if missing := [ENGLISH.get(book, book) for book in books if book not in loaded]:
         raise RekError(f"no reference text of {', '.join(missing)} is loaded; run `rek load text` first")
     if not loaded:
         raise RekError("no reference text is loaded; run `rek load text` first")
