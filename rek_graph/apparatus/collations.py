@@ -24,6 +24,8 @@ from rek_graph.store.engine import Reader, Transaction
 
 Standings = dict[str, Mentioned]
 
+_NOT_CITED = "not cited"
+
 
 class Notation(StrEnum):
     """How a collation is written. The content of the first is its entries, and that of the others their units."""
@@ -111,19 +113,24 @@ def _kennicott(
     last = max(entry.last_verse for entry in entries)
     extent = Extent(False, dict.fromkeys(unreached(reference, entries[0].verse, last), True))
     # Where its own text differs from the reference text, that puts its own silent witnesses in doubt, and no others.
-    differing = {problem.lemma: problem for problem in problems if problem.trouble is Trouble.REFERENCE}
-    for at, lemma in enumerate(lemmas):
-        if full and (problem := differing.get(lemma.id)):
-            cited = {one.siglum for own in lemma.readings for one in own.citations if one.place is Place.TEXT}
-            silent = tuple(Citation(siglum) for siglum in sigla if siglum not in cited)
-            words = text_between(reference, problem.start, problem.stop)
-            name = f"{lemma.id}.{len(lemma.readings) + 1}"
-            doubt = Reading(name, problem.start, problem.stop, Kind.UNRESOLVED, "", "not cited", silent, replaces=words)
-            lemmas[at] = lemma._replace(readings=(*lemma.readings, doubt))
+    named = {lemma.id: lemma for lemma in lemmas}
+    differing = dict.fromkeys((own.lemma, own.start, own.stop) for own in problems if own.trouble is Trouble.REFERENCE)
+    for name, start, stop in differing if full else ():
+        named[name] = _doubting_silence(named[name], start, stop, sigla, text_between(reference, start, stop))
     problems = [
         own._replace(trouble=Trouble.AMBIGUOUS) if own.trouble is Trouble.REFERENCE else own for own in problems
     ]
-    return Anchored(lemmas, problems), {siglum: Mentioned(siglum, full, extent) for siglum in sigla}
+    return Anchored(list(named.values()), problems), {siglum: Mentioned(siglum, full, extent) for siglum in sigla}
+
+
+def _doubting_silence(lemma: Lemma, start: int, stop: int, sigla: Sequence[str], words: str) -> Lemma:
+    """The lemma with one more reading, by which the witnesses that it does not cite are unsure of these words."""
+    stated = (own for own in lemma.readings if own.printed != _NOT_CITED)
+    cited = {one.siglum for own in stated for one in own.citations if one.place is Place.TEXT}
+    silent = tuple(Citation(siglum) for siglum in sigla if siglum not in cited)
+    name = f"{lemma.id}.{len(lemma.readings) + 1}"
+    doubt = Reading(name, start, stop, Kind.UNRESOLVED, "", _NOT_CITED, silent, replaces=words)
+    return lemma._replace(readings=(*lemma.readings, doubt))
 
 
 def _units(

@@ -9,7 +9,6 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
-from shlex import quote
 from typing import Any, NamedTuple
 
 from conllu.exceptions import ParseException
@@ -28,6 +27,7 @@ from rek_graph.errors import RekError
 from rek_graph.model.locations import read_identifier
 from rek_graph.model.positions import book_of, token_id, verse_id
 from rek_graph.store.engine import Reader, Transaction
+from rek_graph.system import quoted
 
 SENTENCE, ANSWER = TOPICS = ("sentence", "answer")
 
@@ -63,7 +63,7 @@ def clashing_answers(reader: Reader, books: Collection[str]) -> Iterator[tuple[i
             sentences = {one.position: one for one in annotations.read_sentences(reader, author, list(books))}
             for (at, offered, _), clash in clashes:
                 name, verse = f"answer-{token_id(at)}/{','.join(map(str, offered))}@{author}", verse_id(at)
-                again = f"answer again with `rek entities annotate {verse} --author {quote(author)}`"
+                again = f"answer again with `rek entities annotate {verse} --author {quoted(author)}`"
                 message = f"two copies have different answers of {author}: {'; '.join(clash.splitlines())}; {again}"
                 yield at, Item(name, CLASH, True, verse, "", _form(sentences[at], offered), message)
 

@@ -153,3 +153,10 @@ def test_the_commands_take_a_source(rek, embedded_db, tmp_path):
     assert [line.split("\t")[0] for line in listed] == ["deRossi:18", "deRossi:304", "deRossi:1200"]
     rek("remove", "source", "Kennicott", "--db", embedded_db)
     assert "are deRossi" in rek("reconstruct", "--all", "--source", "Kennicott", *options, fails=True).err
+
+
+def test_each_word_in_which_a_sources_own_text_differs_is_doubtful_in_its_silent_witnesses(embedded, tmp_path):
+    api.text.load(embedded, written(tmp_path, "Ruth.txt", RUTH))
+    path = written(tmp_path, "Ruth R.txt", "1:1. שפוט השופטים — שפט השפטים 1, 2.\n1:2. האיש ‸ 3.\n")
+    api.apparatus.load(embedded, path, source="X", silence="agreement", reverse=False)
+    assert text(embedded, 3, "Ruth 1:1") == "ויהי בימי שפט? השפטים?"

@@ -5,6 +5,7 @@ from rek_graph.edition.readings.kinds import classify
 from rek_graph.errors import RekError
 from rek_graph.model.scripts import HEBREW
 from rek_graph.model.text import Token
+from tests.sources.small import written
 
 
 @pytest.mark.parametrize(
@@ -84,3 +85,15 @@ def test_a_scholar_reclassifies_a_reading_and_it_outlives_a_reload(graph, corpus
     assert kinds() == (kind, count)
     with pytest.raises(RekError, match=r"which has .*שפוט"):
         api.review.decide(graph, "Ruth.1.1.3=מלך", "classify", "prefix")
+
+
+def test_a_vowel_letter_that_moves_against_the_points_is_no_spelling(embedded, tmp_path):
+    def kind():
+        return embedded.select("Reading", ["kind"])[0][0]
+
+    api.text.load(embedded, written(tmp_path, "Eccl.txt", "5:12 עֹשֶׁר שָׁמוּר לִבְעָלָיו\n"))
+    api.apparatus.load(embedded, written(tmp_path, "Eccl K.txt", "5:12. שמור — שומר 18.\n"))
+    assert kind() == "substitution"
+    api.review.decide(embedded, "Eccl.5.12.2=שומר", "classify", "orthography")
+    api.review.undo(embedded)
+    assert kind() == "substitution"

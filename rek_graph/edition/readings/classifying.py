@@ -53,7 +53,7 @@ class Classifier:
         rows = filter(None, map(tokens.get, range(start, stop)))
         own = [Token(word, pointed or "", "", lexeme or "") for _, _, word, pointed, lexeme in rows]
         kind = classify(lemma, text, script_of(self.book), own if len(own) == lemma.count(" ") + 1 else (), lexicon)
-        return kind if kind in REWORDINGS else first
+        return kind if kind in REWORDINGS else Kind.SUBSTITUTION  # as where the points show שומר to be no שָׁמוּר
 
 
 def settle_kinds(transaction: Transaction, books: Iterable[str]) -> set[int]:
