@@ -13,7 +13,7 @@ from rek_graph.apparatus.anchor.entries import number_entries
 from rek_graph.apparatus.collations import of_entries
 from rek_graph.apparatus.kennicott.lines import read_transcription
 from rek_graph.apparatus.kennicott.tei import read_tei
-from rek_graph.apparatus.printed import loading as printed_pages
+from rek_graph.apparatus.printed.edition import read_pages
 from rek_graph.apparatus.printed.storage import replace_printed
 from rek_graph.apparatus.source import ApparatusFile
 from rek_graph.edition.catalogue.storage import store_catalogue
@@ -96,7 +96,7 @@ def _load_kennicott(
     graph: Graph, found: Sequence[Path], book: str | None, reverse: bool | None, replace: bool
 ) -> list[LoadedApparatus]:
     pages = list(filter(holds_pages, found))
-    edition = printed_pages.read(graph, pages, book)
+    edition = read_pages(graph, pages, book)
     others = [source for path in track(found, "Reading") if path not in pages for source in _read(path, book)]
     sources = _by_book([*edition.sources, *others], book)
     texts = {name: source.text for name, own in sources.items() for source in own if source.text}

@@ -19,6 +19,13 @@ def annotation_names(reader: Reader, books: Sequence[str] = BOOKS) -> list[str]:
     return sorted({name for (name,) in reader.select("Sentence", ["annotation"], book=books)})
 
 
+def require_annotation(reader: Reader, annotation: str) -> None:
+    """Refuse a name that no annotation or annotator has."""
+    if annotation not in (names := annotation_names(reader)):
+        known = f"the graph has {', '.join(names)}" if names else "`rek load entities` loads one"
+        raise RekError(f"no annotation is named {annotation!r}; {known}")
+
+
 def annotators(reader: Reader) -> set[str]:
     """The annotations that were made by answering, and not loaded."""
     return {name for (name,) in reader.select("Answer", ["annotation"])}
@@ -117,10 +124,3 @@ def _sentence_rows(reader: Reader, annotation: str, books: Sequence[str]) -> lis
 
 def _sentence_id(annotation: str, at: int) -> str:
     return f"{token_id(at)}@{annotation}"
-
-
-def require_annotation(reader: Reader, annotation: str) -> None:
-    """Refuse a name that no annotation or annotator has."""
-    if annotation not in (names := annotation_names(reader)):
-        known = f"the graph has {', '.join(names)}" if names else "`rek load entities` loads one"
-        raise RekError(f"no annotation is named {annotation!r}; {known}")

@@ -11,9 +11,9 @@ import conllu
 from conllu.exceptions import ParseException
 
 from rek_graph.entities.annotation import Entity, Mention, Sentence, SyntacticWord
-from rek_graph.entities.letters import carry_boundary
 from rek_graph.errors import InputError
 from rek_graph.files import read_lines
+from rek_graph.model.aligner.differences import carry_boundary
 from rek_graph.model.books import find_book
 from rek_graph.model.locations import NUMBER, VERSES, last_verse
 from rek_graph.model.positions import STEP, book_of, position

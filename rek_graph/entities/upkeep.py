@@ -10,11 +10,8 @@ log = logging.getLogger(__name__)
 
 def remap(transaction: Transaction, books: Sequence[str]) -> None:
     """Link these books' mentions to their tokens. One whose words are gone is kept, as unmapped."""
-    if names := sorted({name for (name,) in transaction.select("Mention", ["annotation"], book=books)}):
-        _remap(transaction, books, names)
-
-
-def _remap(transaction: Transaction, books: Sequence[str], names: Sequence[str]) -> None:
+    if not (names := sorted({name for (name,) in transaction.select("Mention", ["annotation"], book=books)})):
+        return
     # Every change of the text comes through this module, and few databases have mentions.
     from rek_graph.entities.mapping import map_mentions
     from rek_graph.entities.mention_storage import store_mentions

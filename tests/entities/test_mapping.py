@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rek_graph.entities.letters import carry_boundary
+from rek_graph.model.aligner.differences import carry_boundary
 from rek_graph.model.positions import token_id
 from tests.entities.sample import TEXT, mapped, read, sentence, write, write_treebank
 

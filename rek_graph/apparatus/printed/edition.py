@@ -7,15 +7,20 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from rek_graph.apparatus.printed.differences import differences
 from rek_graph.apparatus.printed.entries import RunningApparatus, divide_into_entries
 from rek_graph.apparatus.printed.storage import PrintedText
 from rek_graph.apparatus.printed.zones import PrintedLine, Zones, sort_into_zones, without_catchword
 from rek_graph.apparatus.source import ApparatusFile
+from rek_graph.edition.reference.storage import read_references, require_text
 from rek_graph.errors import InputError
-from rek_graph.model.books import book_in_file_name
+from rek_graph.model.books import book_id, book_in_file_name
+from rek_graph.model.positions import book_of, verse_id
 from rek_graph.model.text import Reference
+from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.images.finding import base_name
 from rek_graph.pages.page import Page, some_names
+from rek_graph.store.engine import Graph
 
 SPILL = 3
 """By how many verses a page's apparatus may run behind or ahead of its text."""
@@ -35,6 +40,22 @@ class _Leaf(NamedTuple):
 
     zones: Zones
     verses: range
+
+
+def read_pages(graph: Graph, paths: Sequence[Path], book: str | None = None) -> Edition:
+    """The entries on these pages, and the reference text as they print it. Nothing is stored."""
+    if not paths:
+        return Edition()
+    pages, book = read_page_files(paths), book and book_id(book)
+    require_text(graph, [book] if book else [])
+    references = read_references(graph)
+    edition = read_edition(pages, references, book)
+    for text in edition.texts:
+        for difference in differences(text, references[book_of(text.verse)]):
+            if difference.printed is None:
+                place, verse = f"{text.file}:{difference.line}", verse_id(difference.position)
+                log.warning("%s: part of %s is lost or garbled, and is not compared", place, verse)
+    return edition
 
 
 def read_edition(pages: Sequence[Page], references: Mapping[str, Reference], book: str | None = None) -> Edition:

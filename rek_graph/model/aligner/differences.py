@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
 
+from rapidfuzz.distance import Levenshtein
+
 from rek_graph.model.aligner.columns import equal_pairs
 
 
@@ -35,3 +37,19 @@ def best_groups(
         groups.append((range(i, a), range(j, b)))
         i, j = a, b
     return groups
+
+
+def carry_boundary(source: str, target: str, boundary: int) -> int:
+    """How many letters of `target` stand for the first `boundary` of `source`, another spelling of the word."""
+    if boundary == 0 or source == target:
+        return boundary
+    if boundary == len(source):
+        return len(target)
+    head, tail = source[:boundary], source[boundary:]
+
+    def cost(cut: int) -> tuple[int, int]:
+        changes = Levenshtein.distance(head, target[:cut]), Levenshtein.distance(tail, target[cut:])
+        # A letter at the boundary, such as the yod of a plural, goes with the stem and not with the shorter affix.
+        return sum(changes), changes[len(tail) <= len(head)]
+
+    return min(range(len(target) + 1), key=cost)
