@@ -48,7 +48,7 @@ def test_columns_run_from_the_left_and_bare_pages_get_bare_truth(ephesians, tmp_
     (path,) = (tmp_path / "truth").glob("*.xml")
     assert {one.get("CONTENT") for one in etree.parse(path).iterfind(".//{*}String")} == set(bare)
     assert "Consonantal" not in path.read_text("utf-8")
-    api.review.decide(graph, "SBLGNT:RP/1r/l0", "correct", true[0].replace("ἀπόστολος", "δοῦλος"))
+    api.review.decide(graph, "RP/1r/l0", "correct", true[0].replace("ἀπόστολος", "δοῦλος"))
     assert text(graph, "RP", "Eph 1:1").startswith("Παῦλος δοῦλος Ἰησοῦ Χριστοῦ")
 
 

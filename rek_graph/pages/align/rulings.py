@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from rek_graph.edition.names import witness_named
 from rek_graph.edition.review.decisions import Action, Decision, Topic
 from rek_graph.edition.review.items import Ruling, action_of, check_unchanged
 from rek_graph.edition.review.topics import Rules, Target, relink
 from rek_graph.errors import RekError
-from rek_graph.model.sigla import siglum
 from rek_graph.pages.align.corrections import correction, fits, in_force, proposal, subject
 from rek_graph.pages.align.objections import Objection
 from rek_graph.pages.align.storage import aligned_engine, outcome_row, read_line_decisions, read_lines
@@ -71,7 +71,7 @@ class Lines(Rules):
         witnesses = [witness for (witness,) in self.reader.select("Witness", ["id"])]
         witness = max((w for w in witnesses if item.startswith(w + "/")), key=len, default=item.partition("/")[0])
         page, _, line = item[len(witness) + 1 :].partition("/")
-        return siglum(witness), page, line
+        return witness_named(self.reader, witness), page, line
 
 
 def settle(transaction: Transaction, decisions: Sequence[Decision]) -> None:
