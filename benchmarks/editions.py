@@ -1,6 +1,6 @@
 """Witnesses rebuilt from editions in TEI, beside their transcriptions; and Greek and Latin pages, aligned.
 
-Run as `python -m benchmarks.editions` with REK_CORPUS set. Words are compared by their script's keys.
+Run as `python -m benchmarks.editions` with REK_CORPUS set. Words are compared by their alphabet's keys.
 """
 
 import os
@@ -13,8 +13,8 @@ from rapidfuzz.distance import Levenshtein
 from rek_graph import api
 from rek_graph.apparatus.p5.markup import HandWording
 from rek_graph.edition.reference.storage import read_references
-from rek_graph.model.books import script_of
-from rek_graph.model.scripts import SCRIPTS
+from rek_graph.model.alphabets import ALPHABETS
+from rek_graph.model.books import alphabet_of
 from rek_graph.pages.align.spelling import spelled
 from rek_graph.pages.align.text import RunningText
 from rek_graph.pages.align.verdicts import align_pages
@@ -24,14 +24,14 @@ from tests.align.scriptorium import manuscript, ruled
 PLAOUL = {"R": "reims", "S": "sorb", "SV": "svict", "V": "vat"}
 
 
-def keys(text, script):
+def keys(text, alphabet):
     """The words as they are compared."""
-    return [SCRIPTS[script].key(word) for word in SCRIPTS[script].tokens(text)]
+    return [ALPHABETS[alphabet].key(word) for word in ALPHABETS[alphabet].tokens(text)]
 
 
-def rebuilt(graph, witness, passage, script):
+def rebuilt(graph, witness, passage, alphabet):
     """A witness's words in a passage."""
-    return keys(" ".join(verse.text for verse in api.witnesses.reconstruct(graph, witness, passage)), script)
+    return keys(" ".join(verse.text for verse in api.witnesses.reconstruct(graph, witness, passage)), alphabet)
 
 
 def john(graph, folder):
@@ -68,9 +68,9 @@ def plaoul(graph, folder):
 
 def aligned(graph, book, bare):
     """A book's simulated pages at 10% noise: the shares of lines that are exact, accepted, and accepted but wrong."""
-    text, script = RunningText(read_references(graph, [book])), script_of(book)
+    text, alphabet = RunningText(read_references(graph, [book])), alphabet_of(book)
     true = ruled(text.written, 36)
-    lines = align_pages(manuscript([spelled(one) if bare else one for one in true], 0.1, script=script), text)
+    lines = align_pages(manuscript([spelled(one) if bare else one for one in true], 0.1, alphabet=alphabet), text)
     accepted = [line.truth == one for line, one in zip(lines, true, strict=True) if line.truth]
     exact = sum(line.aligned == one for line, one in zip(lines, true, strict=True))
     return exact / len(true), len(accepted) / len(true), accepted.count(False) / len(true)

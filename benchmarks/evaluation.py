@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 import jiwer
 
 from rek_graph.edition.reference.formats import read_text
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.evaluate.scores import Method, score_engines, score_page
 from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.page import Line, Page

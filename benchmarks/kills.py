@@ -20,7 +20,7 @@ from pathlib import Path
 
 from rek_graph import api
 from rek_graph.api.sample import SAMPLE
-from rek_graph.store.engine import Graph
+from rek_graph.store.graph import Graph
 
 BOOKS = ("Jonah", "Amos")
 FROM_LINES_TOO = ("ALIGNS_TO", "Testimony", "Mark")

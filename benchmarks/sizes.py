@@ -13,7 +13,7 @@ from typing import NamedTuple
 from benchmarks.apparatus import words_of
 from rek_graph import api
 from rek_graph.model.positions import chapter_and_verse
-from rek_graph.store.engine import Graph
+from rek_graph.store.graph import Graph
 from tests.align.scriptorium import manuscript, ruled, save
 from tests.neo4j_server import running
 

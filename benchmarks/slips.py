@@ -20,8 +20,8 @@ from rek_graph.apparatus.anchor.entries import number_entries
 from rek_graph.apparatus.kennicott.lines import split_entries
 from rek_graph.apparatus.source import visible
 from rek_graph.edition.readings.lemmas import Hand, Kind, Place, Trouble
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.positions import position, verse_id, verse_of
-from rek_graph.model.scripts import HEBREW
 from rek_graph.model.text import Reference
 
 Change = tuple[str, int, int, str]

@@ -15,7 +15,7 @@ from math import dist
 from pathlib import Path
 
 from rek_graph import api
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.evaluate.rates import character_error_rate
 from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.images.scans import page_scan

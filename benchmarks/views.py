@@ -20,7 +20,7 @@ from benchmarks.sizes import CORPUS, WITNESS, Size, print_columns, rounded, simu
 from benchmarks.timing import REK
 from rek_graph import api
 from rek_graph.api import sample
-from rek_graph.store.engine import Graph
+from rek_graph.store.graph import Graph
 
 RUNS = 3
 

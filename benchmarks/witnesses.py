@@ -16,7 +16,7 @@ from rek_graph import api
 from rek_graph.edition.catalogue.inference import infer_lacunae, leanings
 from rek_graph.edition.reference.storage import read_references
 from rek_graph.model.sigla import LENINGRAD
-from rek_graph.store.engine import Graph
+from rek_graph.store.graph import Graph
 from tests.tei.reading_back import read_back
 
 BOOKS = ("Ruth", "Lam", "Eccl")

@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from rek_graph import api
 from rek_graph.api.sample import SAMPLE, WITNESS, load_edition
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.boxes.letters import Box
 from rek_graph.pages.formats.writers import write_alto
 from rek_graph.pages.page import Line, Page, Region

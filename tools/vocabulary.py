@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from rek_graph.edition.reference.formats import read_text
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 
 TABLE = Path(__file__).parent.parent / "loaders" / "vocabulary.tsv"
 WORDS_IN_A_ROW = 100

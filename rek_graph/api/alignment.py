@@ -15,7 +15,7 @@ from rek_graph.pages.align.objections import Objection
 from rek_graph.pages.boxes import storage as boxes
 from rek_graph.pages.storage import choose_engine, read_pages
 from rek_graph.pages.upkeep import lines_changed
-from rek_graph.store.engine import Graph, Reader, Transaction
+from rek_graph.store.graph import Graph, Reader, Transaction
 
 log = logging.getLogger(__name__)
 

@@ -33,7 +33,7 @@ from rek_graph.model.positions import book_of
 from rek_graph.model.text import Book, Reference
 from rek_graph.pages.formats.reading import holds_pages
 from rek_graph.progress import track
-from rek_graph.store.engine import Graph, Transaction
+from rek_graph.store.graph import Graph, Transaction
 from rek_graph.xmlfiles import is_xml, read_xml
 
 _SUFFIXES = (".txt", ".xml")

@@ -6,7 +6,7 @@ from pathlib import Path
 from rek_graph.api.opening import up_to_date
 from rek_graph.files import StrPath
 from rek_graph.store.dump import restore_dump, write_dump
-from rek_graph.store.engine import Graph
+from rek_graph.store.graph import Graph
 
 
 def dump(graph: Graph, path: StrPath, *, force: bool = False) -> dict[str, int]:

@@ -21,7 +21,7 @@ from rek_graph.recognition.extra import require_kraken
 from rek_graph.recognition.lines import SQUARE_MODEL
 from rek_graph.recognition.storage import read_digests
 from rek_graph.recognition.transcription import all_read_by
-from rek_graph.store.engine import Graph
+from rek_graph.store.graph import Graph
 
 
 class Boxed(NamedTuple):

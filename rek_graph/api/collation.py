@@ -19,7 +19,7 @@ from rek_graph.study.collate.words import EXACT, LOST, Comparison, Text, split
 
 # Text files need no database, so what needs one is imported where it is used.
 if TYPE_CHECKING:
-    from rek_graph.store.engine import Graph, Transaction
+    from rek_graph.store.graph import Graph, Transaction
     from rek_graph.study.transcriptions.upkeep import AddedBook
 
 __all__ = [

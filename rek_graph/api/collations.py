@@ -29,7 +29,7 @@ from rek_graph.errors import InputError, RekError
 from rek_graph.model.books import BOOK_NUMBER, book_id
 from rek_graph.model.text import Book
 from rek_graph.pages.formats.reading import holds_pages
-from rek_graph.store.engine import Graph, Reader, Transaction
+from rek_graph.store.graph import Graph, Reader, Transaction
 from rek_graph.xmlfiles import is_xml, read_xml
 
 FEWEST_TO_JUDGE = 10

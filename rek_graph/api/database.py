@@ -5,7 +5,7 @@ from functools import partial
 from rek_graph.api.status import SourceStatus, Status, read_sources, read_status
 from rek_graph.edition.names import witness_named
 from rek_graph.model.books import book_id
-from rek_graph.store.engine import Graph
+from rek_graph.store.graph import Graph
 
 
 def status(graph: Graph) -> Status:

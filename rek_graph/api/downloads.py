@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rek_graph.errors import RekError
 from rek_graph.progress import track
-from rek_graph.store.engine import Graph
+from rek_graph.store.graph import Graph
 
 log = logging.getLogger(__name__)
 

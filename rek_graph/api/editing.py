@@ -11,7 +11,7 @@ from rek_graph.edition.review.items import Item, split_item
 from rek_graph.edition.testimony.storage import require_passage
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import STEP
-from rek_graph.store.engine import Graph, Reader
+from rek_graph.store.graph import Graph, Reader
 
 
 class EditorsText(NamedTuple):

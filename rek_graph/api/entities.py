@@ -22,7 +22,7 @@ from rek_graph.errors import RekError
 from rek_graph.model.books import book_id
 from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.model.positions import book_of, chapter_of
-from rek_graph.store.engine import Graph, Reader
+from rek_graph.store.graph import Graph, Reader
 
 if TYPE_CHECKING:
     from rek_graph.entities.agreement import Agreement, Side

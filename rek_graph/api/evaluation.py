@@ -15,7 +15,7 @@ from rek_graph.pages.evaluate.rates import Leniency
 from rek_graph.pages.evaluate.scores import Evaluation, Method, score_engines
 from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.page import Page, page_order
-from rek_graph.store.engine import Graph, Reader
+from rek_graph.store.graph import Graph, Reader
 
 __all__ = ["Evaluation", "Leniency", "Method", "evaluate_files", "evaluate_witness", "write_report"]
 

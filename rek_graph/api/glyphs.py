@@ -22,7 +22,7 @@ from rek_graph.pages.storage import read_layouts
 from rek_graph.progress import track
 from rek_graph.recognition import sheets
 from rek_graph.recognition.shapes import group_by_shape
-from rek_graph.store.engine import Graph, Reader
+from rek_graph.store.graph import Graph, Reader
 
 MAX_GROUPS = 50
 

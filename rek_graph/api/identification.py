@@ -16,7 +16,7 @@ from rek_graph.pages.align.lines import Identification
 from rek_graph.pages.align.text import RunningText
 from rek_graph.pages.align.verdicts import Alignment
 from rek_graph.pages.formats.reading import read_page_files
-from rek_graph.store.engine import Graph, Reader
+from rek_graph.store.graph import Graph, Reader
 
 
 def identify(graph: Graph, paths: files.Paths, *, each: bool = False) -> list[Identification]:

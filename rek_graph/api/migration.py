@@ -21,7 +21,7 @@ from rek_graph.edition.review.topics import relink
 from rek_graph.pages import upkeep as pages
 from rek_graph.pages.align.rulings import Lines
 from rek_graph.pages.align.storage import code_objections
-from rek_graph.store.engine import FORMAT, Graph, Transaction
+from rek_graph.store.graph import FORMAT, Graph, Transaction
 
 
 def _apply_decisions(transaction: Transaction, books: Sequence[str]) -> None:

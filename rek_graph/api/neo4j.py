@@ -2,7 +2,7 @@
 
 from rek_graph.errors import RekError
 from rek_graph.store.embedded import EmbeddedGraph
-from rek_graph.store.engine import Graph
+from rek_graph.store.graph import Graph
 from rek_graph.store.local_neo4j.copy import LocalCopy
 from rek_graph.store.local_neo4j.copy import ServerState as ServerState
 

@@ -3,7 +3,7 @@
 from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.files import StrPath
 from rek_graph.store.address import connect
-from rek_graph.store.engine import FORMAT, Graph
+from rek_graph.store.graph import FORMAT, Graph
 
 
 def open_graph(address: StrPath | None = None) -> Graph:

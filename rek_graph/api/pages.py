@@ -13,7 +13,7 @@ from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.page import Page, engine_name
 from rek_graph.pages.proofreading import read_sent, was_sent
 from rek_graph.progress import track
-from rek_graph.store.engine import Graph, Reader, Transaction
+from rek_graph.store.graph import Graph, Reader, Transaction
 
 
 class LoadedPages(NamedTuple):

@@ -24,7 +24,7 @@ from rek_graph.pages.images.scans import with_outlines
 from rek_graph.pages.merging import merge
 from rek_graph.pages.page import Page, engine_name, some_names
 from rek_graph.progress import track
-from rek_graph.store.engine import Graph, Reader, Transaction
+from rek_graph.store.graph import Graph, Reader, Transaction
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from rek_graph.publish.critical import latex, pdf
 from rek_graph.publish.critical.building import MAX_SIGLA, read_edition
 from rek_graph.publish.site.writer import write_site
 from rek_graph.publish.tei.documents import edition_pieces
-from rek_graph.store.engine import Graph, Reader
+from rek_graph.store.graph import Graph, Reader
 
 FORMATS = {".pdf": "pdf", ".tex": "latex", ".xml": "tei", "": "site"}
 """The format that each ending of a name stands for."""

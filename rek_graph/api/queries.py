@@ -10,7 +10,7 @@ from rek_graph.errors import RekError
 from rek_graph.files import StrPath, replacing
 from rek_graph.model.table import Table
 from rek_graph.store import values
-from rek_graph.store.engine import Graph, Reader
+from rek_graph.store.graph import Graph, Reader
 from rek_graph.store.guard import read_only
 from rek_graph.study.questions import charts, question, resolving, silence
 from rek_graph.study.questions.question import Question as Question

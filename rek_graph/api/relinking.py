@@ -15,7 +15,7 @@ from rek_graph.pages.relinking import relink_pages
 from rek_graph.pages.storage import no_pages, read_pages
 from rek_graph.progress import track
 from rek_graph.recognition.extra import require_kraken
-from rek_graph.store.engine import Graph, Transaction
+from rek_graph.store.graph import Graph, Transaction
 
 log = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from rek_graph.entities import sentence_storage as annotations
 from rek_graph.errors import RekError
 from rek_graph.pages.storage import choose_engine, delete_pages, engines
 from rek_graph.pages.upkeep import lines_changed
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 _ON_BOOKS = [rules.topic.value for rules in TOPICS if rules.on_books]
 

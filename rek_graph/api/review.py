@@ -27,7 +27,7 @@ from rek_graph.files import StrPath
 from rek_graph.model.table import Table
 from rek_graph.pages.align.queue import line_items
 from rek_graph.pages.align.rulings import Lines, settle
-from rek_graph.store.engine import Graph, Reader, Transaction
+from rek_graph.store.graph import Graph, Reader, Transaction
 
 TOPICS: Topics = {
     Words: upkeep.words_decided,

@@ -11,7 +11,7 @@ from rek_graph.pages.boxes.letters import LineBoxes, in_words
 from rek_graph.pages.boxes.storage import read_lines_to_box, store_boxes
 from rek_graph.pages.geometry import Box
 from rek_graph.pages.page import DEFAULT_ENGINE
-from rek_graph.store.engine import Graph, Transaction
+from rek_graph.store.graph import Graph, Transaction
 
 SAMPLE = Path(__file__).parent.parent / "sample"
 EDITION = "Consonantal text (sample)"

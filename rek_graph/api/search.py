@@ -3,7 +3,7 @@
 from rek_graph.edition.reference.storage import require_text
 from rek_graph.edition.selection import EVERYTHING, Selection, choose
 from rek_graph.edition.testimony.storage import require_passage
-from rek_graph.store.engine import Graph, Reader
+from rek_graph.store.graph import Graph, Reader
 from rek_graph.study.questions.parameters import WHOLE_BIBLE
 from rek_graph.study.search import finding
 from rek_graph.study.search.finding import Hit as Hit

@@ -6,7 +6,7 @@ from rek_graph.edition import selection as selecting
 from rek_graph.edition.selection import Selection as Selection
 from rek_graph.errors import RekError
 from rek_graph.model.sigla import siglum
-from rek_graph.store.engine import Graph, Transaction
+from rek_graph.store.graph import Graph, Transaction
 
 
 def witnesses(graph: Graph, selection: Selection) -> list[str]:

@@ -21,7 +21,7 @@ from rek_graph.edition.review.topics import read_outcomes
 from rek_graph.entities import exchange as answers
 from rek_graph.errors import InputError, RekError
 from rek_graph.model.books import BOOKS
-from rek_graph.store.engine import Graph, Reader, Transaction
+from rek_graph.store.graph import Graph, Reader, Transaction
 
 
 class Merged(NamedTuple):

@@ -7,7 +7,7 @@ from rek_graph.edition.catalogue.reports import read_reports
 from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.model.books import BOOK_NUMBER
 from rek_graph.model.sigla import siglum_order
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 
 class BookStatus(NamedTuple):

@@ -16,7 +16,7 @@ from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.model.table import Table
 from rek_graph.pictures import FORMS
 from rek_graph.spreadsheets import write_csv
-from rek_graph.store.engine import Graph, Reader
+from rek_graph.store.graph import Graph, Reader
 from rek_graph.study.collate.sources import read_text_files
 from rek_graph.study.collate.table import collate
 from rek_graph.study.collate.words import EXACT, Comparison

@@ -21,7 +21,7 @@ from rek_graph.model.sigla import siglum_order
 from rek_graph.pages import witness_texts as page_texts
 from rek_graph.progress import track
 from rek_graph.publish.tei import documents
-from rek_graph.store.engine import Graph, Reader
+from rek_graph.store.graph import Graph, Reader
 
 WORDS_FOR_A_WORKER = 4_000_000
 """Witnesses times words. A worker holds the readings of so many at a time, and a smaller job needs no workers."""

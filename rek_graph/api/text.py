@@ -9,7 +9,7 @@ from rek_graph.errors import InputError
 from rek_graph.model.books import BOOK_NUMBER, book_id
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.text import Token
-from rek_graph.store.engine import Graph
+from rek_graph.store.graph import Graph
 
 
 def load(

@@ -24,7 +24,7 @@ from rek_graph.recognition.schedule import Material, best_round
 from rek_graph.recognition.schedule import Round as Round
 from rek_graph.recognition.schedule import Schedule as Schedule
 from rek_graph.recognition.transcription import digests, files_beside, find_images, image_files, with_known_lines
-from rek_graph.store.engine import Graph
+from rek_graph.store.graph import Graph
 
 TRAINED_ENGINE = "trained"
 

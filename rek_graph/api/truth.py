@@ -20,7 +20,7 @@ from rek_graph.pages.images.scans import with_outlines
 from rek_graph.pages.page import Page, some_names
 from rek_graph.pages.truth import read_truth, validation_pages
 from rek_graph.progress import track
-from rek_graph.store.engine import Graph, Reader
+from rek_graph.store.graph import Graph, Reader
 
 _WRITERS = {"alto": write_alto, "page": write_pagexml}
 _DESCRIPTION = "{} truth of witness {}: lines accepted by alignment, or corrected by a person."

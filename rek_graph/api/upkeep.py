@@ -19,7 +19,7 @@ from rek_graph.entities import upkeep as entities
 from rek_graph.model.text import Book
 from rek_graph.pages import upkeep as pages
 from rek_graph.pages.align import upkeep as lines
-from rek_graph.store.engine import Transaction
+from rek_graph.store.graph import Transaction
 from rek_graph.study.transcriptions import upkeep as transcriptions
 
 

@@ -19,7 +19,7 @@ from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage
 from rek_graph.model.table import Table
 from rek_graph.pages import witness_texts as page_texts
-from rek_graph.store.engine import Graph, Reader, Transaction
+from rek_graph.store.graph import Graph, Reader, Transaction
 
 COLUMNS = ("witness", "verse", "status", "text", "uncertain")
 

@@ -27,7 +27,7 @@ from rek_graph.pages.align.spelling import spelled
 from rek_graph.pages.images.scans import open_scan
 from rek_graph.pages.proofs import Progress, Proof
 from rek_graph.spreadsheets import write_csv
-from rek_graph.store.engine import Graph, Reader
+from rek_graph.store.graph import Graph, Reader
 from rek_graph.study import chapters, dossiers
 from rek_graph.study.chapters import BothHands, Chapter, Contents, Whereabouts, read_whereabouts
 from rek_graph.study.comparison import Compared, choose_compared, read_compared

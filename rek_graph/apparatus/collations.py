@@ -18,9 +18,9 @@ from rek_graph.edition.review.decisions import Decision, Topic
 from rek_graph.edition.sources import Silence, ensure_sources, ensure_witnesses, entry_key
 from rek_graph.edition.witness import Extent
 from rek_graph.errors import RekError
-from rek_graph.model.books import script_of
+from rek_graph.model.books import alphabet_of
 from rek_graph.model.text import Reference, text_between
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 Standings = dict[str, Mentioned]
 
@@ -86,7 +86,7 @@ def retyping_error(reader: Reader, source: str, book: str, entry: str) -> str | 
 
     for collation in read_collations(reader, source=source, book=book):
         if collation.notation != Notation.KENNICOTT:
-            return retyped(SourceUnits.from_json(collation.content), script_of(book))(
+            return retyped(SourceUnits.from_json(collation.content), alphabet_of(book))(
                 Unit(0, 0, "", "", 0), entry
             ).error
     return None
@@ -141,13 +141,13 @@ def _units(
     from rek_graph.apparatus.units.unit import SourceUnits
     from rek_graph.apparatus.units.words import SignedWords
 
-    apparatus, script = SourceUnits.from_json(collation.content), script_of(collation.book)
+    apparatus, alphabet = SourceUnits.from_json(collation.content), alphabet_of(collation.book)
     rows = () if apparatus.text else reader.select("Token", ["position", "pointed", "punctuation"], book=collation.book)
     written = {at: word + (signs or "") for at, word, signs in rows}
-    text = SignedWords(reference, script, {at: word for at, word in written.items() if not word.isalpha()})
+    text = SignedWords(reference, alphabet, {at: word for at, word in written.items() if not word.isalpha()})
     silence = Silence(collation.silence) if collation.silence else None
     anchored, collated, extents = anchor_units(
-        apparatus, text, silence, decided_entries(decisions), retyped(apparatus, script)
+        apparatus, text, silence, decided_entries(decisions), retyped(apparatus, alphabet)
     )
     return anchored, {siglum: Mentioned(siglum, siglum in collated, extent) for siglum, extent in extents.items()}
 

@@ -15,7 +15,7 @@ from rek_graph.edition.review.decisions import Action, Decision, Standing, Topic
 from rek_graph.edition.review.storage import decisions_in_force, read_decisions
 from rek_graph.model.positions import STEP, position_of, token_id, verse_of
 from rek_graph.model.text import Reference, places_of, verses_between
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 _NOWHERE = "nowhere"
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rek_graph.apparatus.faults import Code, Relocation
-from rek_graph.store.engine import Transaction
+from rek_graph.store.graph import Transaction
 
 _MESSAGES = {
     "unparsed": {Code.UNREADABLE: ""},

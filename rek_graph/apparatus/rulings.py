@@ -22,11 +22,11 @@ from rek_graph.edition.review.storage import decisions_in_force
 from rek_graph.edition.review.topics import Rules, Target
 from rek_graph.edition.sources import entry_key, source_of_entry
 from rek_graph.errors import RekError
-from rek_graph.model.books import script_of
+from rek_graph.model.books import alphabet_of
 from rek_graph.model.locations import read_identifier
 from rek_graph.model.positions import STEP, book_of, token_id, verse_id
 from rek_graph.model.text import Reference, words_between
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 _PLACE = re.compile(r"(\S+)(?: [1-9][0-9]{0,2}/[0-9]{1,3})?")
 _BUILT_ON = (Action.CORRECT, Action.ANCHOR)
@@ -152,7 +152,7 @@ def _anchor(ruling: Ruling, entry: Entry, reference: Reference) -> tuple[str, st
     """The lemma's words and their place. Numbers count through all of the entry's verses."""
     there = dict(words_between(reference, entry.verse, entry.last_verse + STEP))
     ids, words = list(map(token_id, there)), list(there.values())
-    lemma, at = script_of(book_of(entry.verse)).tokens(ruling.value), ruling.at.strip()
+    lemma, at = alphabet_of(book_of(entry.verse)).tokens(ruling.value), ruling.at.strip()
     lemma = [] if _NUMBERS.fullmatch(ruling.value.strip()) else lemma
     starts: Sequence[int] = range(len(words))
     if numbers := _NUMBERS.fullmatch(at or ruling.value.strip()):

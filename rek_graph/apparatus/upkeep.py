@@ -18,7 +18,7 @@ from rek_graph.model.positions import STEP, book_of, verse_of
 from rek_graph.model.text import Reference
 from rek_graph.progress import track
 from rek_graph.store.columns import Packed
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 ENTRIES_FOR_WORKERS = 12_000
 """Fewer are anchored before other processes would have started."""

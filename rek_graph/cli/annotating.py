@@ -16,7 +16,7 @@ from rek_graph.model.positions import verse_id
 
 if TYPE_CHECKING:
     from rek_graph.entities.candidates import Candidate
-    from rek_graph.store.engine import Graph
+    from rek_graph.store.graph import Graph
 
 COMMANDS = {
     "/new": "/new TYPE NAME  create an entity and assign it",

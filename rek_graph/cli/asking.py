@@ -12,7 +12,7 @@ from rek_graph.errors import AlreadyDecidedError, RekError
 if TYPE_CHECKING:
     from rek_graph.edition.review.items import Item
     from rek_graph.edition.review.topics import Outcome
-    from rek_graph.store.engine import Graph
+    from rek_graph.store.graph import Graph
 
 _ACTIONS = {"a": "accept", "n": "anchor", "c": "correct", "r": "reject", "u": "undo"}
 _KEYS = {"outdated": "u", "clash": "u", "reference": "ac", "line": "acr"}

@@ -13,7 +13,7 @@ from rek_graph.errors import RekError
 from rek_graph.model.table import Table
 
 if TYPE_CHECKING:
-    from rek_graph.store.engine import Graph
+    from rek_graph.store.graph import Graph
 
 remove = typer.Typer(no_args_is_help=True, help="Take a book, a source or a witness's pages out of the graph.")
 app.add_typer(remove, name="remove")

@@ -14,7 +14,7 @@ from rek_graph import api
 from rek_graph.errors import DatabaseError
 
 if TYPE_CHECKING:
-    from rek_graph.store.engine import Graph
+    from rek_graph.store.graph import Graph
 
 
 class Format(StrEnum):

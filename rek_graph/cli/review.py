@@ -29,7 +29,7 @@ from rek_graph.model.table import Table
 if TYPE_CHECKING:
     from rek_graph.edition.review.decisions import Decision
     from rek_graph.edition.review.topics import Outcome
-    from rek_graph.store.engine import Graph
+    from rek_graph.store.graph import Graph
 
 review = typer.Typer()
 app.add_typer(review, name="review")

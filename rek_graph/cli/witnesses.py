@@ -27,7 +27,7 @@ from rek_graph.cli.output import MOST_RULED_ROWS, print_table, say
 from rek_graph.cli.selection import OF_VARIANTS, selecting
 from rek_graph.edition.witness import Evidence, Profile, WitnessVerse, Word
 from rek_graph.errors import RekError
-from rek_graph.model.books import script_of
+from rek_graph.model.books import alphabet_of
 from rek_graph.model.positions import book_of, token_id, verse_id
 from rek_graph.model.table import Table
 
@@ -198,7 +198,7 @@ def _coloured_row(verse: WitnessVerse) -> tuple[object, ...]:
 
     words = Text(" ").join(Text(_marked(word), _STYLES[word.evidence]) for word in verse.words)
     # One isolate around the whole verse keeps its marks beside their words.
-    if script_of(book_of(verse.verse)).direction == "rtl":
+    if alphabet_of(book_of(verse.verse)).direction == "rtl":
         words = Text.assemble("\u2067", words, "\u2069")
     text = words if verse.words else Text("omitted", "italic")
     return verse.witness, verse_id(verse.verse), verse.status, text, verse.uncertain

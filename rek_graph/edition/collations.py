@@ -8,7 +8,7 @@ from rek_graph.edition.catalogue.extents import Declared
 from rek_graph.edition.catalogue.reports import Report
 from rek_graph.edition.witness import Extent
 from rek_graph.model.text import Reference
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 
 class SourceBook(NamedTuple):

@@ -9,7 +9,7 @@ from rek_graph.edition.sources import KENNICOTT, ensure_sources, transcription_o
 from rek_graph.edition.upkeep import restate
 from rek_graph.edition.witness import Extent
 from rek_graph.model.positions import verse_id
-from rek_graph.store.engine import Transaction
+from rek_graph.store.graph import Transaction
 
 
 def describe_sigla(transaction: Transaction) -> None:

@@ -10,7 +10,7 @@ from functools import cache
 from rek_graph.edition.sources import KENNICOTT, apparatus_name
 from rek_graph.errors import RekError
 from rek_graph.model.sigla import siglum, siglum_order
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 
 def folded(name: str) -> str:

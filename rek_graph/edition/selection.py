@@ -15,7 +15,7 @@ from rek_graph.edition.testimony.storage import require_witness
 from rek_graph.edition.witness import Description
 from rek_graph.errors import RekError
 from rek_graph.model.sigla import as_typed, siglum_order
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 Names = str | Iterable[str | int]
 """A list, or a text with commas."""

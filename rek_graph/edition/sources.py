@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rek_graph.errors import RekError
 from rek_graph.model.sigla import LENINGRAD, siglum_order
-from rek_graph.store.engine import Transaction
+from rek_graph.store.graph import Transaction
 
 KENNICOTT = "Kennicott"
 """The id of the source that an apparatus in Kennicott's notation belongs to."""

@@ -23,7 +23,7 @@ from rek_graph.model.positions import END
 from rek_graph.model.text import Reference
 from rek_graph.store.columns import tuples
 from rek_graph.store.cypher import traversal
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 _Leanings = Mapping[str, Mapping[str, int]]
 

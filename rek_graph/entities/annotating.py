@@ -16,7 +16,7 @@ from rek_graph.errors import RekError
 from rek_graph.model.books import BOOKS
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, book_of, verse_id, verse_of
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 
 def load_sources(transaction: Transaction, name: str, found: sources.EntityFiles) -> Annotation:

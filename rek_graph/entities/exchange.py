@@ -26,7 +26,7 @@ from rek_graph.entities.treebank import mention_of, restore_sentence
 from rek_graph.errors import RekError
 from rek_graph.model.locations import read_identifier
 from rek_graph.model.positions import book_of, token_id, verse_id
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 from rek_graph.system import quoted
 
 SENTENCE, ANSWER = TOPICS = ("sentence", "answer")

@@ -10,8 +10,8 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 from rek_graph.entities.annotation import Annotation, Fit, Mention, Reach, Sentence
 from rek_graph.entities.pairing import LEAST_SIMILARITY, match_words
 from rek_graph.model.aligner.differences import carry_boundary
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.positions import verse_of
-from rek_graph.model.scripts import HEBREW
 from rek_graph.model.text import Token
 
 Verses = Mapping[int, Sequence[Token]]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rek_graph.entities.annotation import TREEBANK, Entity, EntityType, Fit, Mention, Reach
 from rek_graph.model.books import BOOKS
 from rek_graph.model.positions import END, book_of, token_id, verse_id
-from rek_graph.store.engine import Reader, Row, Transaction
+from rek_graph.store.graph import Reader, Row, Transaction
 
 
 def read_mentions(

@@ -9,7 +9,7 @@ from rapidfuzz.distance import Levenshtein
 
 from rek_graph.entities.annotation import Fit
 from rek_graph.model.aligner.differences import best_groups, differing
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.text import Token
 
 LEAST_SIMILARITY = 0.6

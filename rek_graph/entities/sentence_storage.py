@@ -11,7 +11,7 @@ from rek_graph.model.books import BOOKS
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, book_of, chapter_of, token_id
 from rek_graph.model.text import Token
-from rek_graph.store.engine import Reader, Row, Transaction
+from rek_graph.store.graph import Reader, Row, Transaction
 
 
 def annotation_names(reader: Reader, books: Sequence[str] = BOOKS) -> list[str]:

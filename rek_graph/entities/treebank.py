@@ -14,10 +14,10 @@ from rek_graph.entities.annotation import Entity, Mention, Sentence, SyntacticWo
 from rek_graph.errors import InputError
 from rek_graph.files import read_lines
 from rek_graph.model.aligner.differences import carry_boundary
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.books import find_book
 from rek_graph.model.locations import NUMBER, VERSES, last_verse
 from rek_graph.model.positions import STEP, book_of, position
-from rek_graph.model.scripts import HEBREW
 
 MAX_SENTENCE_LINES = 2000
 

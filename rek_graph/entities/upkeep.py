@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 
-from rek_graph.store.engine import Transaction
+from rek_graph.store.graph import Transaction
 
 log = logging.getLogger(__name__)
 

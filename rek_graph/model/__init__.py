@@ -1,1 +1,1 @@
-"""What every subject shares: works, scripts, positions and passages."""
+"""What every subject shares: works, alphabets, positions and passages."""

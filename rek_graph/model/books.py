@@ -11,18 +11,18 @@ from typing import NamedTuple
 
 from rek_graph.errors import AmbiguousBookError, RekError
 from rek_graph.model.abbreviations import Meanings, meanings
-from rek_graph.model.scripts import SCRIPTS, Script
+from rek_graph.model.alphabets import ALPHABETS, Alphabet
 
 
 class Work(NamedTuple):
-    """Books in one script, numbered in order from `first`.
+    """Books in one alphabet, numbered in order from `first`.
 
     Each of the `books` is its id, its English name and any other names. A group has its first and its last book.
     """
 
     id: str
     name: str
-    script: str
+    alphabet: str
     first: int
     books: Sequence[Sequence[str]]
     groups: Mapping[str, Sequence[str]] = {}
@@ -66,31 +66,31 @@ def add_work(work: Work) -> None:
     GROUPS.update({name: own[own.index(first) : own.index(last) + 1] for name, (first, last) in work.groups.items()})
 
 
-def own_book(title: str, script: Script) -> str:
-    """The id of the book that a file gives this title. Unless it is a known book in that script, it is a new work."""
+def own_book(title: str, alphabet: Alphabet) -> str:
+    """The id of the book that a file gives this title. Unless it is a known book in that alphabet, it is a new work."""
     title = " ".join(title.split())
-    if (known := find_book(title)) and script_of(known) is script:
+    if (known := find_book(title)) and alphabet_of(known) is alphabet:
         return known
     namesake = find_book(re.sub(r"[\d\W]+$", "", title))
     if namesake and BOOK_NUMBER[namesake] < FIRST_OWN:  # a Greek `Ruth`, or `Ruth 1`, must not hide the Hebrew one
-        title = f"{title} ({script.id.capitalize()})"
+        title = f"{title} ({alphabet.id.capitalize()})"
     name = "".join(part[0].upper() + part[1:] for part in re.findall(r"[^\W_]+", title))
     if not re.search(r"[^\W\d]", name) or len(title) > MAX_TITLE:
         raise RekError(f"{title[:MAX_TITLE]!r} cannot name a work; use letters, and at most {MAX_TITLE} characters")
-    add_own_book(name, title, script.id)
+    add_own_book(name, title, alphabet.id)
     return name
 
 
-def add_own_book(book: str, title: str, script: str) -> None:
+def add_own_book(book: str, title: str, alphabet: str) -> None:
     """Make a work of one book known to this process."""
     number = FIRST_OWN + int(sha256(book.encode()).hexdigest(), 16) % _OWN_NUMBERS
-    if WORK_OF.get(book) != (work := Work(book, title, script, number, [[book, title]])):
+    if WORK_OF.get(book) != (work := Work(book, title, alphabet, number, [[book, title]])):
         add_work(work)
 
 
-def script_of(book: str) -> Script:
-    """The script in which a book is written."""
-    return SCRIPTS[WORK_OF[book].script]
+def alphabet_of(book: str) -> Alphabet:
+    """The alphabet in which a book is written."""
+    return ALPHABETS[WORK_OF[book].alphabet]
 
 
 def find_book(name: str) -> str | None:

@@ -1,21 +1,21 @@
-"""Making texts in any script comparable, by leaving out the differences that are not to count."""
+"""Making texts in any alphabet comparable, by leaving out the differences that are not to count."""
 
 import re
 import unicodedata
 from functools import lru_cache
 
-from rek_graph.model.scripts import SCRIPTS
+from rek_graph.model.alphabets import ALPHABETS
 
 INVISIBLE = re.compile("[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 """Marks of direction, and spaces without width."""
 
-# Accents, points and vowel signs that a script may leave out; those of Indic scripts are letters.
+# Accents, points and vowel signs that an alphabet may leave out; those of Indic scripts are letters.
 _DIACRITICS = re.compile(
     "[\u0300-\u036f\u0483-\u0487\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0610-\u061a\u064b-\u065f\u0670"
     "\u06d6-\u06dc\u0711\u0730-\u074a\u0816-\u082d\u1ab0-\u1aff\u1dc0-\u1dff\ufb1e\ufe20-\ufe2f]"
 )
 _PRESENTATION_FORMS = re.compile("[\ufb00-\ufb4f]")
-_WORD_BREAKS = {ord(mark): " " for script in SCRIPTS.values() for mark in script.word_breaks}
+_WORD_BREAKS = {ord(mark): " " for alphabet in ALPHABETS.values() for mark in alphabet.word_breaks}
 _DOT_ABOVE = "\u02d9"  # marks an abbreviation
 
 
@@ -36,10 +36,10 @@ def normalised(text: str, case: bool = False, diacritics: bool = False, punctuat
 
 @lru_cache(maxsize=100_000)
 def plainest(word: str) -> str:
-    """The key by which a word of an unknown script is aligned, whatever counts as a difference afterwards."""
+    """The key by which a word of an unknown alphabet is aligned, whatever counts as a difference afterwards."""
     return normalised(unicodedata.normalize("NFKD", word), True, True, True).replace(" ", "") or word
 
 
 def is_punctuation(character: str) -> bool:
-    """Whether a character is punctuation in any script."""
+    """Whether a character is punctuation in any alphabet."""
     return unicodedata.category(character).startswith("P") or character == _DOT_ABOVE

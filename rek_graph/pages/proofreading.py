@@ -15,7 +15,7 @@ from rek_graph.pages.align.objections import Objection
 from rek_graph.pages.evaluate.rates import comparable
 from rek_graph.pages.page import Line, Page
 from rek_graph.pages.storage import page_id
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 REJECTED = "rejected"
 LINE_TYPES = (*LineStatus, REJECTED)

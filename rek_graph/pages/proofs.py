@@ -11,13 +11,13 @@ from rek_graph.model.sigla import siglum_order
 from rek_graph.pages.align.corrections import fits, in_force, subject
 from rek_graph.pages.align.lines import AlignedLine
 from rek_graph.pages.align.objections import Objection
-from rek_graph.pages.align.spelling import script_for, spelled
+from rek_graph.pages.align.spelling import alphabet_for, spelled
 from rek_graph.pages.align.storage import aligned_engine, read_alignment, read_line_decisions
 from rek_graph.pages.geometry import Box, format_points
 from rek_graph.pages.images.scans import check_scan
 from rek_graph.pages.page import Line, Page, Points, page_order
 from rek_graph.pages.storage import read_layouts, read_pages
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 
 class Progress(NamedTuple):
@@ -151,15 +151,15 @@ def _state(line: AlignedLine) -> str:
 
 
 def _as_read(page: Page, aligned: Mapping[str, AlignedLine]) -> list[Line]:
-    """The lines by columns in their script's direction, then the margins, which have no placed line, and the specks."""
+    """The lines by columns in reading order, then the margins, which have no placed line, and the specks."""
     from rek_graph.pages.align.arrays import ints  # NumPy is slow to import
     from rek_graph.pages.align.columns import lay_out
 
     lengths = ints(len(spelled(line.text)) for line in page.lines)
     if not lengths.any():
         return list(page.lines)
-    script = script_for(" ".join(line.text for line in page.lines))
-    columns = lay_out([page], lengths, mirrored=script.direction == "ltr")
+    alphabet = alphabet_for(" ".join(line.text for line in page.lines))
+    columns = lay_out([page], lengths, mirrored=alphabet.direction == "ltr")
     of_text = {columns.column[at] for at, line in enumerate(page.lines) if aligned[line.id].verse}
     order = sorted(columns.order.tolist(), key=lambda at: columns.column[at] not in of_text)
     return [page.lines[at] for at in dict.fromkeys([*order, *range(len(page.lines))])]

@@ -17,8 +17,8 @@ from rek_graph.edition.testimony.book import WitnessBook
 from rek_graph.edition.testimony.precedence import shows
 from rek_graph.edition.witness import Spot
 from rek_graph.model.aligner.readings import pair_words
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.positions import STEP, book_of, verse_id, verse_of
-from rek_graph.model.scripts import HEBREW
 from rek_graph.pages.laying import Laid, OnLine
 
 _Difference = tuple[int, int, str | None, Spot]

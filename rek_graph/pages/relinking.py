@@ -13,7 +13,7 @@ from rek_graph.pages.geometry import Box, Move, format_points, parse_points
 from rek_graph.pages.images.matching import Match
 from rek_graph.pages.page import Page
 from rek_graph.pages.storage import line_id, move_pages
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 _EXTENDED = ("extended_polygon", "extended_baseline")
 

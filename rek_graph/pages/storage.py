@@ -9,7 +9,7 @@ from rek_graph.edition.sources import ensure_witnesses
 from rek_graph.errors import RekError
 from rek_graph.pages.geometry import format_points, parse_points
 from rek_graph.pages.page import DEFAULT_ENGINE, Line, Page, Region, page_order
-from rek_graph.store.engine import Properties, Reader, Transaction
+from rek_graph.store.graph import Properties, Reader, Transaction
 
 _LAYOUT = ("page", "engine", "file", "image", "width", "height", "fingerprint", "regions")
 _LINE = ("page", "engine", "number", "name", "htr", "confidences", "baseline", "polygon", "region", "type", "emissions")

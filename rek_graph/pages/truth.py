@@ -11,7 +11,7 @@ from rek_graph.pages.align.spelling import spelled
 from rek_graph.pages.align.storage import read_alignment
 from rek_graph.pages.page import Line, Page
 from rek_graph.pages.storage import read_pages
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 log = logging.getLogger(__name__)
 

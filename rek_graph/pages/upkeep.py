@@ -14,7 +14,7 @@ from rek_graph.pages.laying import Laid, speaks
 from rek_graph.pages.readings import FromPages, read_from_pages
 from rek_graph.pages.storage import engines
 from rek_graph.pages.witness_texts import books_under, placed_lines
-from rek_graph.store.engine import MOST_NAMED, Reader, Transaction
+from rek_graph.store.graph import MOST_NAMED, Reader, Transaction
 
 _READING = ("id", "start", "stop", "text", "page", "line")
 EVERYWHERE = range(END)

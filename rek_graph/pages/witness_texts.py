@@ -15,7 +15,7 @@ from rek_graph.pages.align.lines import AlignedLine
 from rek_graph.pages.laying import is_placed
 from rek_graph.pages.page import DEFAULT_ENGINE
 from rek_graph.pages.spots import with_spots
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 
 from rek_graph import files
 from rek_graph.errors import InputError
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.formats.alto import alto_box
 from rek_graph.pages.formats.markup import blamed
 from rek_graph.pages.geometry import Box, parse_points, pixel

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from rek_graph import files
 from rek_graph.errors import InputError
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 
 BODY = 32
 """The height in pixels of a drawn letter such as ח."""

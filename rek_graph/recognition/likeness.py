@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.align.arrays import Flags, Reals
 
 _PLACES = (np.arange(10) + 0.5) / 10  # where across a letter its ink is compared

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from rek_graph.errors import InputError, RekError
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.align import storage as alignments
 from rek_graph.pages.align.lines import AlignedLine
 from rek_graph.pages.align.objections import Objection
@@ -15,7 +15,7 @@ from rek_graph.pages.page import Page
 from rek_graph.pages.truth import validation_pages
 from rek_graph.recognition.schedule import Material, held_out_share, training_pages
 from rek_graph.recognition.transcription import same_pages
-from rek_graph.store.engine import Graph
+from rek_graph.store.graph import Graph
 
 
 def with_images(truth: Sequence[Page], pages: Sequence[Page]) -> list[Page]:

@@ -19,7 +19,7 @@ from PIL import Image
 
 from rek_graph import files
 from rek_graph.errors import InputError
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.emissions import ALPHABET, LABELS, pack
 from rek_graph.pages.geometry import outlined
 from rek_graph.pages.page import Line

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from rek_graph.errors import RekError
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.align.lines import AlignedLine, LineStatus
 from rek_graph.pages.align.objections import Objection
 from rek_graph.pages.emissions import unpack

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.boxes.letters import WordBoxes
 from rek_graph.pages.geometry import Box
 from rek_graph.recognition import points

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from rek_graph import files
 from rek_graph.errors import RekError
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.boxes.letters import Glyph
 from rek_graph.pages.geometry import Box
 

@@ -7,7 +7,7 @@ from functools import partial
 from rek_graph.pages.align.rulings import replace_pages
 from rek_graph.pages.page import Page
 from rek_graph.pages.storage import layout_id
-from rek_graph.store.engine import Graph, Reader, Transaction
+from rek_graph.store.graph import Graph, Reader, Transaction
 
 SECONDS_BETWEEN_WRITES = 10
 

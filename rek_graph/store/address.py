@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from rek_graph.files import StrPath
-from rek_graph.store.engine import Graph
+from rek_graph.store.graph import Graph
 
 DEFAULT_DATABASE = "rek.db"
 

@@ -13,7 +13,7 @@ from rek_graph.errors import InputError, RekError
 from rek_graph.files import replacing
 from rek_graph.progress import track
 from rek_graph.store import schema
-from rek_graph.store.engine import FORMAT, Graph, Reader, Row, Transaction, check_format
+from rek_graph.store.graph import FORMAT, Graph, Reader, Row, Transaction, check_format
 
 MAX_UNPACKED_BYTES = 16 * 10**9
 MAX_ROW_BYTES = 50 * 10**6

@@ -18,7 +18,7 @@ from rek_graph.model.table import Table
 from rek_graph.store import plans, schema
 from rek_graph.store.cypher import statement, traversal
 from rek_graph.store.database_file import drafting, file_state
-from rek_graph.store.engine import FORMAT, Graph, Properties, Reader, T, Transaction, check_format
+from rek_graph.store.graph import FORMAT, Graph, Properties, Reader, T, Transaction, check_format
 
 if TYPE_CHECKING:
     import pyarrow

@@ -18,7 +18,7 @@ from rek_graph.model.table import Table
 from rek_graph.progress import track
 from rek_graph.store import schema
 from rek_graph.store.cypher import statement
-from rek_graph.store.engine import FORMAT, Graph, Properties, Reader, T, Transaction, check_format
+from rek_graph.store.graph import FORMAT, Graph, Properties, Reader, T, Transaction, check_format
 from rek_graph.store.matching import matching
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from rek_graph.edition.witness import VerseStatus, Word
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, book_of, chapter_and_verse, verse_id
 from rek_graph.pages.witness_texts import read_texts
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 Whereabouts = Mapping[str, Mapping[int, VerseStatus]]
 """By book and chapter, in order: whether a witness is collated in some verse of it, or only cited."""

@@ -13,7 +13,7 @@ from rek_graph.edition.testimony.record import Testimony
 from rek_graph.edition.testimony.record_storage import read_testimonies
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, position_of, verse_of
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 from rek_graph.study.collate.layout import blocks
 from rek_graph.study.collate.moves import find_moves
 from rek_graph.study.collate.table import Cell, CollatedPlace, Collation, State, VerseOrder

@@ -21,7 +21,7 @@ from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, book_of, token_id, verse_of
 from rek_graph.model.sigla import siglum_order
 from rek_graph.model.text import Token, words_between
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 T = TypeVar("T", Lemma, Problem)
 

@@ -12,7 +12,7 @@ from rek_graph.study.questions.parameters import SELECTION
 from rek_graph.web import catalogue, editing, exploring, keeping, pages, review, seeking, visit, witnesses
 
 if TYPE_CHECKING:
-    from rek_graph.store.engine import Graph
+    from rek_graph.store.graph import Graph
 
 MAX_REQUEST_BYTES = 400_000
 

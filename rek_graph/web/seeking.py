@@ -6,9 +6,9 @@ from flask.typing import ResponseReturnValue
 from rek_graph import api
 from rek_graph.edition.testimony.storage import require_witness
 from rek_graph.errors import AmbiguousBookError, DatabaseError, RekError
-from rek_graph.model.books import script_of
+from rek_graph.model.alphabets import alphabet_in
+from rek_graph.model.books import alphabet_of
 from rek_graph.model.passage import passage_and_caveat
-from rek_graph.model.scripts import script_in
 from rek_graph.web.visit import given, graph
 
 
@@ -18,8 +18,8 @@ def seek(typed: str, error: RekError) -> ResponseReturnValue:
         raise error
     if siglum := _witness(typed):
         return redirect(url_for("witnesses.witness", siglum=siglum, at=given("at")))
-    scripts = {script_of(book.book) for book in api.workbench.contents(graph())}
-    are_words = script_in(typed) in scripts and not any(map(str.isdigit, typed))
+    alphabets = {alphabet_of(book.book) for book in api.workbench.contents(graph())}
+    are_words = alphabet_in(typed) in alphabets and not any(map(str.isdigit, typed))
     candidates = error.candidates if isinstance(error, AmbiguousBookError) else []
     if are_words and not candidates and not _is_passage(typed):
         return redirect(url_for("exploring.search", words=typed))

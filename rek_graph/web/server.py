@@ -12,7 +12,7 @@ from rek_graph.errors import RekError
 from rek_graph.web.app import MAX_REQUEST_BYTES, create_app
 
 if TYPE_CHECKING:
-    from rek_graph.store.engine import Graph
+    from rek_graph.store.graph import Graph
 
 LOOPBACK = "127.0.0.1"
 

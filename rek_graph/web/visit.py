@@ -14,7 +14,7 @@ from rek_graph.study.questions.parameters import SELECTION
 
 if TYPE_CHECKING:
     from rek_graph.edition.selection import Selection
-    from rek_graph.store.engine import Graph
+    from rek_graph.store.graph import Graph
 
 T = TypeVar("T")
 

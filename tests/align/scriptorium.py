@@ -3,7 +3,7 @@
 import random
 from itertools import count
 
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.formats.writers import write_alto
 from rek_graph.pages.geometry import Box
 from rek_graph.pages.page import Line, Page
@@ -27,9 +27,9 @@ def ruled(words, least=27):
     return lines + [" ".join(line)] * bool(line)
 
 
-def confused(letter, chance, script=HEBREW):
+def confused(letter, chance, alphabet=HEBREW):
     alike = ALIKE.get(letter, "") if chance.random() < 0.7 else ""
-    return chance.choice(alike or script.letters.replace(letter, ""))
+    return chance.choice(alike or alphabet.letters.replace(letter, ""))
 
 
 def copied(words, rate, chance):
@@ -45,12 +45,12 @@ def copied(words, rate, chance):
     return [word for word in copy if word]
 
 
-def recognised(text, noise, chance, script=HEBREW):
+def recognised(text, noise, chance, alphabet=HEBREW):
     """The text with this share of its characters changed, dropped or followed by another, and their confidences."""
     read = []
     for letter in text:
         right, wrong = (letter, chance.betavariate(12, 1)), chance.betavariate(3, 2)
-        faults = [[(confused(letter, chance, script), wrong)], [], [right, (chance.choice(script.letters), wrong)]]
+        faults = [[(confused(letter, chance, alphabet), wrong)], [], [right, (chance.choice(alphabet.letters), wrong)]]
         read += chance.choices(faults, [3, 1, 1])[0] if chance.random() < noise else [right]
     return "".join(letter for letter, _ in read), tuple(round(value, 3) for _, value in read)
 
@@ -65,11 +65,11 @@ def page_of(texts, name="1r"):
     return Page(name, tuple(line_at(f"l{row}", text, row) for row, text in enumerate(texts)), width=2200, height=9000)
 
 
-def manuscript(lines, noise=0.0, seed=1, rows=24, rated=False, script=HEBREW):
+def manuscript(lines, noise=0.0, seed=1, rows=24, rated=False, alphabet=HEBREW):
     """Pages of these lines as an engine reads them."""
     chance, pages = random.Random(seed), []
     for number, start in zip(count(1), range(0, len(lines), rows)):
-        read = [recognised(text, noise, chance, script) for text in lines[start : start + rows]]
+        read = [recognised(text, noise, chance, alphabet) for text in lines[start : start + rows]]
         page = page_of([text for text, _ in read], f"{number:04}")
         values = (confidences * rated for _, confidences in read)
         pages.append(page._replace(lines=tuple(x._replace(confidences=next(values)) for x in page.lines)))

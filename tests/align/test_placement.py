@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.positions import book_of, chapter_and_verse, verse_id
-from rek_graph.model.scripts import HEBREW
 from rek_graph.pages.align.text import RunningText
 from rek_graph.pages.align.verdicts import align_pages
 from rek_graph.pages.formats.reading import read_page_files

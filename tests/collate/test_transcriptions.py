@@ -11,8 +11,8 @@ from rek_graph.edition.readings.storage import read_lemmas
 from rek_graph.edition.readings.writing import store_lemmas
 from rek_graph.edition.upkeep import restate
 from rek_graph.errors import RekError
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.positions import position, verse_id
-from rek_graph.model.scripts import HEBREW
 from rek_graph.study.transcriptions.placing import place
 from rek_graph.study.transcriptions.readings import derive_lemmas
 from rek_graph.study.transcriptions.transcription import Transcription, read_transcriptions

@@ -4,8 +4,8 @@ from rek_graph import api
 from rek_graph.entities.annotation import Annotation
 from rek_graph.entities.mapping import map_mentions
 from rek_graph.entities.sources import merge, read_sources
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.positions import position_of
-from rek_graph.model.scripts import HEBREW
 from rek_graph.model.text import Token
 
 TEXT = {

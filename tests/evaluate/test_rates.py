@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rek_graph.errors import RekError
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.evaluate.pages import pair_pages
 from rek_graph.pages.evaluate.pairing import cut, pair_lines
 from rek_graph.pages.evaluate.rates import Leniency, character_error_rate

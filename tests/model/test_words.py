@@ -12,9 +12,9 @@ from rek_graph.entities.annotation import Fit
 from rek_graph.entities.pairing import match_words
 from rek_graph.model.aligner.differences import differing
 from rek_graph.model.aligner.readings import pair_words
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.locations import VERSES, last_verse, read_identifier
 from rek_graph.model.normalising import normalised
-from rek_graph.model.scripts import HEBREW
 from rek_graph.model.text import Token
 
 texts = st.lists(st.sampled_from(["את", "כל", "אשר", "ואת", "שמר", "שומר", "בית"]), min_size=1, max_size=40)

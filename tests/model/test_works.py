@@ -1,4 +1,4 @@
-"""A work and a script are data: Greek and a book in it need no code."""
+"""A work and an alphabet are data: Greek and a book in it need no code."""
 
 from pathlib import Path
 
@@ -10,12 +10,12 @@ from rek_graph.edition.readings.kinds import classify
 from rek_graph.edition.readings.lemmas import Kind
 from rek_graph.errors import RekError
 from rek_graph.model import books
+from rek_graph.model.alphabets import ALPHABETS, HEBREW
 from rek_graph.model.books import Work, add_work, book_in_file_name, own_book
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import position_of, token_id
-from rek_graph.model.scripts import HEBREW, SCRIPTS
 
-GREEK, LATIN = SCRIPTS["greek"], SCRIPTS["latin"]
+GREEK, LATIN = ALPHABETS["greek"], ALPHABETS["latin"]
 
 
 def test_the_books_of_the_hebrew_bible_keep_their_numbers():
@@ -28,7 +28,7 @@ def test_the_books_of_the_hebrew_bible_keep_their_numbers():
     assert len(read_books("Hebrew Bible")) == 39
 
 
-def test_a_greek_book_is_loaded_by_the_rules_of_its_script(graph, tmp_path):
+def test_a_greek_book_is_loaded_by_the_rules_of_its_alphabet(graph, tmp_path):
     (tmp_path / "III John.txt").write_text("1:1 Ὁ πρεσβύτερος Γαΐῳ τῷ ἀγαπητῷ,\n", "utf-8")
     (tmp_path / "Ruth.txt").write_text("1:1 ויהי בימי\n", "utf-8")
     api.text.load(graph, [tmp_path / "III John.txt", tmp_path / "Ruth.txt"])
@@ -53,7 +53,7 @@ def test_a_greek_book_is_loaded_by_the_rules_of_its_script(graph, tmp_path):
         ("Vitae", "uite", Kind.ORTHOGRAPHY),
     ],
 )
-def test_words_are_compared_by_the_rules_of_their_script(lemma, reading, kind):
+def test_words_are_compared_by_the_rules_of_their_alphabet(lemma, reading, kind):
     assert classify(lemma, reading) is kind
 
 
@@ -80,6 +80,6 @@ def test_words_of_look_alikes_have_one_outline(word, other):
     assert HEBREW.outline(word) == HEBREW.outline(other) != HEBREW.outline("אל")
 
 
-def test_a_book_of_format_1_is_given_its_work_and_script(graph):
+def test_a_book_of_format_1_is_given_its_work_and_alphabet(graph):
     api.backup.restore(graph, Path(__file__).parent.parent / "formats/1.zip")
     assert list(map(tuple, graph.select("Book", ["work", "script"]))) == [("Hebrew Bible", "hebrew")]

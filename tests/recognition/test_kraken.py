@@ -7,7 +7,7 @@ from PIL import Image
 
 from rek_graph import api, progress
 from rek_graph.errors import InputError, RekError
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.evaluate.rates import character_error_rate
 from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.formats.writers import write_alto

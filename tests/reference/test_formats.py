@@ -5,8 +5,8 @@ import pytest
 from rek_graph.edition.reference.formats import read_text
 from rek_graph.edition.reference.lines import read_verse_lines
 from rek_graph.errors import InputError
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.positions import position_of
-from rek_graph.model.scripts import HEBREW
 
 
 def words(book, verse):

@@ -13,7 +13,7 @@ from rek_graph.edition.readings.lemmas import Hand
 from rek_graph.edition.sources import Silence
 from rek_graph.edition.testimony.book import Base, WitnessBook
 from rek_graph.edition.testimony.changes import change_of
-from rek_graph.model.books import script_of
+from rek_graph.model.books import alphabet_of
 from tests.sources.test_p5 import document
 
 WORDS = "arma cano qui ab oris fato et multum ille terris alto vi saeve ob iram bello dum urbem deos".split()  # noqa: SIM905
@@ -53,7 +53,7 @@ def test_a_text_without_doubt_is_the_witnesss_own(carried_over):
         ((book, apparatus),) = read_p5(Path("x.xml"), etree.fromstring(xml)).books.items()
         reference = {at: another_edition(chance, own) if carried_over else own for at, own in apparatus.text.items()}
         anchored, _, extents = anchor_units(
-            apparatus, SignedWords(reference, script_of(book)), Silence.AGREEMENT, {}, None
+            apparatus, SignedWords(reference, alphabet_of(book)), Silence.AGREEMENT, {}, None
         )
         cited = [(own, one) for lemma in anchored.lemmas for own in lemma.readings for one in own.citations]
         for name, expected in texts.items():

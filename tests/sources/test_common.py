@@ -11,20 +11,20 @@ from rek_graph.edition.sources import Silence
 from rek_graph.edition.testimony.book import Base, WitnessBook
 from rek_graph.edition.testimony.changes import change_of
 from rek_graph.errors import InputError
+from rek_graph.model.alphabets import ALPHABETS
 from rek_graph.model.books import own_book
 from rek_graph.model.positions import position
-from rek_graph.model.scripts import SCRIPTS
 from tests.sources.small import text, texts, written
 
 VERSES = ["Gallia est omnis divisa in partes tres", "quarum unam incolunt Belgae et aliam et tertiam"]
 
 
 def rebuilt(tmp_path, entries, witness="A", hand=Hand.PRESENT):
-    book = own_book("De bello", SCRIPTS["latin"])
+    book = own_book("De bello", ALPHABETS["latin"])
     reference = {position(book, 1, number): verse.split() for number, verse in enumerate(VERSES, 1)}
     apparatus = read_common(tmp_path / "x.txt", entries.splitlines(), book)[book]
     anchored, _, extents = anchor_units(
-        apparatus, SignedWords(reference, SCRIPTS["latin"]), Silence.AGREEMENT, {}, None
+        apparatus, SignedWords(reference, ALPHABETS["latin"]), Silence.AGREEMENT, {}, None
     )
     readings = (own for lemma in anchored.lemmas for own in lemma.readings)
     changes = sorted(change_of(own, cited) for own in readings for cited in own.citations if cited.siglum == witness)

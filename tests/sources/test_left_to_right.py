@@ -5,7 +5,7 @@ from lxml import etree
 
 from rek_graph import api
 from rek_graph.errors import RekError
-from rek_graph.model.scripts import SCRIPTS
+from rek_graph.model.alphabets import ALPHABETS
 from rek_graph.pages.align.spelling import spelled
 from rek_graph.pages.page import Page
 from rek_graph.recognition.lines import SQUARE_MODEL
@@ -25,7 +25,7 @@ def ephesians(embedded, corpus):
 def test_noisy_pages_get_the_witnesss_words_with_their_accents(ephesians, tmp_path):
     graph, true = ephesians
     before = [verse.text for verse in api.witnesses.reconstruct(graph, "RP")]
-    api.pages.load(graph, save(manuscript(true, 0.1, script=SCRIPTS["greek"]), tmp_path / "pages"), "RP")
+    api.pages.load(graph, save(manuscript(true, 0.1, alphabet=ALPHABETS["greek"]), tmp_path / "pages"), "RP")
     lines = api.alignment.align(graph, "RP")
     assert sum(line.aligned == one for line, one in zip(lines, true, strict=True)) >= 0.98 * len(true)
     accepted = [line.truth == one for line, one in zip(lines, true, strict=True) if line.truth]
@@ -68,7 +68,9 @@ def test_tei_and_the_workbench_say_that_greek_runs_left_to_right(embedded, tmp_p
 
 def test_identify_tells_greek_witnesses_apart_by_their_letters_and_not_their_accents(ephesians, tmp_path):
     graph, true = ephesians
-    (found,) = api.identification.identify(graph, save(manuscript(true, 0.05, script=SCRIPTS["greek"]), tmp_path / "p"))
+    (found,) = api.identification.identify(
+        graph, save(manuscript(true, 0.05, alphabet=ALPHABETS["greek"]), tmp_path / "p")
+    )
     best = found.candidates[0]
     assert (found.verdict, best.witness) == ("identified", "SBLGNT:RP")
     assert best.differs <= 2 < best.agrees
@@ -76,7 +78,7 @@ def test_identify_tells_greek_witnesses_apart_by_their_letters_and_not_their_acc
 
 def test_boxes_refuse_greek_pages_and_training_finds_a_sources_siglum(ephesians, tmp_path):
     graph, true = ephesians
-    api.pages.load(graph, save(manuscript(true[:24], script=SCRIPTS["greek"]), tmp_path / "pages"), "RP")
+    api.pages.load(graph, save(manuscript(true[:24], alphabet=ALPHABETS["greek"]), tmp_path / "pages"), "RP")
     api.alignment.align(graph, "RP")
     with pytest.raises(RekError, match="only in Hebrew"):
         api.boxes.find(graph, "RP", SQUARE_MODEL)

@@ -57,7 +57,7 @@ def test_a_failed_write_changes_nothing(graph):
 @pytest.mark.parametrize("few", [2, 500])
 def test_replacing_leaves_just_the_new_rows_whatever_was_there(graph, monkeypatch, few):
     """`few` parts the rows that are written one by one from those that are copied, or written anew with their like."""
-    monkeypatch.setattr("rek_graph.store.engine.MOST_NAMED", few)
+    monkeypatch.setattr("rek_graph.store.graph.MOST_NAMED", few)
     monkeypatch.setattr("rek_graph.store.embedded.FEWEST_COPIED", few)
     rng, books = random.Random(few), ["Ruth", "Lam", "Eccl"]
     graph.write(lambda transaction: transaction.ensure("Book", books))

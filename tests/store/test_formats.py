@@ -16,7 +16,7 @@ from rek_graph.api import migration
 from rek_graph.edition.readings.kinds import REWORDINGS
 from rek_graph.store.address import connect
 from rek_graph.store.dump import restore_dump
-from rek_graph.store.engine import Transaction
+from rek_graph.store.graph import Transaction
 from tests.sample import contents, verse
 
 FORMATS = Path(__file__).parent.parent / "formats"

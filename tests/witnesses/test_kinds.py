@@ -3,7 +3,7 @@ import pytest
 from rek_graph import api
 from rek_graph.edition.readings.kinds import classify
 from rek_graph.errors import RekError
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.text import Token
 from tests.sources.small import written
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from rapidfuzz.distance import Indel
 
 from rek_graph.apparatus.faults import Code, Fault
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.text import Reference
 
 

@@ -15,7 +15,7 @@ from rek_graph.apparatus.anchor.vocabulary import rarity
 from rek_graph.apparatus.faults import Code, Fault
 from rek_graph.apparatus.kennicott.notation import Clause, Run, Variant, Wording
 from rek_graph.apparatus.kennicott.terms import QUALIFIERS, Effect
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 
 MAX_SITES = 12
 

@@ -11,7 +11,7 @@ from rek_graph.apparatus.faults import Code, Fault, UnresolvedError
 from rek_graph.apparatus.kennicott.notation import Run, Wording
 from rek_graph.apparatus.kennicott.terms import QUALIFIERS, Effect
 from rek_graph.edition.readings.lemmas import LOST_LETTER, Kind
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 
 _OPERATIONS = frozenset({Effect.OMIT, Effect.ERASED, Effect.TRANSPOSE, Effect.TWICE, Effect.THRICE})
 

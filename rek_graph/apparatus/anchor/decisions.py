@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rek_graph.apparatus.faults import Code, Fault
 from rek_graph.apparatus.source import MAX_VERSES_OF_AN_ENTRY
 from rek_graph.edition.review.decisions import Action, Decision, Standing, Topic
-from rek_graph.model.books import script_of
+from rek_graph.model.books import alphabet_of
 from rek_graph.model.positions import STEP, position_of, token_id, verse_of
 from rek_graph.model.text import Reference, places_of, words_between
 
@@ -89,7 +89,7 @@ def settled_words(decisions: Sequence[Decision], reference: Reference) -> Collec
     for at, decision in sorted(on_words.items()):
         verse, shift = verse_of(at), shift if verse_of(at) == verse else 0
         corrected = decision.action is Action.CORRECT
-        expected = script_of(decision.scope).tokens(decision.value) if corrected else [decision.about]
+        expected = alphabet_of(decision.scope).tokens(decision.value) if corrected else [decision.about]
         first = at + shift - verse - 1
         if list(reference.get(verse, ())[first : first + len(expected)]) == expected:
             settled.update(range(at + shift, at + shift + len(expected)))

@@ -11,7 +11,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA, Indel, Levenshtein
 
 from rek_graph.apparatus.anchor import costs
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 
 DIVINE_NAMES = ("אדני", "יהוה", "אלהים")
 

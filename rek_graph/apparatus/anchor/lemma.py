@@ -12,8 +12,8 @@ from rek_graph.apparatus.kennicott.notation import Clause, Run, Variant
 from rek_graph.apparatus.kennicott.terms import QUALIFIERS, Effect
 from rek_graph.apparatus.kennicott.wording import VERSE_END
 from rek_graph.edition.readings.lemmas import Citation
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.positions import verse_of
-from rek_graph.model.scripts import HEBREW
 from rek_graph.model.sigla import LENINGRAD
 
 _WHOLE_WORDS = QUALIFIERS | {Effect.TRANSPOSE, Effect.LINE_END}

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from itertools import islice, pairwise, product
 
 from rek_graph.apparatus.kennicott.notation import Run
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 
 MAX_WAYS = 64
 

@@ -21,8 +21,8 @@ from rek_graph.apparatus.anchor.whole_verses import concerns_verses
 from rek_graph.apparatus.faults import Relocation
 from rek_graph.apparatus.kennicott.parse import parse_entry
 from rek_graph.apparatus.source import MAX_VERSES_OF_AN_ENTRY, RawEntry
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.positions import STEP, chapter_and_verse, chapter_of
-from rek_graph.model.scripts import HEBREW
 from rek_graph.model.text import Reference
 
 MAX_VERSES_SEARCHED = 40

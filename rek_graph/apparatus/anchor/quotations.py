@@ -15,7 +15,7 @@ from rek_graph.apparatus.anchor.scope import Clue, Scope, Site
 from rek_graph.apparatus.faults import Code, Fault
 from rek_graph.apparatus.kennicott.notation import Run, Wording
 from rek_graph.apparatus.kennicott.terms import Effect
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 
 MAX_ENDS = 12
 """The most places that are tried for one end of a range."""

@@ -19,7 +19,7 @@ from rek_graph.apparatus.kennicott.notation import Clause, Run, Variant, Wording
 from rek_graph.apparatus.kennicott.terms import Effect
 from rek_graph.edition.readings.kinds import classify
 from rek_graph.edition.readings.lemmas import Kind, Place, Reading
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 
 _PLAIN = Changed("")
 _kind = lru_cache(maxsize=1 << 15)(classify)

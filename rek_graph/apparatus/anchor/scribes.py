@@ -15,7 +15,7 @@ from rek_graph.apparatus.anchor import costs
 from rek_graph.apparatus.anchor.distance import DIVINE_NAMES, distance, phrase_distance
 from rek_graph.apparatus.anchor.resemblances import with_prefix
 from rek_graph.apparatus.anchor.vocabulary import count, counts, rarity
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 
 _PREFIXES, _ENDINGS, _SOUND_ALIKE = set(HEBREW.prefixes + "אנת"), set("אהכמנת"), (set("אה"), set("סש"))
 

@@ -17,7 +17,7 @@ from rek_graph.apparatus.anchor.distance import DIVINE_NAMES, distance
 from rek_graph.apparatus.anchor.scribes import inflects, is_divine, word_cost
 from rek_graph.apparatus.anchor.vocabulary import count
 from rek_graph.apparatus.faults import Code, Fault
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 
 STRAY_LETTER = "ע"
 """Some transcriptions have it at the edge of a word, or in place of one."""

@@ -9,8 +9,8 @@ from importlib.resources import files
 from math import log
 
 from rek_graph.apparatus.anchor.costs import NATS, UNKNOWN_LETTER, UNKNOWN_WORD
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.positions import position_of
-from rek_graph.model.scripts import HEBREW
 
 WORDS_OF_THE_BIBLE = 305_000
 

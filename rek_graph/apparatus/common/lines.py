@@ -10,7 +10,7 @@ from rek_graph.apparatus.common.parse import closing_sigla, parse_unit
 from rek_graph.apparatus.source import MAX_ENTRY_CHARACTERS, MAX_VERSES_OF_AN_ENTRY, single_spaced, visible
 from rek_graph.apparatus.units.unit import SourceUnits, Unit
 from rek_graph.errors import InputError
-from rek_graph.model.books import WORK_OF, book_in_file_name, find_book, script_of
+from rek_graph.model.books import WORK_OF, alphabet_of, book_in_file_name, find_book
 from rek_graph.model.locations import NUMBER
 from rek_graph.model.positions import position
 
@@ -54,7 +54,7 @@ def read_common(path: Path, lines: Sequence[str], book: str | None) -> dict[str,
     books = {}
     for name, own in entries.items():
         units = (Unit(position(name, *a), position(name, *b), printed, path.name, line) for a, b, printed, line in own)
-        parsed = [parse_unit(unit, unit.printed, script_of(name), sigla) for unit in units]
+        parsed = [parse_unit(unit, unit.printed, alphabet_of(name), sigla) for unit in units]
         sure = sigla.union(*(variant.sigla for unit in parsed if not unit.error for variant in unit.variants))
         books[name] = SourceUnits([_without_prose(unit, sure) if unit.error else unit for unit in parsed], listed)
     return books

@@ -12,7 +12,7 @@ from rapidfuzz.distance import Indel
 from rek_graph.apparatus.units.remarks import is_abridged, is_remark
 from rek_graph.apparatus.units.unit import ELLIPSIS, NUMBERED, OTHERS, SourceUnits, Unit, UnitVariant, Way
 from rek_graph.apparatus.units.words import PAIRED_SIGNS, SINGLE_SIGNS
-from rek_graph.model.scripts import Script
+from rek_graph.model.alphabets import Alphabet
 from rek_graph.model.text import places_of
 
 ALIKE = 0.5
@@ -29,53 +29,53 @@ _THE_REST = frozenset({"cett", "rell", "codd"})
 _WAYS = {"omitted": Way.INSTEAD, "without": Way.INSTEAD}
 
 
-def parse_unit(unit: Unit, entry: str, script: Script, sigla: Collection[str]) -> Unit:
-    """The unit with what an entry says. `sigla` are those that could be taken for words of the script."""
+def parse_unit(unit: Unit, entry: str, alphabet: Alphabet, sigla: Collection[str]) -> Unit:
+    """The unit with what an entry says. `sigla` are those that could be taken for words of the alphabet."""
     text = _HEADED_ADDITION.sub(r"+ \2 \1", _EDITORS_BRACKETS.sub(r"\1", _REMARK.sub(" ", entry)))
     head, bracket, rest = text.partition("]")
     occurrence = _OCCURRENCE.search(head)
-    if occurrence and not _is_siglum(head[: occurrence.end()].split()[-1], script, sigla):
+    if occurrence and not _is_siglum(head[: occurrence.end()].split()[-1], alphabet, sigla):
         head = head[: occurrence.start()] + head[occurrence.end() :]
         unit = unit._replace(occurrence=int(occurrence[2] or occurrence[3] or "¹²³⁴⁵".index(occurrence[1]) + 1))
-    tokens = list(_tokens(head + bracket + rest, script, sigla))
+    tokens = list(_tokens(head + bracket + rest, alphabet, sigla))
     before = tokens[: next((at for at, token in enumerate(tokens) if token.type == "BRACKET"), 0)]
     sign = next((sign for sign in head.strip()[:1] if sign in SINGLE_SIGNS or sign in PAIRED_SIGNS), "")
-    unit = unit._replace(lemma=_words(before, script), sign=sign, error="")
+    unit = unit._replace(lemma=_words(before, alphabet), sign=sign, error="")
     agreeing = [UnitVariant(Way.SAME, (), _sigla(before))] if _sigla(before) else []
     try:
         parser = _parser().parse_interactive("")
         for token in tokens:
             parser.feed_token(token)
         tree = parser.feed_eof(tokens[-1] if tokens else None)  # type: ignore[no-untyped-call]
-        variants = [_variant(part, unit.lemma, script) for part in tree.children[1:] if isinstance(part, Tree)]
+        variants = [_variant(part, unit.lemma, alphabet) for part in tree.children[1:] if isinstance(part, Tree)]
     except UnexpectedInput as error:
         found = getattr(error, "token", "")
         where = f"{found} is not expected there" if found else "it ends without the sigla of its last reading"
         unclear = UnitVariant(Way.UNCLEAR, (), _sigla(tokens[len(before) :]), rest.strip() or text)
         return unit._replace(variants=[*agreeing, unclear], error=where if bracket else "no ] follows its lemma")
     positive = bool(agreeing) and OTHERS not in agreeing[0].sigla
-    return unit._replace(variants=[*agreeing, *_with_signs(variants, unit.lemma, script)], positive=positive)
+    return unit._replace(variants=[*agreeing, *_with_signs(variants, unit.lemma, alphabet)], positive=positive)
 
 
-def _with_signs(variants: Sequence[UnitVariant], lemma: Sequence[str], script: Script) -> Iterator[UnitVariant]:
+def _with_signs(variants: Sequence[UnitVariant], lemma: Sequence[str], alphabet: Alphabet) -> Iterator[UnitVariant]:
     """In `a ] + b A; b c B` the second reading is unlike the lemma, so it probably shares the first one's sign."""
     added: list[str] = []
     for variant in variants:
-        keys = list(map(script.key, variant.words))
-        unlike = all(Indel.normalized_similarity(key, script.key(word)) < ALIKE for key in keys for word in lemma)
-        extends = keys[:1] == added[:1] and set(keys).isdisjoint(map(script.key, lemma))
+        keys = list(map(alphabet.key, variant.words))
+        unlike = all(Indel.normalized_similarity(key, alphabet.key(word)) < ALIKE for key in keys for word in lemma)
+        extends = keys[:1] == added[:1] and set(keys).isdisjoint(map(alphabet.key, lemma))
         if variant.way is Way.INSTEAD and set(keys) & set(added) and (unlike or extends):
             variant = variant._replace(way=Way.AFTER, doubtful=True)
         added = keys if variant.way is Way.AFTER else []
         yield variant
 
 
-def retyped(apparatus: SourceUnits, script: Script) -> Callable[[Unit, str], Unit]:
+def retyped(apparatus: SourceUnits, alphabet: Alphabet) -> Callable[[Unit, str], Unit]:
     """Reads what a person has typed in place of an entry. It keeps the entry's place if it keeps its lemma."""
     sigla = {*apparatus.listed, *(name for unit in apparatus.units for own in unit.variants for name in own.sigla)}
 
     def read(unit: Unit, entry: str) -> Unit:
-        new = parse_unit(unit._replace(occurrence=0), entry, script, {*sigla, *closing_sigla(entry)})
+        new = parse_unit(unit._replace(occurrence=0), entry, alphabet, {*sigla, *closing_sigla(entry)})
         return new if list(new.lemma) == list(unit.lemma) else new._replace(at=None)
 
     return read
@@ -102,16 +102,21 @@ class _Kept:
         return stream
 
 
-def _tokens(text: str, script: Script, sigla: Collection[str]) -> Iterator[Token]:
+def _tokens(text: str, alphabet: Alphabet, sigla: Collection[str]) -> Iterator[Token]:
     """Sigla stand last in a reading. So a stop parts readings only after one, and a number before a word is a verse."""
     lexed = list(_parser().lex(re.sub(r"(?<=\d):(?=\d)", "\u2236", text)))
     last, in_readings = "", False
     for at, token in enumerate(lexed):
         kind, value = token.type, token.replace("\u2236", ":")
         in_readings |= kind == "BRACKET"
-        if in_readings and last == "SIGLUM" and lexed[at - 1].endswith(",") and _begins_a_reading(token, script, sigla):
+        if (
+            in_readings
+            and last == "SIGLUM"
+            and lexed[at - 1].endswith(",")
+            and _begins_a_reading(token, alphabet, sigla)
+        ):
             yield Token(last := "SEPARATOR", ",")
-        if kind == "DELETES" and (hands := [name for name in value.split()[1:] if _is_siglum(name, script, sigla)]):
+        if kind == "DELETES" and (hands := [name for name in value.split()[1:] if _is_siglum(name, alphabet, sigla)]):
             yield from (Token("WORD", value.split()[0]), *(Token("SIGLUM", name) for name in hands))
             last = "SIGLUM"  # a scribe's deletion, and not a critic's
             continue
@@ -122,43 +127,43 @@ def _tokens(text: str, script: Script, sigla: Collection[str]) -> Iterator[Token
             if last not in ("SIGLUM", "CRITIC") or at + 1 == len(lexed):
                 continue
             kind = "SEPARATOR"
-        elif kind == "OMITS" and last == "WORD" and not token[0].isalpha() and _goes_on(lexed, at, script, sigla):
+        elif kind == "OMITS" and last == "WORD" and not token[0].isalpha() and _goes_on(lexed, at, alphabet, sigla):
             continue  # a dash in the text
         elif kind == "WORD":
             if not re.search(r"\w", value):
                 continue
-            if _VERSE.fullmatch(value) and last != "SIGLUM" and _goes_on(lexed, at, script, sigla):
+            if _VERSE.fullmatch(value) and last != "SIGLUM" and _goes_on(lexed, at, alphabet, sigla):
                 kind = "VERSE"
-            elif _stands_as_siglum(lexed, at, in_readings and last in ("WORD", "OMITS", "SIGLUM"), script, sigla):
+            elif _stands_as_siglum(lexed, at, in_readings and last in ("WORD", "OMITS", "SIGLUM"), alphabet, sigla):
                 kind = "SIGLUM"
         yield Token(kind, value)
         last = kind
 
 
-def _stands_as_siglum(lexed: Sequence[Token], at: int, late: bool, script: Script, sigla: Collection[str]) -> bool:
+def _stands_as_siglum(lexed: Sequence[Token], at: int, late: bool, alphabet: Alphabet, sigla: Collection[str]) -> bool:
     """What looks like a siglum is a word if words follow, or if it is the whole lemma.
 
     But `late` in a reading, `A` or `a,` ends it all the same. There `A.` may be a first name, and `II` a number.
     """
     token, name = lexed[at], lexed[at].rstrip("?")
-    if not _is_siglum(token, script, sigla) or (is_remark(token) and _bare(token) not in sigla):
+    if not _is_siglum(token, alphabet, sigla) or (is_remark(token) and _bare(token) not in sigla):
         return False
     if late and (name.endswith(",") or (name[:1].isupper() and (len(name) == 1 or name in sigla))):
         return True
     is_all = not at and len(lexed) > 1 and lexed[1].type == "BRACKET"
-    return not (script.bare(token) and (is_all or _goes_on(lexed, at, script, sigla)))
+    return not (alphabet.bare(token) and (is_all or _goes_on(lexed, at, alphabet, sigla)))
 
 
-def _begins_a_reading(token: Token, script: Script, sigla: Collection[str]) -> bool:
+def _begins_a_reading(token: Token, alphabet: Alphabet, sigla: Collection[str]) -> bool:
     if token.type == "WORD":
-        return not _is_siglum(token, script, sigla) and not is_remark(token)
+        return not _is_siglum(token, alphabet, sigla) and not is_remark(token)
     return token.type in ("ADDS", "PREFIXES", "OMITS", "TRANSPOSES", "LACKS")
 
 
-def _goes_on(lexed: Sequence[Token], at: int, script: Script, sigla: Collection[str]) -> bool:
+def _goes_on(lexed: Sequence[Token], at: int, alphabet: Alphabet, sigla: Collection[str]) -> bool:
     following = lexed[at + 1] if at + 1 < len(lexed) else None
     return following is not None and (
-        following.type == "ELLIPSIS" or (following.type == "WORD" and not _is_siglum(following, script, sigla))
+        following.type == "ELLIPSIS" or (following.type == "WORD" and not _is_siglum(following, alphabet, sigla))
     )
 
 
@@ -166,20 +171,20 @@ def _bare(siglum: str) -> str:
     return siglum.strip(".,?⟦⟧()")
 
 
-def _is_siglum(token: str, script: Script, sigla: Collection[str]) -> bool:
-    """One of those known; or not in the script; or a capital or two, with a number or the mark of a hand."""
+def _is_siglum(token: str, alphabet: Alphabet, sigla: Collection[str]) -> bool:
+    """One of those known; or not in the alphabet; or a capital or two, with a number or the mark of a hand."""
     name = _bare(token)
-    if name in sigla or name in _THE_REST or not script.bare(name) or re.search(r"[\d*]", name):
+    if name in sigla or name in _THE_REST or not alphabet.bare(name) or re.search(r"[\d*]", name):
         return bool(re.search(r"\w", name))
-    if not script.accented:
+    if not alphabet.accented:
         return False
     stem = re.sub(r"(?<=.)(?:[¹²³ᶜᵃᵖ]+|a\.?c|p\.?c|c|corr|mg|marg|vid|txt)$", "", name)
-    initials = len(stem) <= 2 and stem.isupper() and script.bare(stem) == stem.lower()
+    initials = len(stem) <= 2 and stem.isupper() and alphabet.bare(stem) == stem.lower()
     return (initials and (stem == name or (len(stem) == 1 and stem in sigla))) or (stem != name and stem in sigla)
 
 
-def _words(tokens: Iterable[Token], script: Script) -> list[str]:
-    marks = {"ELLIPSIS": lambda token: [ELLIPSIS], "VERSE": lambda token: [NUMBERED + token], "WORD": script.tokens}
+def _words(tokens: Iterable[Token], alphabet: Alphabet) -> list[str]:
+    marks = {"ELLIPSIS": lambda token: [ELLIPSIS], "VERSE": lambda token: [NUMBERED + token], "WORD": alphabet.tokens}
     return [word for token in tokens if token.type in marks for word in marks[token.type](token)]
 
 
@@ -189,16 +194,16 @@ def _sigla(tokens: Iterable[Token]) -> list[str]:
     return [OTHERS if _bare(name) in _THE_REST else _bare(name) + "ᵛⁱᵈ" * (name != name.strip("⟦⟧?")) for name in names]
 
 
-def _variant(tree: Tree[Token], lemma: Sequence[str], script: Script) -> UnitVariant:
+def _variant(tree: Tree[Token], lemma: Sequence[str], alphabet: Alphabet) -> UnitVariant:
     tokens = [token for token in tree.children if isinstance(token, Token)]
-    way, words = _WAYS.get(tree.data) or Way(tree.data), _words(tokens, script)
+    way, words = _WAYS.get(tree.data) or Way(tree.data), _words(tokens, alphabet)
     printed = " ".join(token for token in tokens if token and (token.type != "SIGLUM" or way is Way.SAME))
     said = " ".join(token for token in tokens if token.type == "WORD")
     elsewhere = way in (Way.AFTER, Way.BEFORE) and tokens[0] in ("post", "ante")
     if elsewhere or is_remark(said) or is_abridged(said):
         return UnitVariant(Way.DESCRIBED, (), _sigla(tokens), printed)
     if tree.data == "without":  # some of the lemma's words are left out
-        keys, gone = [script.key(word) for word in lemma], [script.key(word) for word in words]
+        keys, gone = [alphabet.key(word) for word in lemma], [alphabet.key(word) for word in words]
         starts = places_of(gone, keys)
         way = way if len(starts) == 1 else Way.UNCLEAR
         words = [*lemma[: starts[0]], *lemma[starts[0] + len(gone) :]] if starts else []

@@ -13,8 +13,8 @@ from rek_graph.apparatus.kennicott.edition import read_descriptions, read_editio
 from rek_graph.apparatus.kennicott.sigla import is_masoretic
 from rek_graph.apparatus.source import ApparatusFile, Location, RawEntry, single_spaced, visible
 from rek_graph.errors import InputError
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.books import book_in_file_name, find_book
-from rek_graph.model.scripts import HEBREW
 from rek_graph.xmlfiles import Element, local_name
 
 SAMPLE = 200

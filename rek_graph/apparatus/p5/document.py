@@ -19,17 +19,17 @@ from rek_graph.apparatus.units.unit import SourceUnits, Unit, UnitVariant, Way
 from rek_graph.edition.reference.verses import FoundVerse, gather
 from rek_graph.edition.witness import Description
 from rek_graph.errors import InputError
-from rek_graph.model.books import book_in_file_name, find_book, own_book, script_of
+from rek_graph.model.alphabets import ALPHABETS, alphabet_in
+from rek_graph.model.books import alphabet_of, book_in_file_name, find_book, own_book
 from rek_graph.model.locations import NUMBER
 from rek_graph.model.positions import book_of, position
-from rek_graph.model.scripts import SCRIPTS, script_in
 from rek_graph.model.text import Book
 from rek_graph.xmlfiles import XML_ID, Element, local_name
 
 _BOOKS, _LANG = ".//{*}div[@type='book'][@n]", "{http://www.w3.org/XML/1998/namespace}lang"
 _HAND_MARKS = {"#hand.first": "*", "#hand.present": "ᶜ"}
 SAMPLE = 20_000
-"""How many characters show a text's script."""
+"""How many characters show a text's alphabet."""
 
 
 class TeiEdition(NamedTuple):
@@ -45,18 +45,18 @@ def read_p5(path: Path, root: Element, book: str | None = None) -> TeiEdition:
     """Every `app` gives one unit. `book` names the work, where the document does not or is to be overruled."""
     if root.find(".//{*}app") is None and root.find(".//{*}listWit") is None:
         raise InputError(path, "no apparatus found; expected <app> elements")
-    parts = [_edition(path, own, book) for own in _by_script(root)]
+    parts = [_edition(path, own, book) for own in _by_alphabet(root)]
     books = {name: apparatus for part in parts for name, apparatus in part.books.items()}
     return parts[0]._replace(books=books, texts=[text for part in parts for text in part.texts])
 
 
-def _by_script(root: Element) -> Iterator[Element]:
+def _by_alphabet(root: Element) -> Iterator[Element]:
     """A document whose books are in several languages is read once for each. Books that it names become known."""
     for division in root.iterfind(_BOOKS):
         named = division.get("n", "")
         in_ids = any(own.get("n", "").startswith(f"{named}.") for own in division.iter("{*}ab"))
-        if in_ids and not named.isdecimal() and (script := script_in("".join(division.itertext())[:SAMPLE])):
-            own_book(named, script)
+        if in_ids and not named.isdecimal() and (alphabet := alphabet_in("".join(division.itertext())[:SAMPLE])):
+            own_book(named, alphabet)
     languages = list(dict.fromkeys(division.get(_LANG) for division in root.iterfind(_BOOKS)))
     for language in languages if languages[1:] else ():
         part = copy.deepcopy(root)
@@ -93,17 +93,17 @@ class _Document:
         self.method = "" if encoding is None else encoding.get("method", "")
         self.text = RunningWords(list(root.iter("{*}body")) or [root], self.method)
         readings = " ".join("".join(own.itertext()) for own in root.iterfind(".//{*}rdg"))
-        script = script_in(self.text.characters.strip()[:SAMPLE] + readings[:SAMPLE])
-        if not script:
-            raise InputError(path, f"its text is in none of the scripts {', '.join(SCRIPTS)}")
-        self.script = script
-        self.text.divide(script)
+        alphabet = alphabet_in(self.text.characters.strip()[:SAMPLE] + readings[:SAMPLE])
+        if not alphabet:
+            raise InputError(path, f"its text is in none of the alphabets {', '.join(ALPHABETS)}")
+        self.alphabet = alphabet
+        self.text.divide(alphabet)
         title = root.find(".//{*}titleStmt/{*}title")
         self.title = single_spaced("" if title is None else "".join(title.itertext()))[:100] or path.stem
-        self.given = book and own_book(book, script)
+        self.given = book and own_book(book, alphabet)
         self.ids = {own.get(XML_ID, ""): own for own in root.iter() if XML_ID in own.attrib}
         self.ours = root.find(".//{*}application[@ident='rek-graph']") is not None
-        self.variants = AppReader(self.witnesses, script, self.ids, self.ours)
+        self.variants = AppReader(self.witnesses, alphabet, self.ids, self.ours)
         self._chapters: dict[int, set[int]] = defaultdict(set)
         for verse in self.text.verses:
             self._chapters[verse.location.verse].add(verse.location.chapter)
@@ -167,7 +167,7 @@ class _Document:
             whole, said = self.text.stretch(*self.text.offsets[verse]), note.findtext("{*}seg") or ""
             start = min(whole.start + max(int(number) - 1, 0), whole.stop - 1)
             stop = min(start + max(len(lemma.split()), 1), len(self.text.words))
-            kind, words = note.get("type", ""), self.script.tokens(note.findtext("{*}q") or "")
+            kind, words = note.get("type", ""), self.alphabet.tokens(note.findtext("{*}q") or "")
             way, mark = Way.INSTEAD if note.get("place") and not said else Way.NOTE, ""
             if kind == "verse-order":
                 way, words, mark = Way.VERSE_ORDER, said.split(), _HAND_MARKS.get(note.get("ana", ""), "")
@@ -239,8 +239,8 @@ class _Document:
         book, chapter, verse = location
         if book and self.given and book != self.given:
             raise InputError(self.path, f"its entries are about {book}, not {self.given}", line)
-        if book and script_of(book) is not self.script:
-            book = own_book(book, self.script)
+        if book and alphabet_of(book) is not self.alphabet:
+            book = own_book(book, self.alphabet)
         if not chapter and len(self._chapters[verse]) > 1:
             raise InputError(self.path, f"several chapters have a verse {verse}; write the place as 1.{verse}", line)
         return position(book or self._book, chapter or min(self._chapters[verse], default=1), verse)
@@ -251,4 +251,4 @@ class _Document:
         division = self.root.find(_BOOKS)
         named = division is not None and find_book(division.get("n", ""))
         named = named or (not self.text.verses and book_in_file_name(self.path))
-        return self.given or own_book(named or self.title, self.script)
+        return self.given or own_book(named or self.title, self.alphabet)

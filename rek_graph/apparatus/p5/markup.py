@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rek_graph.apparatus.source import single_spaced, visible
 from rek_graph.apparatus.units.unit import ELLIPSIS
 from rek_graph.edition.readings.lemmas import LOST_LETTER
-from rek_graph.model.scripts import Script
+from rek_graph.model.alphabets import Alphabet
 from rek_graph.xmlfiles import Element, local_name
 
 BREAKS_OFF, RESUMES = ("lacunaStart", "witEnd"), ("lacunaEnd", "witStart")
@@ -157,14 +157,14 @@ class HandWording(CharacterBuffer):
         elif not is_empty(self._chosen[app]):
             self.content(self._chosen[app])
 
-    def words(self, script: Script, before: str = "", after: str = "") -> list[str]:
+    def words(self, alphabet: Alphabet, before: str = "", after: str = "") -> list[str]:
         """The words, with the letters that touch the app. Brackets and dots under letters make them doubtful."""
         text = unicodedata.normalize("NFD", self.text)
         self.doubtful |= bool(_LEIDEN.search(text))
         text = _LEIDEN.sub("", _LOST.sub(LOST_LETTER, text)).replace("...", ELLIPSIS).replace(ELLIPSIS, " … ")
-        written = script.split(before + (text.strip() if before or after else text) + after)
+        written = alphabet.split(before + (text.strip() if before or after else text) + after)
         words = (
-            one if one == ELLIPSIS else LOST_LETTER.join(map(script.kept, one.split(LOST_LETTER))) for one in written
+            one if one == ELLIPSIS else LOST_LETTER.join(map(alphabet.kept, one.split(LOST_LETTER))) for one in written
         )
         return [word for word in words if word]
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rek_graph.apparatus.p5.locations import Label, identified, is_inline
 from rek_graph.apparatus.p5.markup import BREAKS, CharacterBuffer
 from rek_graph.edition.reference.verses import add_punctuation, add_words
+from rek_graph.model.alphabets import Alphabet
 from rek_graph.model.positions import STEP
-from rek_graph.model.scripts import Script
 from rek_graph.model.text import OPENING, Token, places_of
 from rek_graph.xmlfiles import XML_ID, Element, local_name
 
@@ -89,12 +89,12 @@ class RunningWords:
         self._spans: list[tuple[int, int]] = []
         self._offsets: list[int] = []
 
-    def divide(self, script: Script) -> None:
-        """Cut it into the words of a script, and those into verses."""
-        self._script = script
-        add_words(self.tokens, self.characters, script)
-        for found in re.finditer(rf"[^\s{re.escape(script.word_breaks)}]+", self.characters):
-            if word := script.kept(found[0]):
+    def divide(self, alphabet: Alphabet) -> None:
+        """Cut it into the words of an alphabet, and those into verses."""
+        self._alphabet = alphabet
+        add_words(self.tokens, self.characters, alphabet)
+        for found in re.finditer(rf"[^\s{re.escape(alphabet.word_breaks)}]+", self.characters):
+            if word := alphabet.kept(found[0]):
                 letters = [at for at, character in enumerate(found[0], found.start()) if character.isalnum()]
                 self._spans.append((letters[0], letters[-1] + 1) if letters else found.span())
                 self.words.append(word)
@@ -113,9 +113,9 @@ class RunningWords:
         """A `pc` goes with the word before it, or if it opens something with the next. Inside a word it is lost."""
         if signs.strip(OPENING):
             if at and self._spans[at - 1][1] <= offset:
-                add_punctuation(before := [self.tokens[at - 1]], signs, self._script)
+                add_punctuation(before := [self.tokens[at - 1]], signs, self._alphabet)
                 self.tokens[at - 1] = before[0]
-        elif self.tokens[at : at + 1] and self._script.accented:
+        elif self.tokens[at : at + 1] and self._alphabet.accented:
             self.tokens[at] = self.tokens[at]._replace(pointed=signs + self.tokens[at].pointed)
 
     def stretch(self, first: int, last: int) -> WordStretch:
@@ -128,8 +128,8 @@ class RunningWords:
 
     def found(self, lemma: Sequence[str], verse: int) -> WordStretch:
         """Where a lemma stands in a verse. If that is not clear, it may begin as late and end as early as can be."""
-        (first, last), keys = self.words_of(verse), list(map(self._script.key, lemma))
-        own = list(map(self._script.key, self.words[first:last]))
+        (first, last), keys = self.words_of(verse), list(map(self._alphabet.key, lemma))
+        own = list(map(self._alphabet.key, self.words[first:last]))
         starts = [first + at for at in places_of(keys, own) if keys]
         return WordStretch(starts[-1], starts[0] + len(keys), verse) if starts else WordStretch(last, first, verse)
 

@@ -10,7 +10,7 @@ from rek_graph.apparatus.source import single_spaced
 from rek_graph.apparatus.units.remarks import is_remark
 from rek_graph.apparatus.units.unit import UnitVariant, Way
 from rek_graph.edition.readings.lemmas import LOST_LETTER
-from rek_graph.model.scripts import Script
+from rek_graph.model.alphabets import Alphabet
 from rek_graph.xmlfiles import Element, local_name
 
 _FIRST_HAND = re.compile(r"(?i)(?!.*corr).*(?:(?<!\d)1$|first|prim|main|orig|\*)")
@@ -24,13 +24,13 @@ MAX_NOTE = 200
 class AppReader:
     """`ids` has the document's elements by their ids. It is `ours` if this program wrote it."""
 
-    def __init__(self, witnesses: WitnessList, script: Script, ids: dict[str, Element], ours: bool) -> None:
-        self.witnesses, self.script, self.ids, self.ours = witnesses, script, ids, ours
+    def __init__(self, witnesses: WitnessList, alphabet: Alphabet, ids: dict[str, Element], ours: bool) -> None:
+        self.witnesses, self.alphabet, self.ids, self.ours = witnesses, alphabet, ids, ours
 
     def lemma(self, app: Element) -> list[str]:
         """The words of the `lem` of an app that stands outside the text."""
         lem = lemma_of(app)
-        return [] if lem is None or local_name(lem) != "lem" else HandWording(lem, ("del",), {}).words(self.script)
+        return [] if lem is None or local_name(lem) != "lem" else HandWording(lem, ("del",), {}).words(self.alphabet)
 
     def of(
         self, app: Element, lemma: Sequence[str], inline: bool, ends: tuple[str, str]
@@ -62,7 +62,7 @@ class AppReader:
             way = _DETAILS.get(kind) or (Way.UNCLEAR if _ILLEGIBLE.match(kind or said) else Way.NOTE)
             variants.append(UnitVariant(way, (), self.witnesses.named(detail), said))
         for note in app.iterfind("{*}note[@type='doubtful'][@corresp]"):  # as this program exports them
-            words = self.script.tokens("".join(note.itertext()))
+            words = self.alphabet.tokens("".join(note.itertext()))
             variants.append(
                 UnitVariant(Way.INSTEAD, words, self.witnesses.named(note, "corresp"), " ".join(words) or "om.", True)
             )
@@ -126,8 +126,8 @@ class AppReader:
             alike[tuple((app, own) for app, own, named in inner if name in named)].append(name)
         for chosen, names in (alike or {(): []}).items():
             present = HandWording(source, ("del",) if names else ("del", "surplus"), dict(chosen))
-            words = present.words(self.script, *ends)
-            first = HandWording(source, ("add",), dict(chosen)).words(self.script, *ends) if names else words
+            words = present.words(self.alphabet, *ends)
+            first = HandWording(source, ("add",), dict(chosen)).words(self.alphabet, *ends) if names else words
             if LOST_LETTER in words and [word for word in words if word != LOST_LETTER] == list(lemma):
                 words = first = list(lemma)  # it breaks off or resumes beside the lemma
             shown = " ".join(words) or "om."

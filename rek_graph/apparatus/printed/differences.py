@@ -7,8 +7,8 @@ from rapidfuzz.distance import Levenshtein
 
 from rek_graph.apparatus.printed.storage import PrintedText
 from rek_graph.model.aligner.differences import best_groups, differing
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.positions import STEP
-from rek_graph.model.scripts import HEBREW
 from rek_graph.model.text import Reference, words_between
 
 LONGEST_DIFFERENCE = 4

@@ -20,7 +20,7 @@ from rek_graph.model.text import Reference
 from rek_graph.pages.formats.reading import read_page_files
 from rek_graph.pages.images.finding import base_name
 from rek_graph.pages.page import Page, some_names
-from rek_graph.store.engine import Graph
+from rek_graph.store.graph import Graph
 
 SPILL = 3
 """By how many verses a page's apparatus may run behind or ahead of its text."""

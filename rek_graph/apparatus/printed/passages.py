@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from rek_graph.apparatus.printed.storage import PrintedText
 from rek_graph.apparatus.printed.zones import PrintedLine, Zones
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.positions import book_of
-from rek_graph.model.scripts import HEBREW
 from rek_graph.model.text import Reference
 from rek_graph.pages.align.text import RunningText
 from rek_graph.pages.align.verdicts import align_pages

@@ -11,7 +11,7 @@ from rek_graph.edition.reference.storage import read_references
 from rek_graph.edition.review.decisions import Topic
 from rek_graph.edition.review.storage import decisions_in_force
 from rek_graph.model.positions import book_of, token_id
-from rek_graph.store.engine import Transaction
+from rek_graph.store.graph import Transaction
 
 
 def compare(transaction: Transaction, books: Sequence[str]) -> None:

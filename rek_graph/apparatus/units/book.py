@@ -47,7 +47,7 @@ def anchor_units(
     units = [
         retype(unit, on.retyped) if on.retyped else unit for unit, on in zip(apparatus.units, decisions, strict=True)
     ]
-    base = PrintedBase(SignedWords(apparatus.text, text.script), text) if apparatus.text else None
+    base = PrintedBase(SignedWords(apparatus.text, text.alphabet), text) if apparatus.text else None
     sites = [_decided(*own, text) for own in zip(units, _sites(units, text, base), decisions, strict=True)]
     cited = {name for unit in units for variant in unit.variants for name in variant.sigla} - {OTHERS}
     sigla = Sigla(cited, apparatus.listed)

@@ -184,7 +184,7 @@ class UnitDraft:
     def _reading(self, name: str, edit: Edit, citations: Sequence[Citation], suspect: bool) -> Reading:
         whole = attached(edit, self.text)
         old, new = self.text.text(*whole[:2]), " ".join(whole.words)
-        kind = edit.kind or classify(old, new, self.text.script)
+        kind = edit.kind or classify(old, new, self.text.alphabet)
         if kind in (Kind.NOTE, Kind.INSERTION):
             new = old
         printed = old if self.agrees(edit) else edit.printed or new or "om."

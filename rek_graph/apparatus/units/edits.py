@@ -125,7 +125,7 @@ def _by_verse(edit: Edit, unit: Unit, text: SignedWords) -> Iterator[Edit]:
     if not (bounds and words) or words == text.words[edit.start : edit.stop]:
         yield edit._replace(words=tuple(words))
         return
-    paired = [edit.start + at for at, _ in pair_words(text.words[edit.start : edit.stop], words, text.script)]
+    paired = [edit.start + at for at, _ in pair_words(text.words[edit.start : edit.stop], words, text.alphabet)]
     marks = [(edit.start, 0)]
     for bound in bounds:
         cut = cuts.get(bound, sum(at < bound for at in paired))

@@ -7,8 +7,8 @@ from itertools import groupby
 from rapidfuzz.distance import Indel
 
 from rek_graph.apparatus.units.unit import ELLIPSIS
+from rek_graph.model.alphabets import Alphabet
 from rek_graph.model.positions import STEP
-from rek_graph.model.scripts import Script
 from rek_graph.model.text import Reference
 
 SINGLE_SIGNS = "⸀⸁°"
@@ -25,8 +25,8 @@ WordSpan = tuple[int, int]
 class SignedWords:
     """`written` has, by position, the words that bear a critical sign."""
 
-    def __init__(self, reference: Reference, script: Script, written: Mapping[int, str] = {}) -> None:
-        self.reference, self.script = reference, script
+    def __init__(self, reference: Reference, alphabet: Alphabet, written: Mapping[int, str] = {}) -> None:
+        self.reference, self.alphabet = reference, alphabet
         self.positions = [at for verse, own in reference.items() for at in range(verse + 1, verse + 1 + len(own))]
         self.words = [word for own in reference.values() for word in own]
         self.keys = self.keyed(self.words)
@@ -45,7 +45,7 @@ class SignedWords:
 
     def keyed(self, words: Sequence[str]) -> list[str]:
         """The words as they are compared."""
-        return list(map(self.script.key, words))
+        return list(map(self.alphabet.key, words))
 
     def index(self, position: int) -> int:
         """Of the first word at or after a position."""

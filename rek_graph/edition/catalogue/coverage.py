@@ -7,7 +7,7 @@ from rek_graph.edition.sources import is_supplied
 from rek_graph.edition.witness import Evidence, Extents
 from rek_graph.model.positions import verse_id
 from rek_graph.model.text import Reference
-from rek_graph.store.engine import Transaction
+from rek_graph.store.graph import Transaction
 
 
 def replace_coverage(

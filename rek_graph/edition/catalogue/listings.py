@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rek_graph.edition.catalogue.storage import read_catalogue
 from rek_graph.edition.witness import Description
 from rek_graph.model.books import BOOK_NUMBER
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 
 class Listing(NamedTuple):

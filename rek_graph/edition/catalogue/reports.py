@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rek_graph.edition.sources import SourceKind, ensure_sources, source_named
 from rek_graph.edition.witness import COMPLETE, Extent
 from rek_graph.model.positions import verse_of
-from rek_graph.store.engine import Properties, Reader, Transaction
+from rek_graph.store.graph import Properties, Reader, Transaction
 
 
 class Report(NamedTuple):

@@ -13,7 +13,7 @@ from rek_graph.edition.sources import ensure_witnesses
 from rek_graph.edition.witness import Coverage, Description, Profile
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.sigla import siglum_order
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 
 def store_catalogue(

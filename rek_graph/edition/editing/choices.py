@@ -20,12 +20,12 @@ from rek_graph.edition.review.queue import unapplied_items
 from rek_graph.edition.review.storage import read_decisions
 from rek_graph.edition.review.topics import Rules, Target, located
 from rek_graph.errors import RekError
-from rek_graph.model.books import script_of
+from rek_graph.model.books import alphabet_of
 from rek_graph.model.locations import read_identifier
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, book_of, position_of, token_id, verse_id, verse_of
 from rek_graph.model.text import words_between
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 MAX_WORDS = 500
 """Of one span."""
@@ -233,14 +233,14 @@ def _is_note(decision: Decision) -> bool:
 
 
 def _bare(decision: Decision) -> str:
-    return " ".join(script_of(decision.scope).tokens(decision.value))
+    return " ".join(alphabet_of(decision.scope).tokens(decision.value))
 
 
 def _words(ruling: Ruling, book: str) -> str:
     """The words of a ruling, with their points."""
-    script = script_of(book)
-    typed_words(ruling, script)
-    typed = script.split(unicodedata.normalize("NFKC", ruling.value))
+    alphabet = alphabet_of(book)
+    typed_words(ruling, alphabet)
+    typed = alphabet.split(unicodedata.normalize("NFKC", ruling.value))
     return " ".join(
-        script.kept(word) if script.accented else script.written(word) for word in typed if script.kept(word)
+        alphabet.kept(word) if alphabet.accented else alphabet.written(word) for word in typed if alphabet.kept(word)
     )

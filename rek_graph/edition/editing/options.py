@@ -16,7 +16,7 @@ from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, book_of, token_id, verse_of
 from rek_graph.model.text import words_between
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 
 class Options(NamedTuple):

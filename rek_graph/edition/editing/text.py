@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rek_graph.model.aligner.differences import differing
-from rek_graph.model.books import script_of
+from rek_graph.model.books import alphabet_of
 from rek_graph.model.positions import book_of
 from rek_graph.model.text import Token, punctuated
 
@@ -60,11 +60,11 @@ class Choice(NamedTuple):
         new = list(map(Token, self.text.split(), self.pointed.split()))
         old = [tokens.get(at, Token(word)) for at, word in zip(self.positions, self.lemma.split(), strict=True)]
         # A word that was typed with other points differs from the reference text's, even in the same letters.
-        script = script_of(book_of(self.start))
+        alphabet = alphabet_of(book_of(self.start))
         known = {
             unicodedata.normalize("NFKC", own) for was in old for own in (was.pointed, _ACCENTS.sub("", was.pointed))
         }
-        typed = [word.text if script.accented or word.pointed in known else word.pointed for word in new]
+        typed = [word.text if alphabet.accented or word.pointed in known else word.pointed for word in new]
         words = [[token] for token in old]
         for ours, theirs in differing(typed, self.lemma.split()):
             put = new[ours.start : ours.stop]

@@ -12,11 +12,11 @@ from rek_graph.edition.review.items import Ruling, action_of
 from rek_graph.edition.review.storage import decisions_in_force
 from rek_graph.edition.review.topics import Rules, Target
 from rek_graph.errors import RekError
-from rek_graph.model.books import script_of
+from rek_graph.model.books import alphabet_of
 from rek_graph.model.locations import read_identifier
 from rek_graph.model.positions import book_of, token_id, verse_id, verse_of
 from rek_graph.model.text import Token
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 _CHOICES = [kind.value for kind in Kind if kind in REWORDINGS]
 
@@ -52,7 +52,7 @@ class Classifier:
         tokens, lexicon = self._known
         rows = filter(None, map(tokens.get, range(start, stop)))
         own = [Token(word, pointed or "", "", lexeme or "") for _, _, word, pointed, lexeme in rows]
-        kind = classify(lemma, text, script_of(self.book), own if len(own) == lemma.count(" ") + 1 else (), lexicon)
+        kind = classify(lemma, text, alphabet_of(self.book), own if len(own) == lemma.count(" ") + 1 else (), lexicon)
         return kind if kind in REWORDINGS else Kind.SUBSTITUTION  # as where the points show שומר to be no שָׁמוּר
 
 
@@ -85,7 +85,7 @@ class Kinds(Rules):
         action_of(ruling, (Action.CLASSIFY,))
         if (kind := ruling.value.strip().lower()) not in _CHOICES:
             raise RekError(f"classify a reading as {', '.join(_CHOICES)}; not as {ruling.value[:40]!r}")
-        at, text = verse + int(word), " ".join(script_of(book_of(verse)).tokens(words))
+        at, text = verse + int(word), " ".join(alphabet_of(book_of(verse)).tokens(words))
         there = self.reader.select("Reading", ["stop", "replaces", "text", "kind"], book=book_of(verse), start=at)
         if not (found := sorted(tuple(row) for row in there if row[2] == text)):
             others = ", ".join(sorted({row[2] for row in there if row[3] in REWORDINGS})) or "none to classify"

@@ -5,8 +5,8 @@ from itertools import islice
 
 from rek_graph.edition.readings.lemmas import EntryState, Lemma, Reading, entry_of
 from rek_graph.edition.sources import Source
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.positions import verse_of
-from rek_graph.model.scripts import HEBREW
 
 METHOD = "collated"
 

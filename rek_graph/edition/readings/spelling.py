@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Indel
 
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.text import Token
 
 SHEWA, HATEF_QAMATS, HIRIQ, TSERE, SEGOL, QAMATS, HOLAM, QIBBUTS, DAGESH, SIN_DOT = (

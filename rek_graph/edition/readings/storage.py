@@ -22,7 +22,7 @@ from rek_graph.edition.readings.lemmas import (
 from rek_graph.edition.sources import KENNICOTT
 from rek_graph.model.positions import STEP, position
 from rek_graph.model.sigla import siglum_order
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 _LEMMA_FIELDS = [field for field in Lemma._fields if field != "readings"]
 _TROUBLE_ORDER = {trouble: rank for rank, trouble in enumerate(Trouble)}

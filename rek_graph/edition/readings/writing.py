@@ -15,7 +15,7 @@ from rek_graph.edition.readings.lemmas import VARIANTS, Citation, EntryState, Ki
 from rek_graph.edition.sources import KENNICOTT, ensure_sources, ensure_witnesses, source_of_entry
 from rek_graph.model.positions import book_of, position_of, verse_id, verse_of
 from rek_graph.store.columns import Packed, by_field, distinct, joined, links, of_columns, values
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 _verse_id = cache(verse_id)
 

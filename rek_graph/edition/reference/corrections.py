@@ -9,7 +9,7 @@ from rek_graph.edition.review.decisions import Action, Decision, Standing, Topic
 from rek_graph.edition.review.storage import decisions_in_force, read_decisions
 from rek_graph.model.positions import STEP, book_of, position_of
 from rek_graph.model.text import Token, punctuated
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 
 def fits(decision: Decision, uncorrected: Sequence[Token]) -> bool:

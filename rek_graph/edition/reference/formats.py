@@ -8,7 +8,7 @@ from rek_graph import spreadsheets
 from rek_graph.edition.reference.lines import read_verse_lines
 from rek_graph.edition.reference.osis import read_osis
 from rek_graph.edition.reference.uxlc import read_uxlc
-from rek_graph.edition.reference.verses import FoundVerse, gather, script_for
+from rek_graph.edition.reference.verses import FoundVerse, alphabet_for, gather
 from rek_graph.edition.reference.words import tokens_of
 from rek_graph.edition.reference.writing import PackedBook, pack_book
 from rek_graph.edition.spreading import spread
@@ -41,7 +41,8 @@ def read_text(path: Path, book: str | None = None) -> list[Book]:
     if path.suffix.lower() not in XML:
         edition, verses = read_verse_lines(path, book)
         found = (
-            FoundVerse(*one[:3], tokens_of(one.text, script_for(one.book), path, one.line), one.line) for one in verses
+            FoundVerse(*one[:3], tokens_of(one.text, alphabet_for(one.book), path, one.line), one.line)
+            for one in verses
         )
         return gather(path, edition, found)
     root = read_xml(path)

@@ -9,12 +9,12 @@ from unicodedata import normalize
 
 from rek_graph import spreadsheets
 from rek_graph.edition.reference import sefaria
-from rek_graph.edition.reference.verses import script_for
+from rek_graph.edition.reference.verses import alphabet_for
 from rek_graph.edition.reference.words import without_markup
 from rek_graph.errors import InputError
 from rek_graph.files import read_lines
+from rek_graph.model.alphabets import HEBREW, alphabet_in
 from rek_graph.model.books import book_in_file_name, find_book, own_book
-from rek_graph.model.scripts import HEBREW, script_in
 from rek_graph.spreadsheets import NumberedRow
 
 # Letteris's files number the books as English Bibles order them: Ruth is 08O.
@@ -73,8 +73,8 @@ def read_verse_lines(
         rows, columns = _rows(path, lines, strict)
         if rows and (titled := _WORK.fullmatch(" ".join(rows[0][1]))):
             rows = rows[1:]
-            script = script_in(" ".join(cell for _, cells in rows[:100] for cell in cells))
-            book = book or own_book(titled[1], script or HEBREW)
+            alphabet = alphabet_in(" ".join(cell for _, cells in rows[:100] for cell in cells))
+            book = book or own_book(titled[1], alphabet or HEBREW)
         heads = (_SEFARIA_FIELD.fullmatch(" ".join(cells)) for _, cells in rows[:20])
         fields = {match[1].lower(): match[2] for match in heads if match}
         book = book or find_book(fields.get("index title", "")) or book_in_file_name(path)
@@ -118,19 +118,19 @@ def _texts(
     path: Path, rows: Sequence[NumberedRow], columns: list[str], book: str | None, strict: bool
 ) -> Iterator[tuple[int, str]]:
     """Each row as one line, with its place and its text and without any other column."""
-    script = script_for(book)
+    alphabet = alphabet_for(book)
     text = next((columns.index(name) for name in _TEXT_COLUMNS if name in columns), 0)
     places = [columns.index(name) for name in _PLACE_COLUMNS if name in columns] or range(text)
     for number, cells in rows:
         if columns and any(cells[1:]):
-            if strict and any(map(script.bare, cells[len(columns) :])):
+            if strict and any(map(alphabet.bare, cells[len(columns) :])):
                 raise InputError(path, "this row has more cells than the header; quote a text that has commas", number)
             padded = cells + [""] * len(columns)
-            place = [cell for at in places if not script.bare(cell := padded[at]) or find_book(cell)]
+            place = [cell for at in places if not alphabet.bare(cell := padded[at]) or find_book(cell)]
             place = [cell.removesuffix(".0") for cell in place]
             yield number, " ".join([*place, padded[text]]) if spreadsheets.names(cells) != columns else ""
             continue
-        worded = [at for at, cell in enumerate(cells) if script.bare(cell) and not find_book(cell)]
+        worded = [at for at, cell in enumerate(cells) if alphabet.bare(cell) and not find_book(cell)]
         if len(worded) > 1 and strict and _VERSE.match(" ".join(cells[: worded[0]])):
             raise InputError(path, "several columns have words; add a header row that names one of them `text`", number)
         first, last = (worded[0], worded[-1] + 1) if worded else (0, len(cells))
@@ -145,7 +145,7 @@ def _verses(
     for number, line in lines:
         match = _VERSE.match(line)
         name = match and match["book"] and (_BY_CODE.get(match["book"].upper()) or find_book(match["book"]))
-        words = len(script_for(name or book).words(line))
+        words = len(alphabet_for(name or book).words(line))
         filled = words or (match and "[" in match["text"])
         if match and (filled or (begun and (name or not match["book"]))) and (name or not in_header):
             begun, in_header = True, False
@@ -163,10 +163,10 @@ def _apart(path: Path, verse: VerseLine, strict: bool) -> Iterator[VerseLine]:
         return
     if strict and _RANGE.match(verse.text):
         raise InputError(path, "a line is one whole verse, not a range or a part; number each verse", verse.line)
-    script = script_for(verse.book)
-    text, start = without_markup(verse.text, script), 0
+    alphabet = alphabet_for(verse.book)
+    text, start = without_markup(verse.text, alphabet), 0
     for found in _FURTHER_NUMBER.finditer(text):
-        if not script.bare(text[start : found.start()]) or not script.bare(text[found.end() : found.end() + 200]):
+        if not alphabet.bare(text[start : found.start()]) or not alphabet.bare(text[found.end() : found.end() + 200]):
             continue
         number = int(normalize("NFKC", found[2] or found[3]))
         if found[1] or number == verse.number + 1:

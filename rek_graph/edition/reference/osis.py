@@ -11,11 +11,11 @@ from rek_graph.edition.reference.verses import (
     add_punctuation,
     add_qere,
     add_word,
+    alphabet_for,
     gather,
-    script_for,
 )
 from rek_graph.errors import InputError
-from rek_graph.model.scripts import HEBREW, Script
+from rek_graph.model.alphabets import HEBREW, Alphabet
 from rek_graph.model.text import Book, Token
 from rek_graph.xmlfiles import Element
 
@@ -37,21 +37,23 @@ def _verses(path: Path, root: Element) -> Iterator[FoundVerse]:
             raise InputError(
                 path, "a verse needs an osisID such as Ruth.1.1, and its words inside it", verse.sourceline
             )
-        yield FoundVerse(match[1], int(match[2]), int(match[3]), _tokens(verse, script_for(match[1])), verse.sourceline)
+        yield FoundVerse(
+            match[1], int(match[2]), int(match[3]), _tokens(verse, alphabet_for(match[1])), verse.sourceline
+        )
 
 
-def _tokens(verse: Element, script: Script) -> list[Token]:
+def _tokens(verse: Element, alphabet: Alphabet) -> list[Token]:
     tokens: list[Token] = []
     for element in verse.iterchildren("{*}w", "{*}seg", "{*}note"):
         if (tag := str(element.tag)).endswith("w"):
-            add_word(tokens, _written(element), script, element.get("lemma", ""))
+            add_word(tokens, _written(element), alphabet, element.get("lemma", ""))
         elif tag.endswith("seg"):
-            add_punctuation(tokens, _PARAGRAPHS.get(element.get("type", ""), element.text or ""), script)
+            add_punctuation(tokens, _PARAGRAPHS.get(element.get("type", ""), element.text or ""), alphabet)
         else:
             qere = " ".join(map(_written, element.iterfind("{*}rdg[@type='x-qere']/{*}w")))
             add_qere(tokens, qere, has_ketiv=element.find("{*}catchWord") is not None)
-        if script is not HEBREW:
-            add_punctuation(tokens, element.tail or "", script)
+        if alphabet is not HEBREW:
+            add_punctuation(tokens, element.tail or "", alphabet)
     return tokens
 
 

@@ -8,11 +8,11 @@ from rek_graph.edition.review.decisions import Action, Decision, Topic
 from rek_graph.edition.review.items import Ruling, action_of, check_unchanged, split_item
 from rek_graph.edition.review.topics import Rules, Target
 from rek_graph.errors import RekError
-from rek_graph.model.books import script_of
+from rek_graph.model.alphabets import Alphabet
+from rek_graph.model.books import alphabet_of
 from rek_graph.model.locations import read_identifier
 from rek_graph.model.positions import STEP, book_of, position_of, token_id, verse_id
-from rek_graph.model.scripts import Script
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 NO_WORDS = ("‸", "^")
 """What a person types for a reference word that should not be there."""
@@ -32,10 +32,10 @@ def is_place(name: str, book: str, *, word: bool) -> bool:
     return bool(at and book_of(at) == book and (at % STEP > 0) == word and name == (token_id if word else verse_id)(at))
 
 
-def typed_words(ruling: Ruling, script: Script) -> list[str]:
+def typed_words(ruling: Ruling, alphabet: Alphabet) -> list[str]:
     """The words that a ruling puts in the place of its item's, as they are stored."""
-    words = script.tokens(ruling.value)
-    foreign = any(one.isalnum() and not script.bare(one) and not script.kept(one) for one in ruling.value)
+    words = alphabet.tokens(ruling.value)
+    foreign = any(one.isalnum() and not alphabet.bare(one) and not alphabet.kept(one) for one in ruling.value)
     if foreign or not (words or ruling.value.strip() in NO_WORDS):
         raise RekError(f"give the words that replace {ruling.item}, or ^ to remove the word")
     return words
@@ -61,7 +61,7 @@ class Words(Rules):
         check_unchanged(ruling, token.text)
         new = [token.text]
         if action_of(ruling, (Action.ACCEPT, Action.CORRECT)) is Action.CORRECT:
-            new = typed_words(ruling, script_of(book_of(verse)))
+            new = typed_words(ruling, alphabet_of(book_of(verse)))
         words = [
             word
             for place, (source, old) in enumerate(present, 1)
@@ -87,5 +87,5 @@ class Words(Rules):
         return (
             is_place(decision.subject, decision.scope, word=True)
             and decision.action in (Action.ACCEPT, Action.CORRECT)
-            and decision.value.split() == script_of(decision.scope).tokens(decision.value)
+            and decision.value.split() == alphabet_of(decision.scope).tokens(decision.value)
         )

@@ -10,7 +10,7 @@ from rek_graph.model.books import BOOK_NUMBER, ENGLISH, FIRST_OWN, add_own_book
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, book_of, verse_id, verse_of
 from rek_graph.model.text import Reference, Token
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 
 class LoadedBook(NamedTuple):
@@ -26,7 +26,7 @@ class LoadedBook(NamedTuple):
 def loaded_books(reader: Reader) -> dict[str, LoadedBook]:
     """The books that have a reference text, in order. Those that their files named become known to this process."""
     books = list(map(LoadedBook._make, reader.select("Book", LoadedBook._fields)))
-    # Only these are asked for their script, which a database of format 1 does not have before it is migrated.
+    # Only these are asked for their alphabet, which a database of format 1 does not have before it is migrated.
     if own := [book.id for book in books if BOOK_NUMBER.get(book.id, FIRST_OWN) >= FIRST_OWN]:
         for row in reader.select("Book", ["id", "name", "script"], id=own):
             add_own_book(*row)

@@ -11,7 +11,7 @@ from rek_graph.edition.review.storage import decisions_in_force
 from rek_graph.errors import RekError
 from rek_graph.model.positions import STEP, book_of, verse_id
 from rek_graph.model.text import Book
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 
 def check_editions(reader: Reader, books: Sequence[Book | PackedBook]) -> None:

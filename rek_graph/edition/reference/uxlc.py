@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rek_graph.edition.reference.verses import CLOSED, OPEN, FoundVerse, add_punctuation, add_qere, add_word, gather
 from rek_graph.errors import InputError
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.text import Book, Token
 from rek_graph.xmlfiles import Element
 

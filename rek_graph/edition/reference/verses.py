@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rek_graph.errors import InputError
-from rek_graph.model.books import BOOK_NUMBER, find_book, script_of
+from rek_graph.model.alphabets import HEBREW, Alphabet
+from rek_graph.model.books import BOOK_NUMBER, alphabet_of, find_book
 from rek_graph.model.positions import STEP, position
-from rek_graph.model.scripts import HEBREW, Script
 from rek_graph.model.text import CRITICAL_SIGNS, MAQAF, PASEQ, Book, Token
 
 OPEN, CLOSED = "\ufdd0", "\ufdd1"
@@ -28,29 +28,29 @@ class FoundVerse(NamedTuple):
     line: int | None
 
 
-def script_for(name: str | None) -> Script:
-    """The script in which to read the book of this name. If there is no such book, `gather` will say so."""
-    return script_of(book) if (book := _book(name or "")) else HEBREW
+def alphabet_for(name: str | None) -> Alphabet:
+    """The alphabet in which to read the book of this name. If there is no such book, `gather` will say so."""
+    return alphabet_of(book) if (book := _book(name or "")) else HEBREW
 
 
-def add_word(tokens: list[Token], written: str, script: Script = HEBREW, lexeme: str = "") -> None:
+def add_word(tokens: list[Token], written: str, alphabet: Alphabet = HEBREW, lexeme: str = "") -> None:
     """Add a word with its points and accents but no punctuation or note marks, if it has any letters."""
-    if text := script.kept(written):
-        tokens.append(Token(text, script.written(written), lexeme=lexeme))
+    if text := alphabet.kept(written):
+        tokens.append(Token(text, alphabet.written(written), lexeme=lexeme))
 
 
-def add_words(tokens: list[Token], text: str, script: Script = HEBREW, lexeme: str = "") -> None:
+def add_words(tokens: list[Token], text: str, alphabet: Alphabet = HEBREW, lexeme: str = "") -> None:
     """Add the words of a stretch of text, and its punctuation."""
-    for piece in re.split(rf"(?=\s)|(?<=[\0{re.escape(script.word_breaks)}])", text):
-        word, end = script.parted(piece.strip())
+    for piece in re.split(rf"(?=\s)|(?<=[\0{re.escape(alphabet.word_breaks)}])", text):
+        word, end = alphabet.parted(piece.strip())
         count = len(tokens)
-        add_word(tokens, word + "".join(sign for sign in end if sign in CRITICAL_SIGNS), script, lexeme)
-        add_punctuation(tokens, end if len(tokens) > count else piece, script)
+        add_word(tokens, word + "".join(sign for sign in end if sign in CRITICAL_SIGNS), alphabet, lexeme)
+        add_punctuation(tokens, end if len(tokens) > count else piece, alphabet)
 
 
-def add_punctuation(tokens: list[Token], text: str, script: Script = HEBREW) -> None:
+def add_punctuation(tokens: list[Token], text: str, alphabet: Alphabet = HEBREW) -> None:
     """Note the signs in a text that follows the last word. Of a Hebrew text only the Masoretic ones are kept."""
-    if script is HEBREW:
+    if alphabet is HEBREW:
         signs = "".join(_MASORETIC.get(sign, "") for sign in text)
     else:
         signs = "".join(sign for sign in text if unicodedata.category(sign)[0] == "P" and sign not in CRITICAL_SIGNS)
@@ -96,7 +96,7 @@ def gather(path: Path, edition: str, found: Iterable[FoundVerse]) -> list[Book]:
         if len(tokens) >= STEP - 1:
             raise InputError(path, f"the words of a verse are limited to {STEP - 2}", line)
         if not tokens:
-            raise InputError(path, f"{book} {chapter}:{number} has no {script_of(book).id.capitalize()} words", line)
+            raise InputError(path, f"{book} {chapter}:{number} has no {alphabet_of(book).id.capitalize()} words", line)
         if numeral := {token.pointed for token in tokens} & set(_NUMERALS[max(number, 1) - 1 : number + 1]):
             raise InputError(path, f"{min(numeral)} seems to number a verse; give each its line, as `1:1 text`", line)
         books.setdefault(book, {})[at] = tokens

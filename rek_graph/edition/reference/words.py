@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 
 from rek_graph.edition.reference.verses import CLOSED, OPEN, add_qere, add_words
 from rek_graph.errors import InputError
-from rek_graph.model.scripts import HEBREW, Script
+from rek_graph.model.alphabets import HEBREW, Alphabet
 from rek_graph.model.text import MAQAF, PASEQ, Token
 
 VOWEL_POINT = re.compile("[\u05b0-\u05bb]")
@@ -50,11 +50,11 @@ def plain(marked_up: str) -> str:
     return _SIGNS.sub(" ", without_markup(marked_up, HEBREW))
 
 
-def without_markup(marked_up: str, script: Script) -> str:
+def without_markup(marked_up: str, alphabet: Alphabet) -> str:
     """The text without markup and footnotes. In Hebrew, the signs that end a word stand apart, in their proper form."""
     text = _QERE_FIRST.sub(r"\3\2\1", _FOOTNOTE.sub("", marked_up))
     text = html.unescape(_TAG.sub(lambda tag: " " if tag[1] else "", text))
-    if script is not HEBREW:
+    if alphabet is not HEBREW:
         return text
     text = _PARAGRAPH.sub(lambda mark: f" {OPEN * ('פ' in mark[0])}{CLOSED * ('ס' in mark[0])} ", text)
     return _WORD_END.sub(lambda sign: f" {_sign_meant(sign)} ", text)
@@ -69,13 +69,13 @@ def _sign_meant(typed: re.Match[str]) -> str:
     return "\u05c3" if sign == ":" else sign if sign in f"\u05c3{PASEQ}" else ""
 
 
-def tokens_of(marked_up: str, script: Script, path: Path, line: int | None) -> list[Token]:
+def tokens_of(marked_up: str, alphabet: Alphabet, path: Path, line: int | None) -> list[Token]:
     """A qere stands in square brackets, or in round ones if it is pointed or plainly follows its ketiv.
 
     A word in round brackets beside one in square ones is a ketiv, and letters in brackets inside a word belong to it.
     """
-    text, tokens = without_markup(marked_up, script), list[Token]()
-    parts = _parts(_in_one_notation(text, path, line)) if script is HEBREW else [text]
+    text, tokens = without_markup(marked_up, alphabet), list[Token]()
+    parts = _parts(_in_one_notation(text, path, line)) if alphabet is HEBREW else [text]
     pointed = bool(VOWEL_POINT.search(text))
     after_ketiv = False
     for at, part in enumerate(parts):
@@ -85,8 +85,8 @@ def tokens_of(marked_up: str, script: Script, path: Path, line: int | None) -> l
             has_ketiv = after_ketiv or (not VOWEL_POINT.search(last) if pointed else bare)
             add_qere(tokens, part[1:-1], has_ketiv=has_ketiv or _alike(last, part))
         else:
-            add_words(tokens, _WORD.sub(_unless_a_mark, part) if script is HEBREW else part, script)
-            after_ketiv = bool(at % 2) if script.bare(part) else after_ketiv
+            add_words(tokens, _WORD.sub(_unless_a_mark, part) if alphabet is HEBREW else part, alphabet)
+            after_ketiv = bool(at % 2) if alphabet.bare(part) else after_ketiv
     return tokens
 
 

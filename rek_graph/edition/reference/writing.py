@@ -6,12 +6,12 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from rek_graph.edition.reference.storage import loaded_books
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.books import ENGLISH, WORK_OF
 from rek_graph.model.positions import book_of, chapter_and_verse, position, verse_id
-from rek_graph.model.scripts import HEBREW
 from rek_graph.model.text import Book, Token
 from rek_graph.store.columns import Packed, by_field, joined, links, of_columns, packed
-from rek_graph.store.engine import Transaction
+from rek_graph.store.graph import Transaction
 
 
 class PackedBook(NamedTuple):
@@ -73,7 +73,7 @@ def name_works(transaction: Transaction, books: Sequence[str]) -> None:
 
 
 def _work_of(book: str) -> dict[str, Any]:
-    return {"work": WORK_OF[book].name, "script": WORK_OF[book].script}
+    return {"work": WORK_OF[book].name, "script": WORK_OF[book].alphabet}
 
 
 def _verse_row(at: int, tokens: Sequence[Token], uncorrected: Sequence[Token]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from rek_graph.edition.review.queue import apparatus_items
 from rek_graph.errors import RekError
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import STEP, book_of, verse_id
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 
 class Case(NamedTuple):

@@ -10,7 +10,7 @@ from rek_graph.edition.review.items import UNDO, Ruling
 from rek_graph.edition.review.storage import read_decisions, read_numbered, store_decisions
 from rek_graph.edition.review.topics import Rules, relink
 from rek_graph.errors import AlreadyDecidedError, RekError
-from rek_graph.store.engine import Transaction
+from rek_graph.store.graph import Transaction
 
 Topics = Mapping[type[Rules], Callable[[Transaction, Sequence[Decision]], None]]
 """Each topic, with what must follow when decisions on it are made or undone. They are followed up in this order."""

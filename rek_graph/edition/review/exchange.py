@@ -16,7 +16,7 @@ from rek_graph.edition.review.storage import IDENTITY_DIGITS, read_decisions
 from rek_graph.edition.review.topics import Rules
 from rek_graph.errors import InputError, RekError
 from rek_graph.files import read_lines, replacing
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from rek_graph.edition.review.decisions import Action, Topic
 from rek_graph.edition.review.storage import IDENTITY_DIGITS, read_decisions, row_of
-from rek_graph.store.engine import Transaction
+from rek_graph.store.graph import Transaction
 
 
 def identify_decisions(transaction: Transaction) -> None:

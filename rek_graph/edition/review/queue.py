@@ -12,7 +12,7 @@ from rek_graph.edition.review.topics import Rules, Target
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, book_of, position_of, token_id, verse_id, verse_of
 from rek_graph.model.text import text_between
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 
 def apparatus_items(reader: Reader, passage: Passage | None) -> list[Item]:

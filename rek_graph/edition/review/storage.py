@@ -8,7 +8,7 @@ from typing import Any
 from rek_graph.edition.review.decisions import Action, Decision, Standing, Topic, by_key
 from rek_graph.edition.review.standing import with_standing
 from rek_graph.errors import RekError
-from rek_graph.store.engine import Reader, Row, Transaction
+from rek_graph.store.graph import Reader, Row, Transaction
 
 IDENTITY_DIGITS = 16
 STORED = tuple(field for field in Decision._fields if field != "standing")

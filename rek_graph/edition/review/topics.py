@@ -9,7 +9,7 @@ from rek_graph.edition.review.decisions import Action, Decision, Standing, Topic
 from rek_graph.edition.review.items import Ruling
 from rek_graph.edition.review.storage import read_decisions, read_numbered
 from rek_graph.store import schema
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 
 class Target(NamedTuple):

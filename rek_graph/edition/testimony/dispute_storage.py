@@ -11,7 +11,7 @@ from rek_graph.edition.sources import SourceKind, entry_key, source_named
 from rek_graph.edition.testimony.changes import Cited
 from rek_graph.edition.testimony.disputes import Dispute, weigh
 from rek_graph.edition.witness import Extent
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 SharedExtents = Mapping[str, Mapping[str, Mapping[str, Extent | None]]]
 

@@ -9,7 +9,7 @@ from rek_graph.edition.sources import KENNICOTT
 from rek_graph.edition.testimony.changes import DISPUTED, WORDLESS, Change, Cited, Stretch, stretches
 from rek_graph.edition.testimony.overlaps import resolve
 from rek_graph.edition.witness import Evidence, Extent
-from rek_graph.model.books import script_of
+from rek_graph.model.books import alphabet_of
 from rek_graph.model.positions import book_of, verse_of
 from rek_graph.model.text import Reference
 
@@ -71,7 +71,7 @@ def _differing(
     reference: Reference, stretch: Stretch, said: Mapping[str, tuple[Change, ...]]
 ) -> tuple[tuple[str, str], ...]:
     """Each source's words, in the first hand for which two that know them differ."""
-    key = script_of(book_of(stretch.start)).key
+    key = alphabet_of(book_of(stretch.start)).key
     for hand in (Hand.PRESENT, Hand.FIRST) if len(said) > 1 else ():
         texts = {}
         for name, changes in said.items():

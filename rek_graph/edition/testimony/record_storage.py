@@ -8,7 +8,7 @@ from rek_graph.edition.readings.lemmas import Hand, Kind
 from rek_graph.edition.testimony.record import Mark, Record, Testimony
 from rek_graph.edition.witness import Evidence
 from rek_graph.model.passage import Passage
-from rek_graph.store.engine import Reader, Row
+from rek_graph.store.graph import Reader, Row
 
 _kind, _hand, _evidence = cache(Kind), cache(Hand), cache(Evidence)  # calling an enum is slow
 

@@ -19,7 +19,7 @@ from rek_graph.model.books import say_once
 from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.model.positions import END, STEP, book_of, chapter_and_verse, span_of_books, verse_id
 from rek_graph.model.sigla import siglum_order
-from rek_graph.store.engine import Reader, Row
+from rek_graph.store.graph import Reader, Row
 
 _KINDS, _HANDS = {kind.value: kind for kind in Kind}, {hand.value: hand for hand in Hand}
 _CERTAINTIES, _PLACES = {sure.value: sure for sure in Certainty}, {place.value: place for place in Place}

@@ -19,7 +19,7 @@ from rek_graph.model.positions import STEP, book_of, span_of_books, verse_of
 from rek_graph.progress import track
 from rek_graph.store.columns import Packed, having, tuples
 from rek_graph.store.cypher import traversal
-from rek_graph.store.engine import MOST_NAMED, Reader, Transaction
+from rek_graph.store.graph import MOST_NAMED, Reader, Transaction
 
 REACH = 60
 """In verses. No entry spans more, so a decision changes nothing further off, except through other entries."""

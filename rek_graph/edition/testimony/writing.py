@@ -12,7 +12,7 @@ from rek_graph.edition.testimony.record import Mark, Record, Testimony
 from rek_graph.model.positions import STEP, book_of, token_id, verse_id, verse_of
 from rek_graph.model.sigla import siglum_order
 from rek_graph.store.columns import Packed, joined, layout, of_tuples
-from rek_graph.store.engine import Row, Transaction
+from rek_graph.store.graph import Row, Transaction
 from rek_graph.store.schema import nodes
 
 CODE = "sources-differ"

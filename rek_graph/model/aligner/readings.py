@@ -4,16 +4,16 @@ from collections import defaultdict, deque
 from collections.abc import Sequence
 
 from rek_graph.model.aligner.columns import equal_pairs, pair
-from rek_graph.model.scripts import HEBREW, Script
+from rek_graph.model.alphabets import HEBREW, Alphabet
 
 
-def pair_words(lemma: Sequence[str], words: Sequence[str], script: Script = HEBREW) -> list[tuple[int, bool]]:
+def pair_words(lemma: Sequence[str], words: Sequence[str], alphabet: Alphabet = HEBREW) -> list[tuple[int, bool]]:
     """For each word: the index of the lemma's word that it stands for or beside, and whether it is added."""
     if len(words) == 1 == len(lemma):
         return [(0, False)]
     if list(words) == list(lemma) * (len(words) // len(lemma)):
         return [(at % len(lemma), False) for at in range(len(words))]
-    partners = _partners(lemma, words, script)
+    partners = _partners(lemma, words, alphabet)
     pairs = []
     beside = partners[min(partners)] if partners else 0
     for at in range(len(words)):
@@ -22,16 +22,16 @@ def pair_words(lemma: Sequence[str], words: Sequence[str], script: Script = HEBR
     return pairs
 
 
-def _partners(lemma: Sequence[str], words: Sequence[str], script: Script) -> dict[int, int]:
+def _partners(lemma: Sequence[str], words: Sequence[str], alphabet: Alphabet) -> dict[int, int]:
     """The lemma's index for each word that has one: first equal words in order, then moved ones, then the rest."""
-    if len(lemma) == 1 and script.skeleton("".join(words)) == script.skeleton(lemma[0]) and lemma[0] not in words:
+    if len(lemma) == 1 and alphabet.skeleton("".join(words)) == alphabet.skeleton(lemma[0]) and lemma[0] not in words:
         return dict.fromkeys(range(len(words)), 0)  # one word written as several
     partners = dict(equal_pairs(words, lemma))
 
     def unpaired() -> tuple[list[int], list[int]]:
         return sorted(set(range(len(words))) - partners.keys()), sorted(set(range(len(lemma))) - {*partners.values()})
 
-    for key in (str, script.skeleton):
+    for key in (str, alphabet.skeleton):
         loose, free = unpaired()
         waiting: dict[str, deque[int]] = defaultdict(deque)
         for old in free:

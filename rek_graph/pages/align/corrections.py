@@ -7,12 +7,12 @@ from rapidfuzz.distance import Levenshtein
 
 from rek_graph.edition.review.decisions import Action, Decision, Standing
 from rek_graph.errors import RekError
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.align import typed
 from rek_graph.pages.align.customs import Custom, Setting, Written, shown
 from rek_graph.pages.align.lines import AlignedLine, LineStatus
 from rek_graph.pages.align.objections import Objection
-from rek_graph.pages.align.spelling import script_for, spelled
+from rek_graph.pages.align.spelling import alphabet_for, spelled
 
 MAX_CORRECTION_CHARACTERS = 20_000
 SAME_LINE = 0.6
@@ -98,8 +98,8 @@ def correction(text: str, htr: str = "") -> str:
     """A person's text of a line, as it is stored: as typed, if it has letters that are on the image."""
     if len(text) > MAX_CORRECTION_CHARACTERS:
         raise RekError(f"a line's text can have at most {MAX_CORRECTION_CHARACTERS:,} characters")
-    script = script_for(htr if spelled(htr) and not HEBREW.bare(text) else text)
-    if not script.bare(typed.on_image(text)):
-        name = script.id.capitalize()
+    alphabet = alphabet_for(htr if spelled(htr) and not HEBREW.bare(text) else text)
+    if not alphabet.bare(typed.on_image(text)):
+        name = alphabet.id.capitalize()
         raise RekError(f"the correction has no {name} letters outside brackets; reject the line if it is not text")
     return text.strip()

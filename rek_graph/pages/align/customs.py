@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein
 
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 
 SUBSTITUTES: Mapping[str, Sequence[str]] = {
     "יהוה": ("ייי", "יי", "יייי", "יוי", "ייו", "יקוק", "ידוד", "ה", "ד"),

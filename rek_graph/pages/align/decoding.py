@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.align.arrays import Floats, ints, totals
 from rek_graph.pages.align.differences import Edits, Stretches
 from rek_graph.pages.align.letters import NOTHING, decode

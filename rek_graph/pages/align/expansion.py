@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.align.customs import Custom, Setting, Written, as_written, meant, rewritten
 from rek_graph.pages.align.letters import decode
 from rek_graph.pages.align.names import DivineNames

@@ -9,7 +9,7 @@ from itertools import chain
 
 import numpy as np
 
-from rek_graph.model.scripts import HEBREW, SCRIPTS, Script, script_in
+from rek_graph.model.alphabets import ALPHABETS, HEBREW, Alphabet, alphabet_in
 from rek_graph.pages.align.arrays import Floats, Ints, ints, offsets
 from rek_graph.pages.align.customs import Written
 from rek_graph.pages.align.spelling import is_spelled, spelled
@@ -17,18 +17,20 @@ from rek_graph.pages.page import Line
 
 SPACE = 0
 NOTHING = len(HEBREW.letters) + 1
-"""The codes of the letters lie between these two. Each script counts its own from 1."""
+"""The codes of the letters lie between these two. Each alphabet counts its own from 1."""
 SAMPLE = 200
-"""So many lines show the script of a manuscript."""
+"""So many lines show the alphabet of a manuscript."""
 
-# Every letter of every script has a byte of its own, above the white space and the question mark of what has none.
-_LETTERS = "".join(script.letters for script in SCRIPTS.values())
+# Every letter of every alphabet has a byte of its own, above the white space and the question mark of what has none.
+_LETTERS = "".join(alphabet.letters for alphabet in ALPHABETS.values())
 _CHARACTERS = ("".join(chr(byte) if chr(byte) in " \n?" else "\ufffe" for byte in range(64)) + _LETTERS).ljust(
     256, "\ufffe"
 )
 _BYTES = codecs.charmap_build("\0" + _CHARACTERS[1:256])
 _CODES = np.zeros(256, np.int64)
-_CODES[64 : 64 + len(_LETTERS)] = [1 + at % (NOTHING - 1) for own in SCRIPTS.values() for at in range(len(own.letters))]
+_CODES[64 : 64 + len(_LETTERS)] = [
+    1 + at % (NOTHING - 1) for own in ALPHABETS.values() for at in range(len(own.letters))
+]
 
 _FOREIGN = re.compile(r"[^\W\u0590-\u05ff\ufb1d-\ufb4f]+|[\[\]\u2026\ufffd]")
 _SIGNS = re.compile(r"[^\W\u02bc]|[\[\]\u2026\ufffd]")
@@ -52,16 +54,16 @@ def codes(text: bytes) -> Ints:
 VOWELS = codes(encode(HEBREW.vowel_letters))
 
 
-def foreign(text: str, script: Script = HEBREW) -> str:
-    """The first digits, letters of another script, or mark of a lacuna. Consonantal truth would leave them out."""
-    if script is HEBREW:
+def foreign(text: str, alphabet: Alphabet = HEBREW) -> str:
+    """The first digits, letters of another alphabet, or mark of a lacuna. Consonantal truth would leave them out."""
+    if alphabet is HEBREW:
         return found[0] if (found := _FOREIGN.search(text)) else ""
-    return next((own for own in _SIGNS.findall(text) if not script.bare(own)), "")
+    return next((own for own in _SIGNS.findall(text) if not alphabet.bare(own)), "")
 
 
-def script_of_lines(lines: Sequence[Line]) -> Script:
-    """The script that most of a manuscript is in."""
-    return script_in(" ".join(line.text for line in lines[:: len(lines) // SAMPLE + 1])) or HEBREW
+def alphabet_of_lines(lines: Sequence[Line]) -> Alphabet:
+    """The alphabet that most of a manuscript is in."""
+    return alphabet_in(" ".join(line.text for line in lines[:: len(lines) // SAMPLE + 1])) or HEBREW
 
 
 class Transcript:
@@ -71,8 +73,8 @@ class Transcript:
     """
 
     def __init__(self, lines: Sequence[Line]) -> None:
-        self.script = script = script_of_lines(lines)
-        read = [(line.text, line.confidences) if is_spelled(line.text) else _reduced(line, script) for line in lines]
+        self.alphabet = alphabet = alphabet_of_lines(lines)
+        read = [(line.text, line.confidences) if is_spelled(line.text) else _reduced(line, alphabet) for line in lines]
         self._join(encode("".join([text + "\n" for text, _ in read])).split(b"\n")[:-1])
         rated = ints(len(values) for _, values in read) == self.lengths
         self.confidences: Floats = np.full(len(self.joined), np.nan)
@@ -102,12 +104,12 @@ class Transcript:
         return other
 
 
-def _reduced(line: Line, script: Script) -> tuple[str, tuple[float, ...]]:
+def _reduced(line: Line, alphabet: Alphabet) -> tuple[str, tuple[float, ...]]:
     if len(line.confidences) != len(line.text):
-        return spelled(line.text, script), ()
+        return spelled(line.text, alphabet), ()
     kept: list[tuple[str, float]] = []
     for character, confidence in zip(line.text, line.confidences, strict=True):
-        for letter in _letters_of(character, script):
+        for letter in _letters_of(character, alphabet):
             if letter != " " or (kept and kept[-1][0] != " "):
                 kept.append((letter, confidence))
     text = "".join(letter for letter, _ in kept).rstrip()
@@ -115,5 +117,5 @@ def _reduced(line: Line, script: Script) -> tuple[str, tuple[float, ...]]:
 
 
 @cache
-def _letters_of(character: str, script: Script) -> str:
-    return script.bare(character) if script.split(character) else " "
+def _letters_of(character: str, alphabet: Alphabet) -> str:
+    return alphabet.bare(character) if alphabet.split(character) else " "

@@ -6,7 +6,7 @@ confusions, and counted leave-one-out.
 
 import numpy as np
 
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.align.arrays import Flags, Floats, Ints, spread, totals
 from rek_graph.pages.align.confidences import Confidences
 from rek_graph.pages.align.differences import Edits

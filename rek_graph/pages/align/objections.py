@@ -17,7 +17,7 @@ class Objection(StrEnum):
     UNLIKE = auto()
     TARGUM = auto()
     NOT_HEBREW = auto()
-    OTHER_SCRIPT = auto()
+    OTHER_ALPHABET = auto()
     UNREAD = auto()
     CUT_OFF = auto()
     LEFT_OVER = auto()
@@ -52,7 +52,7 @@ _REASONS = {
     Objection.UNLIKE: "too unlike the text",
     Objection.TARGUM: "holds Targum",
     Objection.NOT_HEBREW: "not Hebrew: {}",
-    Objection.OTHER_SCRIPT: "not of its alphabet: {}",
+    Objection.OTHER_ALPHABET: "not of its alphabet: {}",
     Objection.UNREAD: "its {} word was not read",
     Objection.CUT_OFF: "its {} word is cut off",
     Objection.LEFT_OVER: "words are left over or repeated at its {} word",

@@ -7,7 +7,7 @@ from rek_graph.model.passage import Passage
 from rek_graph.model.positions import verse_id
 from rek_graph.pages.align.corrections import proposal
 from rek_graph.pages.align.storage import lines_to_review
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 
 def line_items(reader: Reader, witnesses: Sequence[str], engine: str | None, passage: Passage | None) -> Iterator[Item]:

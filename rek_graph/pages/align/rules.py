@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.align.arrays import Flags, highest, ints
 from rek_graph.pages.align.letters import foreign
 from rek_graph.pages.align.objections import Objection
@@ -43,10 +43,10 @@ def objections(alignment: "Alignment") -> Iterator[Objected]:
     yield from each(placement.lead < LEAST_LEAD, Objection.SEVERAL_PLACES)
     yield from each(~chained & np.isin(page, page[chained]), Objection.ISOLATED)
     yield from each(alignment.noise > limit, Objection.UNLIKE)
-    script = placement.transcript.script
+    alphabet = placement.transcript.alphabet
     for line, (_, source) in enumerate(alignment.sources):
-        if other := foreign(source.text, script):
-            yield _objected(line, Objection.NOT_HEBREW if script is HEBREW else Objection.OTHER_SCRIPT, other)
+        if other := foreign(source.text, alphabet):
+            yield _objected(line, Objection.NOT_HEBREW if alphabet is HEBREW else Objection.OTHER_ALPHABET, other)
     yield from (_objected(line, *doubt) for line, doubt in alignment.expansion.doubts.items())
     for side, name in ENDS:
         yield from each(ends.unread[side], Objection.UNREAD, name)

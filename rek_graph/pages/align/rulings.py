@@ -15,7 +15,7 @@ from rek_graph.pages.align.upkeep import positions_near
 from rek_graph.pages.page import Page
 from rek_graph.pages.storage import store_pages
 from rek_graph.pages.upkeep import has_spoken, lines_changed
-from rek_graph.store.engine import Transaction
+from rek_graph.store.graph import Transaction
 
 
 class Lines(Rules):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.align.arrays import Flags, Floats, Ints
 from rek_graph.pages.align.differences import Edits, Stretches
 from rek_graph.pages.align.letters import NOTHING, SPACE, VOWELS, codes, encode

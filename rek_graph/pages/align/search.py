@@ -9,8 +9,8 @@ from functools import cache, partial
 
 import numpy as np
 
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.passage import Passage
-from rek_graph.model.scripts import HEBREW
 from rek_graph.pages.align.arrays import Floats, Ints, firsts, highest, lasts, offsets, quantiles, spread, totals
 from rek_graph.pages.align.chains import Spans, choose
 from rek_graph.pages.align.columns import LONG_LINE, lay_out
@@ -65,11 +65,13 @@ def place(pages: Sequence[Page], text: RunningText, passages: Sequence[Passage] 
     """Give the pages' lines their words. With `passages`, columns are looked for only there."""
     transcript = Transcript([line for page in pages for line in page.lines])
     index = cache(lambda search: SeedIndex(text, search, passages))
-    layout_of = partial(lay_out, pages, transcript.lengths, mirrored=transcript.script.direction == "ltr")
+    layout_of = partial(lay_out, pages, transcript.lengths, mirrored=transcript.alphabet.direction == "ltr")
     placement = _search(Placement(text, transcript, layout_of()), index)
     if ((merged := _interleaved(placement)) != np.arange(len(merged))).any():
         placement = _search(Placement(text, transcript, layout_of(merged)), index)
-    if transcript.script is HEBREW and (targum := find_targum(placement, lambda columns: _locate_any(index, columns))):
+    if transcript.alphabet is HEBREW and (
+        targum := find_targum(placement, lambda columns: _locate_any(index, columns))
+    ):
         hebrew, layout = transcript.meaning(targum), placement.layout
         layout.room[:, list(targum)] = 0
         layout = layout._replace(order=layout.order[hebrew.lengths[layout.order] > 0])

@@ -11,8 +11,8 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.passage import Passage
-from rek_graph.model.scripts import HEBREW
 from rek_graph.pages.align.arrays import Floats, Ints, firsts, highest, ints, offsets, spread, totals
 from rek_graph.pages.align.letters import codes, encode
 from rek_graph.pages.align.text import RunningText

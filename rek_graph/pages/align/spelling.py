@@ -4,27 +4,27 @@ import re
 
 from rapidfuzz.distance import Indel
 
-from rek_graph.model.scripts import HEBREW, Script, script_in
+from rek_graph.model.alphabets import HEBREW, Alphabet, alphabet_in
 
 is_spelled = re.compile("[א-ת]+(?: [א-ת]+)*").fullmatch
 _HEBREW = re.compile("[א-ת]")
 _ABBREVIATION = re.compile("['\"`\u05f3\u05f4\u02d9\u0307\u2019\u201d\u2032]")
 
 
-def script_for(text: str) -> Script:
-    """The script of a line. One with any Hebrew is Hebrew, whatever stands beside it."""
-    return HEBREW if _HEBREW.search(text) else script_in(text) or HEBREW
+def alphabet_for(text: str) -> Alphabet:
+    """The alphabet of a line. One with any Hebrew is Hebrew, whatever stands beside it."""
+    return HEBREW if _HEBREW.search(text) else alphabet_in(text) or HEBREW
 
 
-def spelled(text: str, script: Script | None = None) -> str:
+def spelled(text: str, alphabet: Alphabet | None = None) -> str:
     """The text in that spelling."""
-    return text if is_spelled(text) else " ".join((script or script_for(text)).words(text))
+    return text if is_spelled(text) else " ".join((alphabet or alphabet_for(text)).words(text))
 
 
 def as_in_text(words: str, text: str) -> str:
     """Bare words with the accents and case that the same words have in a text."""
     own, theirs = words.split(), text.split()
-    for step in Indel.opcodes(own, [spelled(word, script_for(text)) for word in theirs]):
+    for step in Indel.opcodes(own, [spelled(word, alphabet_for(text)) for word in theirs]):
         if step.tag == "equal":
             own[step.src_start : step.src_end] = theirs[step.dest_start : step.dest_end]
     return " ".join(own)

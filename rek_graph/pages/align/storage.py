@@ -19,7 +19,7 @@ from rek_graph.pages.align.spelling import spelled
 from rek_graph.pages.geometry import format_points, parse_points
 from rek_graph.pages.page import Page, page_order
 from rek_graph.pages.storage import choose_engine, engines, line_id
-from rek_graph.store.engine import Properties, Reader, Row, Transaction
+from rek_graph.store.graph import Properties, Reader, Row, Transaction
 
 if TYPE_CHECKING:  # these import NumPy, which most readers of an alignment never need
     from rek_graph.pages.align.rivals import Rivals

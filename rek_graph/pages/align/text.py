@@ -9,9 +9,9 @@ from itertools import chain
 import numpy as np
 
 from rek_graph.edition.witness import Evidence, WitnessVerse, Word
-from rek_graph.model.books import script_of
+from rek_graph.model.alphabets import HEBREW, Alphabet
+from rek_graph.model.books import alphabet_of
 from rek_graph.model.positions import STEP, book_of, verse_of
-from rek_graph.model.scripts import HEBREW, Script
 from rek_graph.model.text import Reference
 from rek_graph.pages.align.arrays import Ints, ints, offsets, spread
 from rek_graph.pages.align.letters import SPACE, codes, encode
@@ -33,9 +33,9 @@ def _standing(word: Word) -> Burden:
 
 
 @cache
-def _bare(word: str, script: Script) -> str:
+def _bare(word: str, alphabet: Alphabet) -> str:
     """A word without letters, such as a numeral, still takes a place."""
-    return script.bare(word) or script.letters[-1]
+    return alphabet.bare(word) or alphabet.letters[-1]
 
 
 class RunningText:
@@ -57,9 +57,9 @@ class RunningText:
         sizes = ints(len(verses[at]) for at in order)
         self.verse_starts = dict(zip(order, offsets(sizes).tolist(), strict=False))
         self.written = self.words = list(chain.from_iterable(map(verses.__getitem__, order)))
-        if accented := {book: script_of(book) for book in references if script_of(book).accented}:
-            scripts = (accented.get(book_of(at), HEBREW) for at in order for _ in verses[at])
-            self.words = list(map(_bare, self.written, scripts))
+        if accented := {book: alphabet_of(book) for book in references if alphabet_of(book).accented}:
+            alphabets = (accented.get(book_of(at), HEBREW) for at in order for _ in verses[at])
+            self.words = list(map(_bare, self.written, alphabets))
         self.joined = encode(" ".join([*self.words, ""]))
         self.codes = codes(self.joined)
         self.starts: Ints = np.concatenate(([0], np.flatnonzero(self.codes == SPACE) + 1))

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 
 from rapidfuzz.distance import Levenshtein
 
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.align.customs import Custom, Setting, Written, as_written, meant, name_in
-from rek_graph.pages.align.spelling import abbreviations, script_for
+from rek_graph.pages.align.spelling import abbreviations, alphabet_for
 
 _OPENING, _CLOSING = "[<⟨〈(", "]>⟩〉)"
 _BRACKET = re.compile(f"[{re.escape(_OPENING + _CLOSING)}]")
@@ -19,7 +19,7 @@ _ENDINGS = "ויה"
 
 
 def on_image(typed: str) -> str:
-    """The words that the image has, as their script stores them."""
+    """The words that the image has, as their alphabet stores them."""
     return " ".join(seen for seen, _, _ in _tokens(typed) if seen)
 
 
@@ -83,8 +83,8 @@ def _tokens(typed: str) -> Iterator[tuple[str, str, Custom]]:
     """Each token's letters that are on the image, all its letters, and what its brackets say of it."""
     first = _BRACKET.search(typed)
     inside = "[" if first and first[0] in _CLOSING else ""  # the line may begin in a lacuna
-    script = script_for(typed)
-    for token in script.split(typed):
+    alphabet = alphabet_for(typed)
+    for token in alphabet.split(typed):
         seen, hidden = "", "[" if _GAP.search(token) else ""
         for character in token:
             if character in _OPENING + _CLOSING:
@@ -94,5 +94,5 @@ def _tokens(typed: str) -> Iterator[tuple[str, str, Custom]]:
             else:
                 seen += character
         custom = Custom.PLAIN if not hidden else Custom.ABBREVIATION if hidden == "(" and seen else Custom.BROKEN
-        if custom or script.bare(token):
-            yield script.kept(seen), script.kept(token), custom
+        if custom or alphabet.bare(token):
+            yield alphabet.kept(seen), alphabet.kept(token), custom

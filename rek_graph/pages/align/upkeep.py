@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rek_graph.model.books import BOOK_NUMBER
 from rek_graph.model.positions import STEP, book_of, span_of_books
-from rek_graph.store.engine import Row, Transaction
+from rek_graph.store.graph import Row, Transaction
 
 if TYPE_CHECKING:
     from rek_graph.pages.align.rivals import RivalsOf

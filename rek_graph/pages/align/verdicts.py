@@ -131,7 +131,7 @@ class Alignment:
         for at in np.flatnonzero(self.ends.extension.any(axis=0)).tolist():
             from rek_graph.pages.outlines import extended  # Shapely is slow to import, and seldom needed
 
-            sides = self.ends.extension[:: -1 if self.placement.transcript.script.direction == "ltr" else 1, at]
+            sides = self.ends.extension[:: -1 if self.placement.transcript.alphabet.direction == "ltr" else 1, at]
             polygon, baseline = extended(*self.sources[at], *sides.tolist())
             found[at] = found[at]._replace(polygon=polygon, baseline=baseline)
         if self.text.written is not self.text.words:

@@ -12,7 +12,7 @@ from rek_graph.pages.page import Line, Page
 from rek_graph.pages.storage import engines, line_id, read_pages
 from rek_graph.pages.truth import with_truth
 from rek_graph.pages.upkeep import lines_changed
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 LineKey = tuple[str, str]
 """A page's name and a line's id."""

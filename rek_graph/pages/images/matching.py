@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PIL import Image
 from rapidfuzz.distance import Levenshtein
 
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.geometry import Move, Overlay, same_shape
 from rek_graph.pages.images.fingerprints import (
     distance,

@@ -29,7 +29,7 @@ from rek_graph.publish.critical.sieve import Sieve, is_selective
 from rek_graph.publish.critical.text import editors_choices, printed_text
 from rek_graph.publish.tei.documents import read_sources
 from rek_graph.publish.tei.header import KENNICOTT, Sources
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 MAX_SIGLA = 20
 _log = logging.getLogger(__name__)

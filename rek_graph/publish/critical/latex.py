@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 
-from rek_graph.model.books import script_of
+from rek_graph.model.books import alphabet_of
 from rek_graph.model.positions import chapter_and_verse
 from rek_graph.publish.critical import wording
 from rek_graph.publish.critical.model import FONTS, CriticalEdition
 from rek_graph.publish.critical.wording import Phrase
 
 FONT_OF = {"hebrew": "SILEOT", "syriac": "NotoSansSyriac-Regular"}
-_COMMANDS = {"term": "textit", "mark": "textsuperscript", **{script: f"rek{script}" for script in FONT_OF}}
+_COMMANDS = {"term": "textit", "mark": "textsuperscript", **{alphabet: f"rek{alphabet}" for alphabet in FONT_OF}}
 _ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_{}"}
     | {sign: f"\\symbol{{{ord(sign)}}}" for sign in "\\^~"}
@@ -24,7 +24,7 @@ _ESCAPES = str.maketrans(
 
 def as_latex(edition: CriticalEdition) -> str:
     """The whole document. It loads its `fonts_for` from its own folder."""
-    script, title = script_of(edition.passage.book), _set(wording.prose(edition.title))
+    alphabet, title = alphabet_of(edition.passage.book), _set(wording.prose(edition.title))
     body = [f"\\rektitle{{{title}}}"]
     for name, rows in wording.front_matter(edition):
         body.append(f"\\section*{{{name}}}")
@@ -34,9 +34,9 @@ def as_latex(edition: CriticalEdition) -> str:
     fonts = (
         f"\\rekscript{{{name}}}{{{FONT_OF[name]}}}{{{name.capitalize()}}}\n"
         for name in FONT_OF
-        if name == script.id or f"\\rek{name}{{" in text
+        if name == alphabet.id or f"\\rek{name}{{" in text
     )
-    style = f"\\rekright{{{script.id}}}" if script.id in FONT_OF else "\\rekleft"
+    style = f"\\rekright{{{alphabet.id}}}" if alphabet.id in FONT_OF else "\\rekleft"
     preamble = Path(__file__).with_name("preamble.tex").read_text("utf-8")
     return f"{preamble}{''.join(fonts)}{style}\n\n\\begin{{document}}\n{text}\n\\end{{document}}\n"
 

@@ -5,7 +5,7 @@ import logging
 from pathlib import Path
 from typing import cast
 
-from rek_graph.model.books import script_of
+from rek_graph.model.books import alphabet_of
 from rek_graph.model.positions import chapter_and_verse
 from rek_graph.publish.critical import wording
 from rek_graph.publish.critical.model import FONTS, CriticalEdition
@@ -17,12 +17,12 @@ def as_pdf(edition: CriticalEdition) -> bytes:
     """PDF/A, in the fonts that come with rek-graph and with Typst, whatever the system has."""
     import typst
 
-    script = script_of(edition.passage.book)
+    alphabet = alphabet_of(edition.passage.book)
     content = {
         "name": edition.title,
         "title": wording.prose(edition.title),
-        "script": script.id,
-        "direction": script.direction,
+        "script": alphabet.id,
+        "direction": alphabet.direction,
         "front": wording.front_matter(edition),
         "verses": [
             [*chapter_and_verse(verse.position), wording.verse_text(verse), wording.verse_notes(edition, verse)]

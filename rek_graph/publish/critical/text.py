@@ -13,7 +13,7 @@ from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.model.positions import token_id
 from rek_graph.model.text import CRITICAL_SIGNS, Token
 from rek_graph.publish.critical.model import PrintedWord
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 _CRITICAL_SIGN = re.compile(rf"[{CRITICAL_SIGNS}]\d?")
 _log = logging.getLogger(__name__)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rek_graph.edition.readings.lemmas import Hand, Kind, Place
 from rek_graph.edition.witness import Description
-from rek_graph.model.books import script_of
+from rek_graph.model.books import alphabet_of
 from rek_graph.model.positions import chapter_and_verse, position_of, verse_of
 from rek_graph.publish.critical.model import (
     Alternative,
@@ -22,9 +22,9 @@ from rek_graph.publish.critical.model import (
 
 
 class Phrase(NamedTuple):
-    """Text in one `style`: plain, `term` (italic), `mark` (raised), or the id of a script.
+    """Text in one `style`: plain, `term` (italic), `mark` (raised), or the id of an alphabet.
 
-    Phrases follow one another from left to right, with their own spaces. One in a script keeps its direction inside.
+    Phrases follow one another from left to right, with their own spaces. One in an alphabet keeps its direction inside.
     """
 
     text: str
@@ -147,21 +147,21 @@ def verse_notes(edition: CriticalEdition, verse: EditedVerse) -> list[list[Phras
 
 def placed_notes(edition: CriticalEdition, verse: EditedVerse) -> list[tuple[int, list[Phrase]]]:
     """The same, each with the position at which it begins."""
-    script = script_of(edition.passage.book).id
+    alphabet = alphabet_of(edition.passage.book).id
     placed = [(0, _cited([Phrase("lac.", "term")], sigla(edition, map(Support, verse.lacking))))] * bool(verse.lacking)
     placed += ((entry.start, entry_phrases(edition, entry, verse.position)) for entry in verse.entries)
     for word in verse.words:
         if word.qere:
-            read = [BRACKET, Phrase(word.qere, script), _SPACE, Phrase("Q", "term")]
-            placed.append((word.position, [*_lemma([word], script), *read]))
+            read = [BRACKET, Phrase(word.qere, alphabet), _SPACE, Phrase("Q", "term")]
+            placed.append((word.position, [*_lemma([word], alphabet), *read]))
     return sorted(placed, key=lambda one: one[0])
 
 
 def entry_phrases(edition: CriticalEdition, entry: ApparatusEntry, under: int = 0) -> list[Phrase]:
     """`lemma ] reading sigla`. It says which verses it spans, unless that is only the one that it stands `under`."""
-    script, first, last = script_of(edition.passage.book).id, verse_of(entry.start), verse_of(entry.stop - 1)
+    alphabet, first, last = alphabet_of(edition.passage.book).id, verse_of(entry.start), verse_of(entry.stop - 1)
     under = under or first
-    lemma = [_lemma(entry.lemma, script)]
+    lemma = [_lemma(entry.lemma, alphabet)]
     if first != last or first != under:
         lemma.insert(0, [Phrase(f"({'–'.join(_number(at, under) for at in dict.fromkeys((first, last)))})")])
     if entry.conjecture or (not entry.support and any(one.reference for one in entry.alternatives)):
@@ -170,14 +170,16 @@ def entry_phrases(edition: CriticalEdition, entry: ApparatusEntry, under: int = 
     printed = " ".join(word.text for word in entry.lemma if word.text)
     readings = [
         _cited(
-            _reading(one, printed, script, under), [Phrase("Ref.", "term")] * one.reference, sigla(edition, one.support)
+            _reading(one, printed, alphabet, under),
+            [Phrase("Ref.", "term")] * one.reference,
+            sigla(edition, one.support),
         )
         for one in entry.alternatives
     ]
     if entry.others:
         readings.append(_cited([Phrase("al.", "term")], sigla(edition, entry.others)))
     if entry.collated_with is not None:
-        word = [Phrase("fort.", "term"), _SPACE, Phrase(entry.collated_with, script)]
+        word = [Phrase("fort.", "term"), _SPACE, Phrase(entry.collated_with, alphabet)]
         readings.append(
             [*(word if entry.collated_with else [Phrase("aliter", "term")]), _SPACE, Phrase("Coll.", "term")]
         )
@@ -208,17 +210,17 @@ def sigla(edition: CriticalEdition, supports: Iterable[Support]) -> list[Phrase]
     return _joined(names)
 
 
-def _lemma(lemma: Sequence[PrintedWord], script: str) -> list[Phrase]:
+def _lemma(lemma: Sequence[PrintedWord], alphabet: str) -> list[Phrase]:
     """Each end of a long lemma reaches to a word that its verse has only once, so that it can be found."""
     words = [word for word in lemma if word.text] or lemma
     texts, once = [word.text or OMITTED for word in words], [at for at, word in enumerate(words) if not word.occurrence]
     if len(words) > LONG_LEMMA and once and once[-1] - once[0] > 2:
         texts[once[0] + 1 : once[-1]] = ["…"]
     ordinal = [Phrase(f"\u00a0{words[0].occurrence}°")] if words and not once else []
-    return [Phrase(" ".join(texts) or OMITTED, script), *ordinal]
+    return [Phrase(" ".join(texts) or OMITTED, alphabet), *ordinal]
 
 
-def _reading(alternative: Alternative, lemma: str, script: str, under: int) -> list[Phrase]:
+def _reading(alternative: Alternative, lemma: str, alphabet: str, under: int) -> list[Phrase]:
     text, kind = alternative[:2]
     if kind is Kind.VERSE_ORDER:
         return [
@@ -230,10 +232,10 @@ def _reading(alternative: Alternative, lemma: str, script: str, under: int) -> l
     if kind in _WORDLESS or not text or text == f"{lemma} {lemma}":
         return [Phrase(_WORDLESS.get(kind, "bis" if text else "om."), "term")]
     if text.startswith(f"{lemma} "):
-        return [Phrase("+\u00a0"), Phrase(text.removeprefix(f"{lemma} "), script)]
+        return [Phrase("+\u00a0"), Phrase(text.removeprefix(f"{lemma} "), alphabet)]
     if text.endswith(f" {lemma}"):
-        return [Phrase("pr.\u00a0", "term"), Phrase(text.removesuffix(f" {lemma}"), script)]
-    return [Phrase(text, script)]
+        return [Phrase("pr.\u00a0", "term"), Phrase(text.removesuffix(f" {lemma}"), alphabet)]
+    return [Phrase(text, alphabet)]
 
 
 def _number(verse: int, under: int) -> str:

@@ -14,10 +14,10 @@ from markupsafe import Markup, escape
 from rek_graph.apparatus.kennicott.parse import in_reading_order
 from rek_graph.edition.readings.lemmas import Certainty, Citation, Hand, Place
 from rek_graph.errors import RekError
-from rek_graph.model.books import ENGLISH, script_of
+from rek_graph.model.alphabets import HEBREW, alphabet_in
+from rek_graph.model.books import ENGLISH, alphabet_of
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import chapter_and_verse, token_id, verse_id
-from rek_graph.model.scripts import HEBREW, script_in
 from rek_graph.pages.page import Points
 
 T = TypeVar("T")
@@ -49,9 +49,9 @@ def mixed(text: object, latin: Callable[[str], Markup] = escape) -> Markup:
 def writing(text: object) -> Markup:
     """The attributes that give the language and direction of some words, or of the book in an id."""
     book = str(text).partition(".")[0]
-    script = script_of(book) if book in ENGLISH else HEBREW if _HEBREW.search(str(text)) else script_in(str(text))
-    script = script or HEBREW
-    return Markup('lang="{}" dir="{}"').format("he" if script is HEBREW else script.language, script.direction)
+    alphabet = alphabet_of(book) if book in ENGLISH else HEBREW if _HEBREW.search(str(text)) else alphabet_in(str(text))
+    alphabet = alphabet or HEBREW
+    return Markup('lang="{}" dir="{}"').format("he" if alphabet is HEBREW else alphabet.language, alphabet.direction)
 
 
 def prose(text: str) -> Markup:

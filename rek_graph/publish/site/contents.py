@@ -11,7 +11,7 @@ from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, verse_id
 from rek_graph.publish.html.typography import cited
 from rek_graph.publish.site.packing import Pieces
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 from rek_graph.study.chapters import BothHands, both_hands
 from rek_graph.study.search.finding import searchable
 from rek_graph.study.search.patterns import letter_rules, search_key

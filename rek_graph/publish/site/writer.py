@@ -16,7 +16,7 @@ from rek_graph.publish.critical.model import FONTS, CriticalEdition, EditedVerse
 from rek_graph.publish.html import typography
 from rek_graph.publish.site.contents import search_index, witness_texts
 from rek_graph.publish.site.packing import Pieces, as_script
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 from rek_graph.study.chapters import Chapter, Contents, read_contents, read_remarks
 from rek_graph.study.dossiers import Dossier, read_dossiers, read_variation
 

@@ -25,7 +25,7 @@ from rek_graph.publish.tei.facsimile import Facsimile
 from rek_graph.publish.tei.header import Sources
 from rek_graph.publish.tei.mentions import References
 from rek_graph.publish.tei.witness import witness_document
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 
 class Document(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rek_graph.model.books import script_of
+from rek_graph.model.books import alphabet_of
 from rek_graph.model.positions import verse_id
 from rek_graph.xmlfiles import xml_text
 
@@ -56,8 +56,8 @@ def xml_id(prefix: str, *names: str) -> str:
 
 def language_of(book: str) -> dict[str, str]:
     """The attributes that give a book's language and direction."""
-    script = script_of(book)
-    return {"lang": script.language, "style": f"direction: {script.direction}"}
+    alphabet = alphabet_of(book)
+    return {"lang": alphabet.language, "style": f"direction: {alphabet.direction}"}
 
 
 def witness_id(siglum: str) -> str:

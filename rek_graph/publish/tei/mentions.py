@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from rek_graph.edition.witness import Word
 from rek_graph.entities.annotation import Entity, EntityType, Fit, Mention
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.positions import STEP, verse_of
-from rek_graph.model.scripts import HEBREW
 from rek_graph.model.text import Reference
 from rek_graph.publish.tei.markup import block, element, escaped, start_tag, xml_id
 

@@ -18,7 +18,7 @@ from rek_graph.model.table import Table
 from rek_graph.store import schema
 from rek_graph.store.database_file import file_state
 from rek_graph.store.embedded import OpenFile
-from rek_graph.store.engine import Properties
+from rek_graph.store.graph import Properties
 from rek_graph.store.local_neo4j.process import Server
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from lark.lark import PostLex
 from rek_graph.errors import DatabaseError
 from rek_graph.model.table import Table
 from rek_graph.store.embedded import OpenFile
-from rek_graph.store.engine import Properties
+from rek_graph.store.graph import Properties
 from rek_graph.store.subset.clauses import Rewriting
 from rek_graph.store.subset.expressions import Syntax
 from rek_graph.store.subset.patterns import MOST_HOPS

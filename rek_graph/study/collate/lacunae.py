@@ -7,7 +7,7 @@ from itertools import pairwise
 from rapidfuzz.distance import Indel, LCSseq
 
 from rek_graph.model.aligner.columns import pair
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.study.collate.words import Text
 
 MAX_OMITTED_WORDS = 100

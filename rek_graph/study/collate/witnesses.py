@@ -18,7 +18,7 @@ from rek_graph.errors import InputError, RekError
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import verse_id
 from rek_graph.pages.witness_texts import read_texts
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 from rek_graph.study.collate.table import VerseOrder, check_size
 from rek_graph.study.collate.words import Text
 from rek_graph.study.transcriptions.placing import checked_placing, verse_text

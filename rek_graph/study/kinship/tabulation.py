@@ -19,7 +19,7 @@ from rek_graph.edition.testimony.storage import read_bases, read_cited
 from rek_graph.edition.witness import UNSURE, Evidence, Extent
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, position, token_id
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 from rek_graph.study.kinship.matrix import GAP, UNKNOWN, Matrix, VariationPlace
 
 Numbers = NDArray[np.int64]

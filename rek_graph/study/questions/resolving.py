@@ -9,7 +9,7 @@ from rek_graph.edition.testimony.storage import require_witness
 from rek_graph.errors import RekError
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.sigla import LENINGRAD
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 from rek_graph.study.questions.parameters import WHOLE_BIBLE
 from rek_graph.study.questions.question import Question
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from rek_graph.model.passage import Passage
 from rek_graph.store import schema
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 from rek_graph.store.syntax import pieces
 from rek_graph.study.questions.parameters import WHOLE_BIBLE
 from rek_graph.study.questions.question import Question

@@ -20,7 +20,7 @@ from rek_graph.edition.testimony.changes import Change
 from rek_graph.edition.witness import COMPLETE, Evidence
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, book_of, verse_id, verse_of
-from rek_graph.store.engine import Reader
+from rek_graph.store.graph import Reader
 
 
 class Hit(NamedTuple):

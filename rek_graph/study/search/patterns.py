@@ -6,8 +6,8 @@ from functools import cache
 from itertools import chain
 
 from rek_graph.errors import RekError
+from rek_graph.model.alphabets import ALPHABETS
 from rek_graph.model.normalising import normalised, plainest
-from rek_graph.model.scripts import SCRIPTS
 
 MOST_CHARACTERS = 500
 MOST_STARS = 3
@@ -15,10 +15,10 @@ MOST_STARS = 3
 
 _PART = re.compile(r"\*+|\?|\[[^\[\]*?]+\]|.")
 _ANY = "[^ ]"
-_VOWEL_LETTERS = "".join(script.vowel_letters for script in SCRIPTS.values())
-_MEDIAL = {pair[0]: pair[1] for script in SCRIPTS.values() for pair in script.final_forms}
+_VOWEL_LETTERS = "".join(alphabet.vowel_letters for alphabet in ALPHABETS.values())
+_MEDIAL = {pair[0]: pair[1] for alphabet in ALPHABETS.values() for pair in alphabet.final_forms}
 _ELISIONS = "'\u2019\u02bc\u1fbd"
-_MARKS = {mark: " " for script in SCRIPTS.values() for mark in script.word_breaks} | dict.fromkeys(_ELISIONS, "")
+_MARKS = {mark: " " for alphabet in ALPHABETS.values() for mark in alphabet.word_breaks} | dict.fromkeys(_ELISIONS, "")
 _CASED_BLOCKS = range(0x41, 0x250), range(0x370, 0x530), range(0x1E00, 0x2000)
 
 

@@ -9,7 +9,7 @@ from unicodedata import combining
 
 from rek_graph.edition.readings.lemmas import LOST_LETTER, Hand
 from rek_graph.edition.reference.words import VOWEL_POINT, plain
-from rek_graph.model.scripts import HEBREW
+from rek_graph.model.alphabets import HEBREW
 
 
 class TranscribedWord(NamedTuple):

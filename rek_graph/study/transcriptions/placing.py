@@ -10,8 +10,8 @@ from rek_graph.edition.readings.lemmas import LOST_LETTER, Hand
 from rek_graph.edition.witness import Evidence
 from rek_graph.errors import InputError
 from rek_graph.model.aligner.columns import pair
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.positions import STEP
-from rek_graph.model.scripts import HEBREW
 from rek_graph.model.text import Reference
 from rek_graph.study.collate.lacunae import alike, pair_around_lacunae, without_lookalikes
 from rek_graph.study.collate.words import Text

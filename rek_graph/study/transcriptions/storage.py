@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rek_graph.edition.sources import ensure_witnesses
 from rek_graph.model.books import BOOK_NUMBER
 from rek_graph.model.passage import parse_passage
-from rek_graph.store.engine import Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 from rek_graph.study.transcriptions.transcription import Transcription
 
 

@@ -12,9 +12,9 @@ from rek_graph.edition.reference.lines import VerseLine, has_headings, read_vers
 from rek_graph.edition.reference.verses import checked_place
 from rek_graph.errors import InputError
 from rek_graph.files import read_lines
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.books import book_in_file_name
 from rek_graph.model.positions import chapter_and_verse
-from rek_graph.model.scripts import HEBREW
 from rek_graph.study.collate.sources import read_plain
 from rek_graph.study.collate.table import check_length
 from rek_graph.study.transcriptions import leiden

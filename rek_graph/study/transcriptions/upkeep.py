@@ -12,7 +12,7 @@ from rek_graph.errors import RekError
 from rek_graph.model.positions import book_of, verse_id
 from rek_graph.model.sigla import siglum_order
 from rek_graph.model.text import Reference
-from rek_graph.store.engine import Transaction
+from rek_graph.store.graph import Transaction
 from rek_graph.study.transcriptions.placing import PlacedText, checked_placing, place
 from rek_graph.study.transcriptions.readings import derive_lemmas, is_lost, lost_passages
 from rek_graph.study.transcriptions.storage import (

@@ -1,4 +1,4 @@
-"""Scripts, as `scripts.toml` describes them, and the keys by which their words are compared."""
+"""Alphabets, as `alphabets.toml` describes them, and the keys by which their words are compared."""
 
 import re
 import tomllib
@@ -10,8 +10,8 @@ from pathlib import Path
 
 
 @dataclass(eq=False)
-class Script:
-    """An alphabet, and the ways in which its scribes vary a word without changing it."""
+class Alphabet:
+    """Some letters, and the ways in which scribes vary a word without changing it."""
 
     id: str
     language: str
@@ -62,7 +62,7 @@ class Script:
         return self._not_a_letter.sub("", word.lower() if self._has_capitals else word)
 
     def kept(self, word: str) -> str:
-        """The word as it is stored: without punctuation or critical signs, and bare unless the script is `accented`."""
+        """The word as it is stored: without punctuation or critical signs, and bare unless `accented`."""
         return unicodedata.normalize("NFC", self._not_kept.sub("", word)) if self.accented else self.bare(word)
 
     def tokens(self, text: str) -> list[str]:
@@ -142,14 +142,14 @@ class Script:
         return {ord(letter): own for letter, own in head.items()}
 
 
-SCRIPTS = {
-    name: Script(name, **entry)
+ALPHABETS = {
+    name: Alphabet(name, **entry)
     for name, entry in tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")).items()
 }
-HEBREW = SCRIPTS["hebrew"]
+HEBREW = ALPHABETS["hebrew"]
 
 
-def script_in(text: str) -> Script | None:
-    """The script that has most of a text's letters, if any has some."""
-    counts = {script: len(script.bare(text)) for script in SCRIPTS.values()}
+def alphabet_in(text: str) -> Alphabet | None:
+    """The alphabet that has most of a text's letters, if any has some."""
+    counts = {alphabet: len(alphabet.bare(text)) for alphabet in ALPHABETS.values()}
     return max(counts, key=counts.__getitem__) if any(counts.values()) else None
