@@ -34,7 +34,7 @@ def test_a_greek_book_is_loaded_by_the_rules_of_its_alphabet(graph, tmp_path):
     api.text.load(graph, [tmp_path / "III John.txt", tmp_path / "Ruth.txt"])
     (tokens,) = api.text.verses(graph, "3 John 1:1").values()
     assert [token.text for token in tokens] == ["Ὁ", "πρεσβύτερος", "Γαΐῳ", "τῷ", "ἀγαπητῷ"]
-    assert [token.pointed for token in tokens][-2:] == ["τῷ", "ἀγαπητῷ,"]
+    assert [(token.pointed, token.punctuation) for token in tokens][-2:] == [("τῷ", ""), ("ἀγαπητῷ", ",")]
     assert sorted(map(tuple, graph.select("Book", ["id", "work", "script"]))) == [
         ("3John", "New Testament", "greek"),
         ("Ruth", "Hebrew Bible", "hebrew"),
