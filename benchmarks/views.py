@@ -76,7 +76,7 @@ def views(size: Size, item: str) -> Iterator[tuple[str, Sequence[str]]]:
         "Queries, the tree of Ruth",
         (
             *(f"/query/who-reads-what?passage={chapter}.5", "/query/variants-by-book", "/tree?passage=Ruth"),
-            *(f"/query/nearest-relatives?witness=4&book={book}", "/query/witness-variants?witness=4&sort=-kind"),
+            *(f"/query/nearest-relatives?witness=4&book={book}", "/query/witness-variants?witness=4"),
         ),
     )
 

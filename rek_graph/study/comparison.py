@@ -18,7 +18,7 @@ from rek_graph.study.collate.layout import blocks
 from rek_graph.study.collate.moves import find_moves
 from rek_graph.study.collate.table import Cell, CollatedPlace, Collation, State, VerseOrder
 
-_LINE_CHARACTERS = 80
+_LINE_CHARACTERS = 72
 
 
 class CellVariant(NamedTuple):

@@ -116,6 +116,12 @@ def test_a_narrow_window_keeps_the_sigla_in_view_and_the_page_in_its_width(page)
     expect(page.locator(".collation th", has_text="901").first).to_be_in_viewport()
 
 
+def test_compare_cuts_no_letter_off_in_a_small_window(page):
+    page.set_viewport_size({"width": 900, "height": 700})
+    page.goto("/compare?witnesses=901,902,904,907&passage=Jonah.1")
+    assert page.locator(".collation").evaluate("all => all.scrollWidth - all.clientWidth") == 0
+
+
 LINE = "/page?witness=901&page=1r&line=l13"
 
 
