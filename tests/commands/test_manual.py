@@ -36,6 +36,16 @@ def test_generated_pages_are_current(page):
     assert (DOCS / page).read_text("utf-8") == pages()[page], "run `make docs`"
 
 
+def test_every_option_that_the_manual_names_exists():
+    reference = pages()["cli.md"]
+    parameters = {f"--{one.name.replace('_', '-')}" for query in api.queries.named() for one in query.parameters}
+    of_other_programs = {"--base-dir", "--detach", "--fragmentary-threshold", "--textequiv-level", "--wait"}
+    known = set(re.findall(r"--[a-z][a-z-]*", reference)) | parameters | of_other_programs | {"--help"}
+    for page in (ROOT / "README.md", *DOCS.glob("*.md")):
+        if page.name != "measurements.md":  # which names the options of benchmarks
+            assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", page.read_text("utf-8"))) <= known, page.name
+
+
 def test_every_link_leads_to_a_page_and_the_readme_lists_every_page():
     for page in (ROOT / "README.md", *DOCS.glob("*.md")):
         for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
