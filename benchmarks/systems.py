@@ -19,7 +19,7 @@ from pathlib import Path
 
 import psutil
 
-from rek_graph import api
+from rek_graph import api, system
 
 REK = [sys.executable, "-m", "rek_graph"]
 DEMO = "--db", "rek-demo/rek.db"
@@ -94,12 +94,15 @@ def serving() -> None:
 def two_writers() -> None:
     """The second waits and says so, and neither's work is lost."""
     before = stored("Decision")
+    with api.open_graph(DEMO[1]) as graph:
+        revision = graph.revision()
     with writing("first") as first, running(*REK, "review", "decide", "Jonah.1.2#1", "reject", *DEMO) as second:
         assert b"waiting" in second.stderr.readline()
         first.communicate(b"\n")
         second.communicate()
         assert (first.returncode, second.returncode) == (0, 0)
-    assert "first" in stored("Witness")
+    with api.open_graph(DEMO[1]) as graph:
+        assert graph.revision() == revision + 2
     assert stored("Decision") > before
 
 
@@ -154,13 +157,23 @@ def pipes() -> None:
         assert not (complaint := command.stderr.read()), complaint
 
 
+def local_neo4j() -> None:
+    """Only if it is named, since it may fetch Neo4j. A query outside the subset runs on the local server."""
+    try:
+        rek("neo4j", "start", *DEMO)
+        assert "Neo4j" in rek("cypher", "CALL dbms.components() YIELD name RETURN name", *DEMO)
+    finally:
+        rek("neo4j", "stop")
+
+
 def main() -> None:
     """Run the trials, and say how each went."""
     trials = (demo, open_files, serving, two_writers, killing, workers, real_books, backup, pipes)
-    chosen, failed = sys.argv[2:], False
+    chosen, failed = [demo, *(globals()[name] for name in sys.argv[2:])] if sys.argv[2:] else trials, False
+    system.prepare_streams()
     os.environ.pop("REK_DB", None)
     with tempfile.TemporaryDirectory(prefix="כתב יד é ") as folder, chdir(folder):
-        for trial in (one for one in trials if not chosen or one.__name__ in ("demo", *chosen)):
+        for trial in chosen:
             began, outcome = time.monotonic(), "passed"
             try:
                 trial()
