@@ -151,7 +151,7 @@ def backup() -> None:
 
 def pipes() -> None:
     """Hebrew passes both ways with plain line feeds, and a closed pipe ends the command quietly."""
-    assert rek("cypher", "-", "--format", "csv", *DEMO, given="RETURN 'שלום' AS word") == "word\nשלום\n"
+    assert rek("cypher", "-", "--format", "tsv", *DEMO, given="RETURN 'שלום' AS word") == "word\nשלום\n"
     with running(*REK, "reconstruct", "901", "Jonah", *DEMO) as command:
         command.stdout.close()
         assert not (complaint := command.stderr.read()), complaint
