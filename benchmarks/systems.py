@@ -152,7 +152,7 @@ def backup() -> None:
 def pipes() -> None:
     """Hebrew passes both ways with plain line feeds, and a closed pipe ends the command quietly."""
     assert rek("cypher", "-", "--format", "tsv", *DEMO, given="RETURN 'שלום' AS word") == "word\nשלום\n"
-    with running(*REK, "reconstruct", "901", "Jonah", *DEMO) as command:
+    with running(*REK, "cypher", "MATCH (t:Token) RETURN t.id", *DEMO) as command:
         command.stdout.close()
         assert not (complaint := command.stderr.read()), complaint
 
@@ -161,7 +161,7 @@ def local_neo4j() -> None:
     """Only if it is named, since it may fetch Neo4j. A query outside the subset runs on the local server."""
     try:
         rek("neo4j", "start", *DEMO)
-        assert "Neo4j" in rek("cypher", "CALL dbms.components() YIELD name RETURN name", *DEMO)
+        assert "Verse" in rek("cypher", "CALL db.labels()", *DEMO)
     finally:
         rek("neo4j", "stop")
 
