@@ -3,43 +3,57 @@
 import json
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from io import BufferedReader
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from rek_graph.errors import InputError, RekError
 from rek_graph.files import replacing
 from rek_graph.progress import track
-from rek_graph.store import schema
-from rek_graph.store.graph import FORMAT, Graph, Reader, Row, Transaction, check_format
+from rek_graph.store import columns, schema
+from rek_graph.store.graph import FORMAT, Graph, Reader, Transaction, check_format
+from rek_graph.store.matching import matching
 
 MAX_UNPACKED_BYTES = 16 * 10**9
 MAX_ROW_BYTES = 50 * 10**6
 
 _MANIFEST = "manifest.json"
 _COMMON = "common"
+_BOOKS_AT_ONCE = 5
+_BLOCK_BYTES = 1 << 18
 # The nodes that go in their book's folder, and the property that names the book.
 _BOOK_PROPERTY = {"Book": "id"} | dict.fromkeys(
     ("Verse", "Token", "Lemma", "Reading", "Problem", "Testimony", "Mark"), "book"
 )
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+_join: Any = pc.binary_join_element_wise  # its last argument is the separator
 
 
 def write_dump(reader: Reader, path: Path, force: bool = False) -> dict[str, int]:
     """Write everything, in an order that depends on the content alone. Returns the number of rows of each table."""
-    counts = {table.name: 0 for table in _tables()}
+    counts = Counter({table.name: 0 for table in _tables()})
     loaded = [book for _, book in sorted(map(tuple, reader.select("Book", ["position", "id"])))]
+    parts = [[_COMMON], *(loaded[at : at + _BOOKS_AT_ONCE] for at in range(0, len(loaded), _BOOKS_AT_ONCE))]
     with replacing(path, "a dump", force=force) as file, zipfile.ZipFile(file, "w") as archive:
-        for folder in track([_COMMON, *loaded], "Dumping"):
-            for table in _tables():
-                if lines := sorted(_encode(row) + "\n" for row in _rows(reader, table, folder)):
-                    _add(archive, f"{folder}/{table.name}.jsonl", "".join(lines))
-                    counts[table.name] += len(lines)
+        with ThreadPoolExecutor(1) as meanwhile:
+            adding = []
+            for folders in track(parts, "Dumping"):
+                found = {table.name: rows for table in _tables() if (rows := _lines_of(reader, table, folders))}
+                counts.update({name: rows.num_rows for name, rows in found.items()})
+                adding.append(meanwhile.submit(_add_folders, archive, folders, found))
+            for added in adding:
+                added.result()
         tables = {table.name: {"columns": _columns(table), "rows": counts[table.name]} for table in _tables()}
         _add(archive, _MANIFEST, json.dumps({"format": FORMAT, "tables": tables}, indent=1))
-    return counts
+    return dict(counts)
 
 
 def restore_dump(graph: Graph, path: Path) -> dict[str, int]:
@@ -49,7 +63,7 @@ def restore_dump(graph: Graph, path: Path) -> dict[str, int]:
             manifest = _checked_manifest(archive, path)
             graph.write_each(_folders(archive), partial(_restore, graph.name, archive, manifest))
             return {name: table["rows"] for name, table in manifest["tables"].items()}
-    except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError, RecursionError) as error:
+    except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError, OverflowError, RecursionError) as error:
         raise InputError(path, f"this is not a whole dump of rek-graph ({error})") from error
 
 
@@ -66,21 +80,43 @@ def _columns(table: schema.Declaration) -> list[str]:
     return ["from", "to", *table.properties] if table.source else list(table.properties)
 
 
-def _rows(reader: Reader, table: schema.Declaration, folder: str) -> Sequence[Row]:
-    ends = {"a": table.source, "b": table.target} if table.source else {"a": table.name}
-    tests = [f"{end}.{_BOOK_PROPERTY[label]} = $book" for end, label in ends.items() if label in _BOOK_PROPERTY]
-    if bool(tests) == (folder == _COMMON):
-        return []
-    if table.source:
-        pattern = f"(a:{table.source}{reader.OURS})-[r:{table.name}]->(b:{table.target}{reader.OURS})"
-        values = ["a.id", "b.id", *(f"r.`{name}`" for name in table.properties)]
-    else:
-        pattern, values = f"(a:{table.name}{reader.OURS})", [f"a.`{name}`" for name in table.properties]
-    query = f"MATCH {pattern} WHERE {' AND '.join(tests) or 'true'} RETURN {', '.join(values)}"
-    return list(reader.run(query, {"book": folder} if tests else {}).rows)
+def _lines_of(reader: Reader, table: schema.Declaration, folders: Sequence[str]) -> pa.Table:
+    """A table's rows in some folders, each as its `folder` and its `line`."""
+    ends = {"a": table.source, "b": table.target} if table.source else {"n": table.name}
+    books = {end: _BOOK_PROPERTY[label] for end, label in ends.items() if label in _BOOK_PROPERTY}
+    if bool(books) == (_COMMON in folders):
+        return pa.table({})
+    match, parameters = matching(table.name, reader.OURS, **{end: {field: folders} for end, field in books.items()})
+    folder = next((f"{end}.{field}" for end, field in books.items()), repr(_COMMON))
+    values = [*["a.id", "b.id"] * bool(table.source), *(f"n.`{name}`" for name in table.properties)]
+    query = f"{match} RETURN {folder} AS folder, {', '.join(values)}"
+    rows = reader.arrow(query, parameters, columns.layout(table.name, ["folder", *_columns(table)]))
+    lines = [_join("[", _join(*map(_as_json, part.columns[1:]), ","), "]\n", "") for part in rows.to_batches()]
+    return pa.table({"folder": rows["folder"], "line": pa.chunked_array(lines, pa.string())})
 
 
-def _add(archive: zipfile.ZipFile, name: str, content: str) -> None:
+def _as_json(values: Any) -> Any:
+    """Each value as `json` writes it. Arrow is far quicker, and does all but fractions and text that needs escapes."""
+    if pa.types.is_list(values.type):
+        members = pa.ListArray.from_arrays(values.offsets, _as_json(values.values), mask=values.is_null())
+        return _join("[", pc.binary_join(members, ","), "]", "").fill_null("null")
+    written, hard = values.cast(pa.string()), pa.types.is_floating(values.type)
+    if pa.types.is_string(values.type):
+        written, letters = _join('"', values, '"', ""), np.frombuffer(values.buffers()[2] or b"", np.uint8)
+        hard = ((letters < 32) | (letters == ord('"')) | (letters == ord("\\"))).any()
+    return pa.array(map(_encode, values.to_pylist()), pa.string()) if hard else written.fill_null("null")
+
+
+def _add_folders(archive: zipfile.ZipFile, folders: Sequence[str], found: Mapping[str, pa.Table]) -> None:
+    for folder in folders:
+        for name, rows in found.items():
+            own: Any = columns.having(rows, "folder", [folder])["line"].cast(pa.large_string())
+            if lines := own.combine_chunks().sort():  # their text now lies in order in one buffer
+                size = pc.sum(pc.binary_length(lines)).as_py()
+                _add(archive, f"{folder}/{name}.jsonl", lines.buffers()[2][:size].to_pybytes())
+
+
+def _add(archive: zipfile.ZipFile, name: str, content: str | bytes) -> None:
     archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 3)  # a bare ZipInfo has a fixed date
 
 
@@ -93,16 +129,35 @@ def _checked_manifest(archive: zipfile.ZipFile, path: Path) -> dict[str, Any]:
     known = {table.name: set(_columns(table)) for table in _tables()}
     for name, table in manifest["tables"].items():
         # Reading every row now checks its checksum, before a server has stored any book.
-        found = sum(1 for folder in _folders(archive) for _ in _lines(archive, f"{folder}/{name}.jsonl"))
+        found = sum(block.count(b"\n") + 1 for block in _blocks(archive, _folders(archive), name))
         if found != table["rows"] or not set(table["columns"]) <= known[name]:
             raise ValueError(f"the table {name} is not as its manifest says")
     return dict(manifest)
 
 
-def _lines(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
-    if name in archive.NameToInfo:
+def _blocks(archive: zipfile.ZipFile, folders: Sequence[str], table: str) -> Iterator[bytes]:
+    """A table's lines in some folders, many at a time, without the last line break."""
+    for name in filter(archive.NameToInfo.__contains__, (f"{folder}/{table}.jsonl" for folder in folders)):
         with BufferedReader(archive.open(name)) as member:  # type: ignore[type-var]
-            yield from iter(partial(member.readline, MAX_ROW_BYTES), b"")
+            while block := member.read(_BLOCK_BYTES):
+                block += member.readline(MAX_ROW_BYTES)
+                if len(block) - block.rfind(b"\n", 0, -1) > MAX_ROW_BYTES:
+                    raise ValueError(f"a row of {name} is longer than the limit of {MAX_ROW_BYTES // 10**6} MB")
+                yield block.removesuffix(b"\n")
+
+
+def _rows(archive: zipfile.ZipFile, folders: Sequence[str], manifest: dict[str, Any], name: str) -> pa.Table:
+    """A table's rows in some folders. A column that the dump's format lacks is null."""
+    fields, every = manifest["tables"][name]["columns"], columns.layout(name, _columns(schema.declaration(name)))
+
+    def parsed(block: bytes) -> Any:
+        rows = json.loads(b"[%b]" % block.replace(b"\n", b","))
+        if len(rows) != block.count(b"\n") + 1 or {*map(type, rows), *map(len, rows)} != {list, len(fields)}:
+            raise ValueError(f"the rows of {name} are not as its manifest says")
+        return columns.of_tuples(columns.layout(name, fields), rows)
+
+    parts = [every.empty_table(), *map(parsed, _blocks(archive, folders, name))]
+    return pa.concat_tables(parts, promote_options="default").combine_chunks()
 
 
 def _restore(
@@ -114,9 +169,7 @@ def _restore(
             if not table.source and transaction.run(query, {}).rows:
                 raise RekError(f"{name} is not empty; restore into a new database")
         transaction.set_format(manifest["format"])
-    for table in _tables():
-        columns = manifest["tables"].get(table.name, {}).get("columns", ())
-        blank = dict.fromkeys(_columns(table))
-        lines = (line for folder in folders for line in _lines(archive, f"{folder}/{table.name}.jsonl"))
-        rows = (blank | dict(zip(columns, json.loads(line), strict=True)) for line in lines)
-        (transaction.link if table.source else transaction.create)(table.name, rows)
+    names = [table.name for table in _tables() if table.name in manifest["tables"]]
+    with ThreadPoolExecutor(1) as meanwhile:
+        for own, rows in zip(names, meanwhile.map(partial(_rows, archive, folders, manifest), names), strict=True):
+            transaction.add({own: rows})

@@ -54,3 +54,30 @@ def test_a_dump_replaces_only_an_earlier_dump(embedded, tmp_path):
         api.backup.dump(embedded, other)
     assert other.read_bytes() == b"a year's work"
     assert api.backup.dump(embedded, tmp_path / "dump.zip") == api.backup.dump(embedded, tmp_path / "dump.zip")
+
+
+def test_a_dump_writes_each_value_as_json_does_and_restores_it(embedded, tmp_path):
+    texts = ['a "word"', "back\\slash", "two\nlines\t\x01", "שלום\u2028\x7f", "", None]
+    numbers = [[0.1, 1e-7, 1.0, 1e22], [], None, [-2.5], [], []]
+    rows = [{"id": str(at), "htr": texts[at], "confidences": numbers[at], "boxes": [at, -1]} for at in range(6)]
+    embedded.write(lambda transaction: transaction.create("Line", rows))
+    api.backup.dump(embedded, tmp_path / "dump.zip")
+    with zipfile.ZipFile(tmp_path / "dump.zip") as dump:
+        fields = json.loads(dump.read("manifest.json"))["tables"]["Line"]["columns"]
+        lines = [json.dumps(list(map(row.get, fields)), ensure_ascii=False, separators=(",", ":")) for row in rows]
+        assert dump.read("common/Line.jsonl").decode() == "\n".join(lines) + "\n"
+    with api.open_graph(tmp_path / "new.db") as graph:
+        api.backup.restore(graph, tmp_path / "dump.zip")
+        assert sorted(graph.select("Line", list(rows[0]))) == [list(row.values()) for row in rows]
+
+
+@pytest.mark.parametrize("line", ['["1"]', '["1","a","b"]', '"ab"', '["1","a"],["2","b"]', "", f'["1","{"a" * 200}"]'])
+def test_a_row_of_the_wrong_shape_or_size_restores_nothing(line, tmp_path, monkeypatch):
+    monkeypatch.setattr("rek_graph.store.dump.MAX_ROW_BYTES", 200)
+    with zipfile.ZipFile(tmp_path / "odd.zip", "w") as odd:
+        tables = {"Witness": {"columns": ["id", "type"], "rows": 2}}
+        odd.writestr("manifest.json", json.dumps({"format": 2, "tables": tables}))
+        odd.writestr("common/Witness.jsonl", f'["0","a"]\n{line}\n')
+    with api.open_graph(tmp_path / "new.db") as graph, pytest.raises(RekError, match="not a whole dump"):
+        api.backup.restore(graph, tmp_path / "odd.zip")
+    assert not (tmp_path / "new.db").exists()
