@@ -66,7 +66,7 @@ def matrix(
     testimony = graph.read(read)
     found = tabulate(testimony, collated_only=collated_only)
     if not found.places:
-        hint = "; --assume-complete takes every silence as agreement" if testimony.record.testimonies else ""
+        hint = "; --assume-complete takes every silence as agreement" if testimony.testimonies else ""
         raise RekError(f"no {'collated ' * collated_only}witness has a variant there{hint * collated_only}")
     asked = testimony.chosen.witnesses if selection.witnesses else ()
     if unknown := [name for name in asked if name not in found.witnesses]:

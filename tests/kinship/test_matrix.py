@@ -44,6 +44,8 @@ def test_spelling_and_leningrad_can_be_left_out_or_in(tradition):
 
 def test_assuming_completeness_takes_silence_as_agreement(tradition):
     assert rows(api.stemma.matrix(tradition, "Lam", "901 905", assume_complete=True)) == {"901": "0", "905": "1"}
+    of_source = api.stemma.matrix(tradition, "Lam", "901 905", assume_complete=True, source="Kennicott")
+    assert rows(of_source) == {"901": "0", "905": "1"}
 
 
 def test_biopython_reads_the_nexus_file_and_the_csv_says_the_same(rek, tradition_db):

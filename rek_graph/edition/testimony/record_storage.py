@@ -23,13 +23,6 @@ def read_testimonies(reader: Reader, passage: Passage) -> list[Testimony]:
     return _record(reader.traverse("testimonies", **passage._asdict()), ()).testimonies
 
 
-def read_whole_record(reader: Reader, books: Sequence[str]) -> Record:
-    """Those of whole books, which is much quicker than a book at a time."""
-    return _record(
-        reader.select("Testimony", Testimony._fields, book=books), reader.select("Mark", Mark._fields, book=books)
-    )
-
-
 def _record(of_testimonies: Iterable[Row], of_marks: Iterable[Row]) -> Record:
     testimonies = [
         Testimony(start, stop, text, _kind(kind), _hand(hand), _evidence(evidence), *rest)

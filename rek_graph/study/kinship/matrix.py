@@ -1,11 +1,11 @@
 """The witnesses' readings as a matrix, and the files that phylogenetic programs read."""
 
-import io
 import re
 import string
 import unicodedata
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from types import SimpleNamespace
+from typing import NamedTuple, TextIO, cast
 from urllib.parse import quote
 
 import numpy as np
@@ -98,13 +98,14 @@ def _taxa(witnesses: Sequence[str]) -> list[str]:
 
 def as_csv(matrix: Matrix) -> bytes:
     """A row for each place, since no spreadsheet has columns for them all. An unknown state is an empty cell."""
-    cells = np.array([*range(int(matrix.states.max()) + 1), "gap", None], object)
-
-    def rows() -> Iterator[list[object]]:
-        for place, states in zip(matrix.places, matrix.states.T, strict=True):
-            readings = " | ".join(f"{state}={reading or '‸'}" for state, reading in enumerate(place.readings))
-            yield [place.at, readings, *cells[states]]
-
-    out = io.StringIO()
-    write_csv(out, ["place", "readings", *matrix.witnesses], rows())
-    return out.getvalue().encode()
+    firsts = (
+        (at, " | ".join([f"{state}={reading or '‸'}" for state, reading in enumerate(readings)]))
+        for at, readings in matrix.places
+    )
+    lines: list[str] = []
+    write_csv(cast(TextIO, SimpleNamespace(write=lines.append)), ["place", "readings", *matrix.witnesses], firsts)
+    # The states need no quotes, and are too many for the csv module. NumPy pads the shorter ones with zeros.
+    cells = np.array([f",{state}" for state in (*range(int(matrix.states.max()) + 1), "gap", "")], bytes)
+    rests = (cells.take(states).tobytes().translate(None, b"\0") for states in matrix.states.T.copy())
+    head, rows = lines[: -len(matrix.places)], zip(lines[-len(matrix.places) :], rests, strict=True)
+    return b"".join(["".join(head).encode(), *(b"%b%b\n" % (first[:-1].encode(), rest) for first, rest in rows)])

@@ -1,36 +1,42 @@
-"""The stored testimony as a matrix, in which agreeing, omitting and unknown stay apart."""
+"""The stored testimony as a matrix, in which agreeing, omitting and unknown stay apart.
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import cache
-from itertools import chain, repeat
-from typing import NamedTuple
+A Bible has a million and a half citations, so each step takes them all at once, as arrays.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from rek_graph.edition.catalogue.reports import assumed_extents, read_extents
 from rek_graph.edition.readings.kinds import SPELLING
 from rek_graph.edition.readings.lemmas import Hand, Kind
 from rek_graph.edition.selection import Chosen
-from rek_graph.edition.testimony.record import Mark, Record, Testimony, testify
-from rek_graph.edition.testimony.record_storage import read_whole_record
+from rek_graph.edition.sources import KENNICOTT
+from rek_graph.edition.testimony.record import Mark, Testimony, attributed, testify
 from rek_graph.edition.testimony.storage import read_bases, read_cited
 from rek_graph.edition.witness import UNSURE, Evidence, Extent
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, position, token_id
+from rek_graph.store.columns import having, layout, of_tuples, values
 from rek_graph.store.graph import Reader
 from rek_graph.study.kinship.matrix import GAP, UNKNOWN, Matrix, VariationPlace
 
 Numbers = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 
 
 class Evidenced(NamedTuple):
-    """Some witnesses' testimony in the books of some passages, and their extents by siglum and book."""
+    """The testimonies and marks in the books of some passages, and some witnesses' extents by siglum and book."""
 
     chosen: Chosen
     passages: Sequence[Passage]
-    record: Record
+    testimonies: pa.Table
+    marks: pa.Table
     extents: Mapping[tuple[str, str], Extent]
 
 
@@ -43,14 +49,18 @@ def read_evidenced(
     if assume_complete:
         extents |= assumed_extents(reader, sigla, books)
         cited = read_cited(reader, books, sigla)
-        records = [
-            testify(base, cited.get(book, ()), {name: own for (name, where), own in extents.items() if where == book})
-            for book, base in read_bases(reader, books).items()
-        ]
+        said, marked = list[Testimony](), list[Mark]()
+        for book, base in read_bases(reader, books).items():
+            own = cited.get(book, ())
+            record = testify(base, own, {name: extent for (name, where), extent in extents.items() if where == book})
+            said += (one._replace(sources=one.sources or [KENNICOTT]) for one in attributed(record, own).testimonies)
+            marked += record.marks
+        testimonies = of_tuples(layout("Testimony", Testimony._fields), said)
+        marks = of_tuples(layout("Mark", Mark._fields), marked)
     else:
-        records = [read_whole_record(reader, books)]
-    testimonies = [testimony for record in records for testimony in record.testimonies]
-    return Evidenced(chosen, passages, Record(testimonies, [m for record in records for m in record.marks]), extents)
+        testimonies = reader.columns("Testimony", Testimony._fields, n={"book": books})
+        marks = reader.columns("Mark", Mark._fields, n={"book": books})
+    return Evidenced(chosen, passages, testimonies, marks, extents)
 
 
 def tabulate(found: Evidenced, *, collated_only: bool) -> Matrix:
@@ -62,95 +72,133 @@ def tabulate(found: Evidenced, *, collated_only: bool) -> Matrix:
     A witness that is known nowhere is left out.
     """
     chosen, doubtful = found.chosen, found.chosen.selection.doubtful
-    rows, hands = {siglum: row for row, siglum in enumerate(chosen.witnesses)}, (chosen.hand, Hand.BOTH)
-    had = list(chosen.had(found.record.testimonies))
-    variants = [own for own in had if doubtful or own.evidence is Evidence.ATTESTED]
-    wanted = cache(lambda verse: any(passage.holds(verse) for passage in found.passages))
-    counted = [own for own in chosen.variants(variants) if wanted(own.start - own.start % STEP)]
-    cells, marks = _Cells(rows, counted), [mark for mark in found.record.marks if mark.hand in hands]
-    collated = cells.collated(found.extents)
+    had = _Said(found.testimonies.sort_by([(field, "ascending") for field in Testimony._fields[:3]]), chosen)
+    marks = _Said(found.marks, chosen)
+    variants = had.among("evidence", Evidence if doubtful else [Evidence.ATTESTED])
+    counted = _counted(had, variants, found)
+    cells, unsure = _Cells(had, counted), marks.among("evidence", UNSURE)
+    collated = cells.collated(chosen.witnesses, found.extents)
     states = np.where(collated, np.int16(0), np.int16(UNKNOWN))
     # Each step overrules those before it.
-    states[cells.wholly_marked([mark for mark in marks if mark.evidence not in UNSURE])] = 0
-    states[cells.exactly(variants)[:2]] = UNKNOWN
-    states[cells.exactly([own for own in variants if own.kind in SPELLING - chosen.kinds])[:2]] = 0
-    removing = [own for own in had if own.kind in (Kind.OMISSION, Kind.SUBSTITUTION)]
+    states[cells.wholly_marked(marks, ~unsure)] = 0
+    states[cells.exactly(variants)] = UNKNOWN
+    states[cells.exactly(variants & had.among("kind", SPELLING - chosen.kinds))] = 0
+    removing = had.among("kind", (Kind.OMISSION, Kind.SUBSTITUTION))
     states[cells.reached_by(removing)] = GAP
-    states[cells.marked([mark for mark in marks if mark.evidence in UNSURE])] = UNKNOWN
-    states[cells.reached_by([own for own in removing if doubtful and own.evidence is Evidence.DOUBTFUL])] = GAP
-    witnesses, columns, numbers = cells.exactly(counted)
-    own = cells.states[numbers]
-    states[witnesses, columns] = own
-    twice = states[witnesses, columns] != own  # cited for two readings of one place
+    states[cells.marked(marks, unsure)] = UNKNOWN
+    states[cells.reached_by(removing & had.among("evidence", [Evidence.DOUBTFUL] * doubtful))] = GAP
+    witnesses, columns = cells.exactly(counted)
+    states[witnesses, columns] = cells.states
+    twice = states[witnesses, columns] != cells.states  # cited for two readings of one place
     states[witnesses[twice], columns[twice]] = UNKNOWN
     if collated_only:
-        states[~collated] = UNKNOWN
+        np.putmask(states, ~collated, UNKNOWN)
     known = np.flatnonzero((states != UNKNOWN).any(axis=1)).tolist()
-    varying = np.flatnonzero((states > 0).any(axis=0))
+    varying = np.flatnonzero(states.max(axis=0, initial=0)).tolist()
     return Matrix(
-        [chosen.witnesses[at] for at in known], [cells.places[at] for at in varying], states[known][:, varying]
+        [chosen.witnesses[at] for at in known], [cells.places[at] for at in varying], states[known].take(varying, 1)
     )
 
 
-class _Cells:
-    """The places of some variants, as columns. Its methods find cells, as arrays of rows and of columns."""
+class _Said:
+    """Testimonies or marks in the chosen hand, once for each chosen witness: the `number` of that, and the `row`."""
 
-    def __init__(self, rows: Mapping[str, int], variants: Sequence[Testimony]) -> None:
-        texts: dict[tuple[int, int, str], dict[str, int]] = defaultdict(dict)
-        states = []
-        for own in variants:
-            readings = texts[own.start, own.stop, own.replaces]
-            states.append(readings.setdefault(own.text, len(readings) + 1))
-        self.rows, self.states = rows, np.array(states, np.int16)
-        self.places = [VariationPlace(token_id(start), (lemma, *own)) for (start, _, lemma), own in texts.items()]
-        self._columns = {(start, stop): column for column, (start, stop, _) in enumerate(texts)}
-        self._start, self._stop = np.array(list(self._columns), np.int64).reshape(-1, 2).T.copy()
+    def __init__(self, table: pa.Table, chosen: Chosen) -> None:
+        self.table = having(table, "hand", (chosen.hand, Hand.BOTH)).combine_chunks()
+        self.number, self.row = self.members("witnesses", chosen.witnesses)
+
+    def __getitem__(self, field: str) -> Numbers:
+        return np.asarray(self.table[field].to_numpy()[self.number])
+
+    def members(self, field: str, wanted: Sequence[str]) -> tuple[Numbers, Numbers]:
+        """For each member of the lists in a field that is wanted: the number of its list, and its own among those."""
+        lists = self.table[field].combine_chunks()
+        at = np.asarray(pc.index_in(pc.list_flatten(lists), pa.array(wanted, pa.string())).fill_null(-1), np.int64)
+        return np.asarray(pc.list_parent_indices(lists))[at >= 0], at[at >= 0]
+
+    def among(self, field: str, wanted: Iterable[str]) -> Flags:
+        """Which have one of these values in a field."""
+        return np.asarray(pc.is_in(self.table[field], pa.array(list(wanted), pa.string())), bool)[self.number]
+
+    def runs(self, *fields: str) -> Numbers:
+        """A number that neighbours share if they are alike in these fields."""
+        columns: list[Any] = [self.table[field] for field in fields]
+        changes = np.any([np.asarray(pc.not_equal(own[1:], own[:-1]), bool) for own in columns], axis=0)
+        return np.asarray(np.cumsum(np.append(0, changes))[self.number])
+
+
+def _counted(had: _Said, variants: Flags, found: Evidenced) -> Flags:
+    """Those of the variants that lie in the passages and that count, as `Chosen.variants` has it."""
+    selection, count = found.chosen.selection, len(found.chosen.witnesses)
+    counted, verses = variants & had.among("kind", found.chosen.kinds), had["start"] // STEP * STEP
+    if selection.source:
+        counted &= np.isin(had.number, had.members("sources", [selection.source])[0])
+    if selection.min_support > 1:
+        variant = had.runs("start", "stop", "text")
+        support = np.bincount(np.unique((variant * count + had.row)[counted]) // count, minlength=len(had.table))
+        counted &= support[variant] >= selection.min_support
+    inside = np.zeros(len(verses), bool)
+    for passage in found.passages:
+        inside[slice(*np.searchsorted(verses, (passage.start, passage.stop)))] = True
+    return counted & inside
+
+
+class _Cells:
+    """The places of the counted variants, as columns. Its methods find cells, as arrays of rows and of columns."""
+
+    def __init__(self, had: _Said, counted: Flags) -> None:
+        stretches = had.runs("start", "stop")
+        _, first, reading = np.unique(had.runs("start", "stop", "text")[counted], True, True)
+        own, opening, column = np.unique(stretches[counted][first], True, True)
+        self.states = (np.arange(len(first)) - opening[column] + 1)[reading]
+        """Of each counted variant."""
+        readings = had.table.select(["start", "stop", "replaces", "text"]).take(had.number[counted][first])
+        places, texts = readings.take(opening), values(readings["text"])
+        ids, ends = map(token_id, values(places["start"])), pairwise([*opening.tolist(), len(texts)])
+        self.places = [
+            VariationPlace(at, (lemma, *texts[begin:end]))
+            for at, lemma, (begin, end) in zip(ids, values(places["replaces"]), ends, strict=True)
+        ]
+        columns = np.full(len(had.table), -1)
+        columns[own] = np.arange(len(own))
+        self._had, self._columns = had, columns[stretches]
+        self._start, self._stop = places["start"].to_numpy(), places["stop"].to_numpy()
         self._reach = np.maximum.accumulate(self._stop)
 
-    def collated(self, extents: Mapping[tuple[str, str], Extent]) -> NDArray[np.bool_]:
-        collated = np.zeros((len(self.rows), len(self.places)), bool)
+    def collated(self, sigla: Sequence[str], extents: Mapping[tuple[str, str], Extent]) -> Flags:
+        collated, rows = np.zeros((len(sigla), len(self.places)), bool), {name: at for at, name in enumerate(sigla)}
         for (siglum, book), extent in extents.items():
             first, last = np.searchsorted(self._start, (position(book), position(book, STEP)))
-            collated[self.rows[siglum], first:last] = True
+            collated[rows[siglum], first:last] = True
             if extent.lacks:
                 lacks = np.fromiter(extent.lacks, np.int64)
-                collated[self.rows[siglum], self._touching(lacks, lacks + STEP)[1]] = False
+                collated[rows[siglum], self._touching(lacks, lacks + STEP)[1]] = False
         return collated
 
-    def exactly(self, variants: Sequence[Testimony]) -> tuple[Numbers, Numbers, Numbers]:
-        """The cells of the variants' own places, and the number of each one's variant."""
-        numbers, witnesses = self._witnesses(variants)
-        columns = np.array([self._columns.get((own.start, own.stop), -1) for own in variants], np.int64)[numbers]
-        return witnesses[columns >= 0], columns[columns >= 0], numbers[columns >= 0]
+    def exactly(self, variants: Flags) -> tuple[Numbers, Numbers]:
+        """The cells of some variants' own places."""
+        placed = variants & (self._columns >= 0)
+        return self._had.row[placed], self._columns[placed]
 
-    def reached_by(self, variants: Sequence[Testimony]) -> tuple[Numbers, Numbers]:
+    def reached_by(self, variants: Flags) -> tuple[Numbers, Numbers]:
         """The cells of the places that share a word with a variant but do not hold all of it."""
-        numbers, witnesses = self._witnesses(variants)
-        start, stop = np.array([own[:2] for own in variants], np.int64).reshape(-1, 2)[numbers].T
+        start, stop = self._had["start"][variants], self._had["stop"][variants]
         pairs, columns = self._touching(start, stop)
         beyond = (start[pairs] < self._start[columns]) | (stop[pairs] > self._stop[columns])
-        return witnesses[pairs[beyond]], columns[beyond]
+        return self._had.row[variants][pairs[beyond]], columns[beyond]
 
-    def marked(self, marks: Sequence[Mark]) -> tuple[Numbers, Numbers]:
+    def marked(self, marks: _Said, some: Flags) -> tuple[Numbers, Numbers]:
         """A cell for each marked word of each place."""
-        numbers, witnesses = self._witnesses(marks)
-        at = np.array([mark.position for mark in marks], np.int64)[numbers]
+        at = marks["position"][some]
         pairs, columns = self._touching(at, at + 1)
-        return witnesses[pairs], columns
+        return marks.row[some][pairs], columns
 
-    def wholly_marked(self, marks: Sequence[Mark]) -> tuple[Numbers, Numbers]:
+    def wholly_marked(self, marks: _Said, some: Flags) -> tuple[Numbers, Numbers]:
         """The cells all of whose words are marked."""
-        witnesses, columns = self.marked(marks)
+        witnesses, columns = self.marked(marks, some)
         _, first, counts = np.unique(witnesses * len(self.places) + columns, return_index=True, return_counts=True)
         whole = first[counts == (self._stop - self._start)[columns[first]]]
         return witnesses[whole], columns[whole]
-
-    def _witnesses(self, said: Sequence[Testimony] | Sequence[Mark]) -> tuple[Numbers, Numbers]:
-        """For each chosen witness of each testimony or mark: the number of that, and the witness's row."""
-        sigla = chain.from_iterable(own.witnesses for own in said)
-        rows = np.fromiter(map(self.rows.get, sigla, repeat(-1)), np.int64)
-        numbers = np.repeat(np.arange(len(said)), np.array([len(own.witnesses) for own in said], np.int64))
-        return numbers[rows >= 0], rows[rows >= 0]
 
     def _touching(self, start: Numbers, stop: Numbers) -> tuple[Numbers, Numbers]:
         """Each pair of a stretch, by its number, and a column with which it shares a word."""
