@@ -10,6 +10,7 @@ from rek_graph.edition.catalogue import storage as catalogue
 from rek_graph.edition.readings.lemmas import Hand, hand_named
 from rek_graph.edition.reference import storage as text
 from rek_graph.edition.selection import EVERYTHING, Selection, choose
+from rek_graph.edition.spreading import in_bulk
 from rek_graph.edition.testimony import storage as witnesses
 from rek_graph.edition.testimony.added_verses import added_verses, numbered_verses
 from rek_graph.edition.testimony.book import PrintedVerse, WitnessBook, row_of
@@ -74,7 +75,8 @@ def reconstruct(
             page_texts.warn_of_stale(siglum, paged.stale)
         return Reconstruction(texts, sigla, wanted, hand_named(hand))
 
-    return graph.read(read)
+    with in_bulk():
+        return graph.read(read)
 
 
 def _texts(

@@ -17,6 +17,7 @@ from rek_graph.model.text import Reference, words_between
 
 PrintedVerse = tuple[str, str, str, str, str]
 """`witness verse status text uncertain`, as they are printed."""
+_Printed = tuple[str, str, str, str]
 
 
 class Base:
@@ -24,15 +25,17 @@ class Base:
 
     def __init__(self, book: str, reference: Reference, doubts: Sequence[Doubt] = ()) -> None:
         self.book, self.reference = book, reference
+        self.spliced: dict[Hand, dict[int, tuple[Change, _Printed]]] = defaultdict(dict)
+        """The verses with one reading that were printed so far, by the `id` of its change, which witnesses share."""
         self.doubts: dict[int, list[Doubt]] = defaultdict(list)
         for doubt in sorted(doubts):
             for verse in self.verses_between(doubt.start, doubt.stop):
                 self.doubts[verse].append(doubt)
 
     @cached_property
-    def printed(self) -> dict[int, tuple[str, str]]:
-        """Each verse's id and text."""
-        return {verse: (verse_id(verse), " ".join(words)) for verse, words in self.reference.items()}
+    def printed(self) -> dict[int, _Printed]:
+        """Each verse as it is printed for a witness that agrees by silence."""
+        return {verse: (verse_id(verse), _COLLATED, " ".join(words), "") for verse, words in self.reference.items()}
 
     def words(self, start: int, stop: int) -> str:
         """The reference text from `start` to `stop`."""
@@ -62,7 +65,7 @@ class WitnessBook:
         self.transcribed = extent is not None and extent.transcribed
         self.doubts = {} if self.transcribed else base.doubts
         self.cited: dict[int, list[Change]] = {}
-        self._orders: list[Change] = []
+        self._orders = [own for own in changes if own.kind is _VERSE_ORDER and own.place is _TEXT]
         self._across: dict[tuple[int, Hand, Evidence], dict[int, list[Word]]] = {}
         for change in changes:
             verse = change.start - change.start % STEP
@@ -71,8 +74,6 @@ class WitnessBook:
             else:
                 for verse in base.verses_between(change.start, change.stop):
                     self.cited.setdefault(verse, []).append(change)
-            if change.kind is Kind.VERSE_ORDER and change.place is Place.TEXT:
-                self._orders.append(change)
 
     def status(self, verse: int) -> VerseStatus:
         """What its silence means in a verse."""
@@ -158,19 +159,22 @@ class WitnessBook:
 
     def rows(self, hand: Hand, passage: Passage | None = None) -> list[PrintedVerse]:
         """The same verses as plain text, which for nearly all takes no object for each word."""
-        printed, doubts, cited, siglum = self.base.printed, self.doubts, self.cited, self.siglum
-        collated, rows = VerseStatus.COLLATED.value, []
-        for verse in self.order(hand, passage):
-            name, text = printed[verse]
-            if verse in self.paged and not self.is_shown(verse):
-                rows.append(row_of(self.verse(verse, hand)))
-            elif verse not in cited and verse not in doubts:
-                rows.append((siglum, name, collated, text, ""))
-            elif verse not in doubts and (spliced := self._spliced(verse, hand)) is not None:
-                rows.append((siglum, name, _STATUS[self.status(verse)], spliced, ""))
+        order, printed, known = self.order(hand, passage), self.base.printed.copy(), self.base.spliced[hand]
+        hard = {*self.doubts, *(verse for verse in self.paged if not self.is_shown(verse))}
+        lacks, siglum = self._apart.lacks if self._apart else printed, self.siglum
+        for verse in filter(passage.holds, self.cited) if passage else self.cited:
+            changes = self.cited[verse]
+            shared = len(changes) == 1 and verse not in lacks
+            if shared and (found := known.get(id(changes[0]))):
+                printed[verse] = found[1]
+            elif (text := self._spliced(verse, hand)) is None:
+                hard.add(verse)
             else:
-                rows.append(row_of(self.verse(verse, hand)))
-        return rows
+                printed[verse] = printed[verse][0], self.status(verse).value if verse in lacks else _COLLATED, text, ""
+                if shared:
+                    known[id(changes[0])] = changes[0], printed[verse]
+        printed |= {verse: row_of(self.verse(verse, hand))[1:] for verse in hard and hard.intersection(order)}
+        return [(siglum, name, status, text, unsure) for name, status, text, unsure in map(printed.__getitem__, order)]
 
     def in_force(self, hand: Hand) -> list[Change]:
         """The changes of its main text that speak of this hand, less those that a reading of this hand overrides."""
@@ -262,6 +266,6 @@ def row_of(verse: WitnessVerse) -> PrintedVerse:
 
 
 # Looking a member up on its enum is slow, and a whole Bible does it millions of times.
-_STATUS = {status: status.value for status in VerseStatus}
+_COLLATED, _VERSE_ORDER = VerseStatus.COLLATED.value, Kind.VERSE_ORDER
 _PLAIN = frozenset(Kind) - WORDLESS - {Kind.ERASURE}
 _DOUBTFUL, _TEXT, _BOTH, _PRESENT = Certainty.DOUBTFUL, Place.TEXT, Hand.BOTH, Hand.PRESENT
