@@ -117,7 +117,9 @@ def _add_folders(archive: zipfile.ZipFile, folders: Sequence[str], found: Mappin
 
 
 def _add(archive: zipfile.ZipFile, name: str, content: str | bytes) -> None:
-    archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 3)  # a bare ZipInfo has a fixed date
+    member = zipfile.ZipInfo(name)  # which has a fixed date
+    member.create_system = 3  # Unix, on every system
+    archive.writestr(member, content, zipfile.ZIP_DEFLATED, 3)
 
 
 def _checked_manifest(archive: zipfile.ZipFile, path: Path) -> dict[str, Any]:
