@@ -22,11 +22,11 @@ from rek_graph.edition.testimony.storage import read_bases, read_cited
 from rek_graph.edition.witness import UNSURE, Evidence, Extent
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, position, token_id
+from rek_graph.pages.align.arrays import Ints
 from rek_graph.store.columns import having, layout, of_tuples, values
 from rek_graph.store.graph import Reader
 from rek_graph.study.kinship.matrix import GAP, UNKNOWN, Matrix, VariationPlace
 
-Numbers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
 
@@ -107,10 +107,10 @@ class _Said:
         self.table = having(table, "hand", (chosen.hand, Hand.BOTH)).combine_chunks()
         self.number, self.row = self.members("witnesses", chosen.witnesses)
 
-    def __getitem__(self, field: str) -> Numbers:
+    def __getitem__(self, field: str) -> Ints:
         return np.asarray(self.table[field].to_numpy()[self.number])
 
-    def members(self, field: str, wanted: Sequence[str]) -> tuple[Numbers, Numbers]:
+    def members(self, field: str, wanted: Sequence[str]) -> tuple[Ints, Ints]:
         """For each member of the lists in a field that is wanted: the number of its list, and its own among those."""
         lists = self.table[field].combine_chunks()
         at = np.asarray(pc.index_in(pc.list_flatten(lists), pa.array(wanted, pa.string())).fill_null(-1), np.int64)
@@ -120,7 +120,7 @@ class _Said:
         """Which have one of these values in a field."""
         return np.asarray(pc.is_in(self.table[field], pa.array(list(wanted), pa.string())), bool)[self.number]
 
-    def runs(self, *fields: str) -> Numbers:
+    def runs(self, *fields: str) -> Ints:
         """A number that neighbours share if they are alike in these fields."""
         columns: list[Any] = [self.table[field] for field in fields]
         changes = np.any([np.asarray(pc.not_equal(own[1:], own[:-1]), bool) for own in columns], axis=0)
@@ -175,36 +175,36 @@ class _Cells:
                 collated[rows[siglum], self._touching(lacks, lacks + STEP)[1]] = False
         return collated
 
-    def exactly(self, variants: Flags) -> tuple[Numbers, Numbers]:
+    def exactly(self, variants: Flags) -> tuple[Ints, Ints]:
         """The cells of some variants' own places."""
         placed = variants & (self._columns >= 0)
         return self._had.row[placed], self._columns[placed]
 
-    def reached_by(self, variants: Flags) -> tuple[Numbers, Numbers]:
+    def reached_by(self, variants: Flags) -> tuple[Ints, Ints]:
         """The cells of the places that share a word with a variant but do not hold all of it."""
         start, stop = self._had["start"][variants], self._had["stop"][variants]
         pairs, columns = self._touching(start, stop)
         beyond = (start[pairs] < self._start[columns]) | (stop[pairs] > self._stop[columns])
         return self._had.row[variants][pairs[beyond]], columns[beyond]
 
-    def marked(self, marks: _Said, some: Flags) -> tuple[Numbers, Numbers]:
+    def marked(self, marks: _Said, some: Flags) -> tuple[Ints, Ints]:
         """A cell for each marked word of each place."""
         at = marks["position"][some]
         pairs, columns = self._touching(at, at + 1)
         return marks.row[some][pairs], columns
 
-    def wholly_marked(self, marks: _Said, some: Flags) -> tuple[Numbers, Numbers]:
+    def wholly_marked(self, marks: _Said, some: Flags) -> tuple[Ints, Ints]:
         """The cells all of whose words are marked."""
         witnesses, columns = self.marked(marks, some)
         _, first, counts = np.unique(witnesses * len(self.places) + columns, return_index=True, return_counts=True)
         whole = first[counts == (self._stop - self._start)[columns[first]]]
         return witnesses[whole], columns[whole]
 
-    def _touching(self, start: Numbers, stop: Numbers) -> tuple[Numbers, Numbers]:
+    def _touching(self, start: Ints, stop: Ints) -> tuple[Ints, Ints]:
         """Each pair of a stretch, by its number, and a column with which it shares a word."""
         first = np.searchsorted(self._reach, start, "right")
         counts = np.maximum(np.searchsorted(self._start, stop) - first, 0)
         stretches = np.repeat(np.arange(len(start)), counts)
-        columns: Numbers = np.arange(counts.sum()) + np.repeat(first - (np.cumsum(counts) - counts), counts)
+        columns: Ints = np.arange(counts.sum()) + np.repeat(first - (np.cumsum(counts) - counts), counts)
         kept = self._stop[columns] > start[stretches]
         return stretches[kept], columns[kept]
