@@ -1,10 +1,10 @@
 """What needs a person, and what people decide. A decision outlives reloads, and can be undone."""
 
 import getpass
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from importlib import import_module
 from pathlib import Path
 
-from rek_graph.api import upkeep
 from rek_graph.apparatus.rulings import Entries
 from rek_graph.edition.editing.choices import Choices
 from rek_graph.edition.names import require_source
@@ -29,10 +29,16 @@ from rek_graph.pages.align.queue import line_items
 from rek_graph.pages.align.rulings import Lines, settle
 from rek_graph.store.graph import Graph, Reader, Transaction
 
+
+def _upkeep(name: str) -> Callable[..., None]:
+    """Upkeep imports Arrow, for which listing the queue should not wait."""
+    return lambda *made: getattr(import_module("rek_graph.api.upkeep"), name)(*made)
+
+
 TOPICS: Topics = {
-    Words: upkeep.words_decided,
-    Entries: upkeep.entries_decided,
-    Kinds: upkeep.kinds_decided,
+    Words: _upkeep("words_decided"),
+    Entries: _upkeep("entries_decided"),
+    Kinds: _upkeep("kinds_decided"),
     Choices: lambda *_: None,  # the editor's text is worked out when it is read, and no witness changes
     Lines: settle,
 }

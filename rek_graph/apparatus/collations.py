@@ -12,7 +12,6 @@ from rek_graph.apparatus.source import unreached
 from rek_graph.edition.collations import Mentioned, SourceBook, read_collations, store_collation
 from rek_graph.edition.names import folded, read_joins
 from rek_graph.edition.readings.lemmas import Citation, Entry, Kind, Lemma, Place, Reading, Trouble
-from rek_graph.edition.readings.writing import delete_lemmas, store_lemmas
 from rek_graph.edition.reference.storage import read_references
 from rek_graph.edition.review.decisions import Decision, Topic
 from rek_graph.edition.sources import Silence, ensure_sources, ensure_witnesses, entry_key
@@ -42,6 +41,8 @@ def of_entries(source: str, book: str, entries: Sequence[Entry]) -> SourceBook:
 
 def replace_collations(transaction: Transaction, collations: Sequence[SourceBook]) -> dict[str, Anchored]:
     """Anchor them under the decisions in force, and store each in place of its source's lemmas in its book."""
+    from rek_graph.edition.readings.writing import delete_lemmas, store_lemmas  # slow to import
+
     references = read_references(transaction, {own.book for own in collations})
     decisions = heeded_decisions(transaction, references)
     joins, results = read_joins(transaction), {}
@@ -74,6 +75,8 @@ def recollate(transaction: Transaction, books: Sequence[str]) -> None:
 
 def delete_collations(transaction: Transaction, **where: object) -> None:
     """Remove those of some `source` or `book`, with their lemmas."""
+    from rek_graph.edition.readings.writing import delete_lemmas  # slow to import
+
     for source, book in transaction.select("Collation", ["source", "book"], **where):
         delete_lemmas(transaction, [book], source)
     transaction.delete("Collation", **where)

@@ -14,7 +14,6 @@ from rek_graph.pages.align.storage import aligned_engine, outcome_row, read_line
 from rek_graph.pages.align.upkeep import positions_near
 from rek_graph.pages.page import Page
 from rek_graph.pages.storage import store_pages
-from rek_graph.pages.upkeep import has_spoken, lines_changed
 from rek_graph.store.graph import Transaction
 
 
@@ -76,6 +75,8 @@ class Lines(Rules):
 
 def settle(transaction: Transaction, decisions: Sequence[Decision]) -> None:
     """Bring lines into step in every transcription, after these decisions on them were stored or undone."""
+    from rek_graph.pages.upkeep import lines_changed  # slow to import
+
     things = {(decision.scope, decision.subject) for decision in decisions}
     standing = {witness: read_line_decisions(transaction, witness) for witness in {scope for scope, _ in things}}
     lines = [
@@ -92,6 +93,8 @@ def settle(transaction: Transaction, decisions: Sequence[Decision]) -> None:
 
 def replace_pages(transaction: Transaction, witness: str, pages: Sequence[Page]) -> None:
     """Store pages, and link the witness's decisions to their lines."""
+    from rek_graph.pages.upkeep import has_spoken, lines_changed  # slow to import
+
     store_pages(transaction, witness, pages)
     relink(transaction, Lines, [witness])
     if has_spoken(transaction, witness):
