@@ -14,6 +14,6 @@ def test_workers_end_when_their_command_is_killed():
     with subprocess.Popen(
         [sys.executable, "-c", PROGRAM], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
     ) as command:
-        assert command.stdout.readline() == b"working\n"
+        assert command.stdout.readline().strip() == b"working"
         command.kill()
         assert command.communicate(timeout=60)[0] == b""  # the pipe stays open as long as any worker lives
