@@ -38,11 +38,12 @@ def replace_entries(
 
     Gives what was made of each book, and the verses in which something has changed, unless they are many.
     """
-    jobs = _jobs(transaction, entries)
+    books = sorted(entries, key=lambda book: -len(entries[book]))  # or one worker would end with a long book alone
+    jobs = _jobs(transaction, {book: entries[book] for book in books})
     many = len(entries) > 1 and sum(map(len, entries.values())) >= ENTRIES_FOR_WORKERS
-    done = dict(zip(entries, track(spread(_anchored, jobs, many), "Anchoring", len(entries)), strict=True))
-    changed = replace_lemmas(transaction, {book: packed for book, (packed, _) in done.items()})
-    return {book: tally for book, (_, tally) in done.items()}, changed
+    done = dict(zip(books, track(spread(_anchored, jobs, many), "Anchoring", len(entries)), strict=True))
+    changed = replace_lemmas(transaction, {book: done[book][0] for book in entries})
+    return {book: done[book][1] for book in entries}, changed
 
 
 def _anchored(job: _Job, roll: Roll | None = None) -> tuple[Packed, EntryCounts]:

@@ -46,11 +46,12 @@ class Alphabet:
         self._not_a_letter = re.compile(f"[^{self.letters}]+")
         self._not_of_a_word = re.compile(f"[^{self.letters}{self.letters.upper()}{self.marks} ]")
         self._word_break = re.compile(rf"[\s{re.escape(self.word_breaks)}]+")
-        self._medial = {ord(pair[0]): pair[1] for pair in self.final_forms}
+        same = {ord(letter): letter for letter in f"{self.letters} "}  # `translate` is slow to find a letter missing
+        self._medial = same | {ord(pair[0]): pair[1] for pair in self.final_forms}
         no_vowels = dict.fromkeys(map(ord, self.vowel_letters))
-        self._any_vowel = dict.fromkeys(no_vowels, self.vowel_letters[:1])
+        self._any_vowel = same | dict.fromkeys(no_vowels, self.vowel_letters[:1])
         self._skeleton = self._medial | no_vowels
-        self._outline = self._families() | no_vowels
+        self._outline = same | self._families() | no_vowels
         self._equivalent = self._medial | {ord(letter): other for letter, other in self.equivalents.items()}
         self._not_kept = re.compile(rf"^\W+|[^\w{self.marks}]|_")
         self._to_last_letter = re.compile(rf".*\w[{self.marks}\0]*", re.DOTALL)

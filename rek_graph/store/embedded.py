@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 MAX_DATABASE_BYTES = 8 << 30
 BUFFER_BYTES = 1 << 30
 
+ROWS_IN_A_CHUNK = 50_000
+"""A chunk of an Arrow table holds at most 2 GB of text in a column."""
 FEWEST_COPIED = 1000
 """COPY is far quicker a row, but it ends by rewriting each table that has changed, which is otherwise done once."""
 
@@ -99,7 +101,7 @@ class OpenFile(Reader):
 
     def arrow(self, query: str, parameters: Properties, layout: "pyarrow.Schema | None" = None) -> "pyarrow.Table":
         with self._result(*_numbers_written_out(query, parameters)) as result:
-            table = cast("pyarrow.Table", result.get_as_arrow())
+            table = cast("pyarrow.Table", result.get_as_arrow(ROWS_IN_A_CHUNK))
         return table.rename_columns(layout.names).cast(layout) if layout else table
 
     def execute(self, query: str, parameters: Properties, settings: Sequence[str] = ()) -> Table:

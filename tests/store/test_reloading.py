@@ -116,7 +116,7 @@ def test_workers_give_the_graph_that_one_process_does(embedded, corpus, tmp_path
         return contents(graph, tmp_path)
 
     alone = loaded(embedded)
-    for least in ("apparatus.upkeep.ENTRIES", "edition.testimony.upkeep.CITATIONS", "edition.reference.formats.BYTES"):
+    for least in ("apparatus.upkeep.ENTRIES", "edition.testimony.upkeep.VERSES", "edition.reference.formats.BYTES"):
         monkeypatch.setattr(f"rek_graph.{least}_FOR_WORKERS", 1)
     with api.open_graph(tmp_path / "spread.db") as spread:
         assert loaded(spread) == alone

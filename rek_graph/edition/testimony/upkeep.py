@@ -14,17 +14,16 @@ from rek_graph.edition.testimony.record import attributed, testify
 from rek_graph.edition.testimony.storage import join_citations, read_citations
 from rek_graph.edition.testimony.writing import pack_record, replace_disputes, replace_records
 from rek_graph.edition.witness import Extent, Extents
-from rek_graph.model.books import BOOK_NUMBER
-from rek_graph.model.positions import STEP, book_of, span_of_books, verse_of
+from rek_graph.model.positions import STEP, book_of, position, verse_of
 from rek_graph.progress import track
-from rek_graph.store.columns import Packed, having, tuples
+from rek_graph.store.columns import Packed, tuples
 from rek_graph.store.cypher import traversal
 from rek_graph.store.graph import MOST_NAMED, Reader, Transaction
 
 REACH = 60
 """In verses. No entry spans more, so a decision changes nothing further off, except through other entries."""
-CITATIONS_FOR_WORKERS = 40_000
-"""So many ways of attesting a reading take longer to go through than other processes do to start."""
+VERSES_FOR_WORKERS = 700_000
+"""Counted once for each witness that has them. Fewer are gone through before other processes would have started."""
 
 
 def retestify(
@@ -58,14 +57,10 @@ def retestify(
         for book in stated
         if book in bases
     ]
-    if plain := [book for book in whole if book in bases and book not in stated]:
-        span = span_of_books(plain)
-        within = {"books": plain, "start": span.start, "stop": span.stop}
-        readings = transaction.arrow(traversal("readings"), within)
-        citations = transaction.arrow(traversal("citations"), within | {"every": True, "sigla": [""]})
-        jobs = (_Job(bases[book], of_book[book], *_of_book(book, readings, citations)) for book in plain)
-        long = len(plain) > 1 and citations.num_rows >= CITATIONS_FOR_WORKERS
-        records += track(spread(_testified, jobs, long), "Weighing", len(plain))
+    plain = [base for book, base in bases.items() if book in whole and book not in stated]
+    jobs = (_Job(base, of_book[base.book], *_citations(transaction, base.book)) for base in plain)
+    long = len(plain) > 1 and sum(len(base.reference) * len(of_book[base.book]) for base in plain) >= VERSES_FOR_WORKERS
+    records += track(spread(_testified, jobs, long), "Gathering testimony", len(plain))
     replace_records(transaction, records, whole)
     replace_disputes(transaction, whole, disputes)
 
@@ -77,10 +72,10 @@ class _Job(NamedTuple):
     citations: pa.Table
 
 
-def _of_book(book: str, readings: pa.Table, citations: pa.Table) -> tuple[pa.Table, pa.Table]:
-    start = readings["r.start"].to_numpy()
-    own = readings.filter(pa.array(start // STEP**3 == BOOK_NUMBER[book]))
-    return own, having(citations, "r.id", own["r.id"])
+def _citations(reader: Reader, book: str) -> tuple[pa.Table, pa.Table]:
+    within = {"books": [book], "start": position(book), "stop": position(book, STEP)}
+    of_all = within | {"every": True, "sigla": [""]}
+    return reader.arrow(traversal("readings"), within), reader.arrow(traversal("citations"), of_all)
 
 
 def _testified(job: _Job) -> Packed:
