@@ -146,7 +146,7 @@ def keeping(size: Size, out: Path, address: str) -> Iterator[Job]:
     )
     yield Job("load decisions", ("load", "decisions", decisions, *restored))
     book = Path(shutil.copy(size.apparatus / f"{size.book}.txt", out))
-    yield Job("load a book's apparatus anew", ("load", "apparatus", book))
+    yield Job("load a book's apparatus anew", ("load", "apparatus", book, "--replace"))
     book.write_text(re.sub(r", \d+\.\t", ".\t", book.read_text("utf-8"), count=3), "utf-8")
     yield Job("the same, three entries changed", ("load", "apparatus", book))
     yield Job("collate --as-witness, a book", ("collate", size.transcription, "--as-witness", "SP"))
