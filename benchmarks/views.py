@@ -36,7 +36,7 @@ def furnish(graph: Graph, size: Size, out: Path) -> str:
     verses = (size.apparatus / f"{size.book}.txt").read_text("utf-8").split("\n")
     verses[4::4] = (verse + "\tטצגזקף ‸ 7." for verse in verses[4::4])
     (spoilt := out / f"{size.book}.txt").write_text("\n".join(verses), "utf-8")
-    api.apparatus.load(graph, spoilt)
+    api.apparatus.load(graph, spoilt, replace=True)
     if "Jonah" in {book.id for book in api.text.books(graph)}:
         api.database.remove_book(graph, "Jonah")
     sample.load(graph, sample.SAMPLE)
