@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -19,7 +19,7 @@ from rek_graph.pages.align.spelling import spelled
 from rek_graph.pages.geometry import format_points, parse_points
 from rek_graph.pages.page import Page, page_order
 from rek_graph.pages.storage import choose_engine, engines, line_id
-from rek_graph.store.graph import Properties, Reader, Row, Transaction
+from rek_graph.store.graph import Reader, Row, Transaction
 
 if TYPE_CHECKING:  # these import NumPy, which most readers of an alignment never need
     from rek_graph.pages.align.rivals import Rivals
@@ -235,11 +235,9 @@ def code_objections(transaction: Transaction) -> None:
 
 def link_lines(transaction: Transaction, lines: Iterable[tuple[str, Sequence[int]]]) -> None:
     """Join each line's node to the tokens at some positions."""
+    from rek_graph.store.columns import links
 
-    def rows() -> Iterator[Properties]:
-        prefix, numbers = cache(lambda verse: verse_id(verse * STEP) + "."), list(map(str, range(STEP)))
-        for line, positions in lines:
-            for at in dict.fromkeys(positions):
-                yield {"from": line, "to": prefix(at // STEP) + numbers[at % STEP]}
-
-    transaction.link("ALIGNS_TO", rows())
+    prefix, numbers = cache(lambda verse: verse_id(verse * STEP) + "."), list(map(str, range(STEP)))
+    words = [(line, dict.fromkeys(positions)) for line, positions in lines]
+    tokens = [prefix(at // STEP) + numbers[at % STEP] for _, positions in words for at in positions]
+    transaction.link("ALIGNS_TO", links([line for line, positions in words for _ in positions], tokens))
