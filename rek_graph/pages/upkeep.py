@@ -3,18 +3,18 @@
 from collections.abc import Collection, Sequence
 
 from rek_graph.edition.catalogue.reports import read_reports
-from rek_graph.edition.readings.writing import delete_lemmas, store_lemmas
+from rek_graph.edition.readings.writing import store_lemmas
 from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.edition.sources import Source, SourceKind
 from rek_graph.edition.upkeep import restate
-from rek_graph.model.positions import END, STEP, book_of, position, verse_of
+from rek_graph.model.positions import END, book_of, position, verse_of
 from rek_graph.pages.align.lines import AlignedLine
 from rek_graph.pages.align.upkeep import positions_near
 from rek_graph.pages.laying import Laid, speaks
 from rek_graph.pages.readings import FromPages, read_from_pages
 from rek_graph.pages.storage import engines
 from rek_graph.pages.witness_texts import books_under, placed_lines
-from rek_graph.store.graph import MOST_NAMED, Reader, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 _READING = ("id", "start", "stop", "text", "page", "line")
 EVERYWHERE = range(END)
@@ -93,14 +93,6 @@ def _replace(transaction: Transaction, witness: str, found: FromPages, within: r
     }
     old = {tuple(row) for row in transaction.select("Reading", _READING, source=source) if row[1] in within}
     changed = {verse_of(start) for _, start, *_ in old ^ new.keys()}
-    if len(old - new.keys()) > MOST_NAMED:
-        whole = {
-            book
-            for book in set(map(book_of, changed))
-            if position(book) in within and position(book, STEP) - 1 in within
-        }
-        delete_lemmas(transaction, sorted(whole), source)
-        old = {row for row in old if book_of(row[1]) not in whole}
     if gone := sorted(name for name, *_ in old - new.keys()):
         transaction.delete("Reading", id=gone)
         transaction.delete("Lemma", id=[name.rpartition(".")[0] for name in gone])

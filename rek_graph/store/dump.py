@@ -11,7 +11,6 @@ from io import BufferedReader
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -33,8 +32,6 @@ _BLOCK_BYTES = 1 << 18
 _BOOK_PROPERTY = {"Book": "id"} | dict.fromkeys(
     ("Verse", "Token", "Lemma", "Reading", "Problem", "Testimony", "Mark"), "book"
 )
-_encode = json.JSONEncoder(ensure_ascii=False).encode
-_join: Any = pc.binary_join_element_wise  # its last argument is the separator
 
 
 def write_dump(reader: Reader, path: Path, force: bool = False) -> dict[str, int]:
@@ -91,20 +88,7 @@ def _lines_of(reader: Reader, table: schema.Declaration, folders: Sequence[str])
     values = [*["a.id", "b.id"] * bool(table.source), *(f"n.`{name}`" for name in table.properties)]
     query = f"{match} RETURN {folder} AS folder, {', '.join(values)}"
     rows = reader.arrow(query, parameters, columns.layout(table.name, ["folder", *_columns(table)]))
-    lines = [_join("[", _join(*map(_as_json, part.columns[1:]), ","), "]\n", "") for part in rows.to_batches()]
-    return pa.table({"folder": rows["folder"], "line": pa.chunked_array(lines, pa.string())})
-
-
-def _as_json(values: Any) -> Any:
-    """Each value as `json` writes it. Arrow is far quicker, and does all but fractions and text that needs escapes."""
-    if pa.types.is_list(values.type):
-        members = pa.ListArray.from_arrays(values.offsets, _as_json(values.values), mask=values.is_null())
-        return _join("[", pc.binary_join(members, ","), "]", "").fill_null("null")
-    written, hard = values.cast(pa.string()), pa.types.is_floating(values.type)
-    if pa.types.is_string(values.type):
-        written, letters = _join('"', values, '"', ""), np.frombuffer(values.buffers()[2] or b"", np.uint8)
-        hard = ((letters < 32) | (letters == ord('"')) | (letters == ord("\\"))).any()
-    return pa.array(map(_encode, values.to_pylist()), pa.string()) if hard else written.fill_null("null")
+    return pa.table({"folder": rows["folder"], "line": columns.json_lines(rows.drop_columns("folder"))})
 
 
 def _add_folders(archive: zipfile.ZipFile, folders: Sequence[str], found: Mapping[str, pa.Table]) -> None:

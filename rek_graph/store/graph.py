@@ -102,13 +102,13 @@ class Transaction(Reader):
     def replace(self, label: str, rows: "Rows", /, **where: Any) -> set[str] | None:
         """Put nodes in place of the matching ones, and write only what differs. Any may lose its relationships.
 
-        Gives the ids of those that differ, or None if they are too many to name.
+        Gives the ids of those that differ, or None if most do.
         """
         from rek_graph.store import columns
 
         new = columns.packed(label, rows)
         old = self.columns(label, new.column_names, n=where)
-        if (changed := columns.differing(old, new, "id", MOST_NAMED)) is None:
+        if (changed := columns.differing(old, new, "id", max(MOST_NAMED, old.num_rows // 2))) is None:
             if old.num_rows:
                 self.delete(label, **where)
             self.create(label, new)
