@@ -1,7 +1,8 @@
 """What a release stored opens, whole, in every later one.
 
 `tests/formats/` has a database and its dump for each format. They hold the bundled sample, three decisions and a
-transcription. Never make them anew: add a pair for a new format.
+transcription; from format 2 also a conjecture, a group and a second apparatus. Never make them anew: add a pair
+for a new format.
 """
 
 import gzip
@@ -16,7 +17,7 @@ from rek_graph.api import migration
 from rek_graph.edition.readings.kinds import REWORDINGS
 from rek_graph.store.address import connect
 from rek_graph.store.dump import restore_dump
-from rek_graph.store.graph import Transaction
+from rek_graph.store.graph import FORMAT, Transaction
 from tests.sample import contents, verse
 
 FORMATS = Path(__file__).parent.parent / "formats"
@@ -33,14 +34,16 @@ def records(members):
     }
 
 
-def assert_whole(graph, folder):
-    with zipfile.ZipFile(FORMATS / "1.zip") as dump:
+def assert_whole(graph, folder, version=1):
+    with zipfile.ZipFile(FORMATS / f"{version}.zip") as dump:
         stored = records({name: dump.read(name).decode() for name in dump.namelist()})
     present = records(contents(graph, folder))
     for name, rows in stored.items():
-        kept = [row for row in present[name] if "#pages:" not in str(row)]  # its lines now give readings too
-        for row in [*rows, *kept] if Path(name).stem == "Reading" else ():  # spelling is now told from grammar
-            row["kind"] = "rewording" if row["kind"] in REWORDINGS else row["kind"]
+        kept = present[name]
+        if version == 1:  # its lines now give readings too, and spelling is now told from grammar
+            kept = [row for row in kept if "#pages:" not in str(row)]
+            for row in [*rows, *kept] if Path(name).stem == "Reading" else ():
+                row["kind"] = "rewording" if row["kind"] in REWORDINGS else row["kind"]
         assert [{field: row[field] for field in rows[0]} for row in kept] == rows
     assert verse(graph, 905, "Jonah 1:15").text.endswith("ויעמד הים ברח")
     assert verse(graph, 904, "Jonah 1:1").text == "ויהי דבר יהוה אל יונה בין אמתי לאמר"
@@ -50,15 +53,17 @@ def assert_whole(graph, folder):
     assert verse(graph, 905, "Jonah 1:15").text.endswith("מזעפו")
 
 
-def test_a_database_of_format_1_opens_whole(tmp_path):
-    (tmp_path / "rek.db").write_bytes(gzip.decompress((FORMATS / "1.db.gz").read_bytes()))
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_database_of_each_format_opens_whole(tmp_path, version):
+    (tmp_path / "rek.db").write_bytes(gzip.decompress((FORMATS / f"{version}.db.gz").read_bytes()))
     with api.open_graph(tmp_path / "rek.db") as graph:
-        assert_whole(graph, tmp_path)
+        assert_whole(graph, tmp_path, version)
 
 
-def test_a_dump_of_format_1_is_restored_whole(graph, tmp_path):
-    api.backup.restore(graph, FORMATS / "1.zip")
-    assert_whole(graph, tmp_path)
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_dump_of_each_format_is_restored_whole(graph, tmp_path, version):
+    api.backup.restore(graph, FORMATS / f"{version}.zip")
+    assert_whole(graph, tmp_path, version)
 
 
 def format_1(db):
