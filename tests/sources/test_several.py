@@ -160,3 +160,14 @@ def test_each_word_in_which_a_sources_own_text_differs_is_doubtful_in_its_silent
     path = written(tmp_path, "Ruth R.txt", "1:1. שפוט השופטים — שפט השפטים 1, 2.\n1:2. האיש ‸ 3.\n")
     api.apparatus.load(embedded, path, source="X", silence="agreement", reverse=False)
     assert text(embedded, 3, "Ruth 1:1") == "ויהי בימי שפט? השפטים?"
+
+
+def test_a_dispute_ends_when_a_reload_leaves_its_witness_one_source(embedded, tmp_path):
+    api.text.load(embedded, written(tmp_path, "Ruth.txt", RUTH))
+    api.apparatus.load(embedded, written(tmp_path, "Ruth K.txt", KENNICOTT))
+    api.apparatus.load(embedded, written(tmp_path, "Ruth R.txt", "1:1. שפט — ישפט 304.\n"), source="de Rossi")
+    join(embedded, tmp_path, "304,deRossi:304\n")
+    assert len(api.review.queue(embedded)) == 2
+    api.apparatus.load(embedded, written(tmp_path, "Ruth K.txt", KENNICOTT.replace(", 304", "")))
+    assert text(embedded, 304) == "_ _ ישפט _"
+    assert api.review.queue(embedded) == []

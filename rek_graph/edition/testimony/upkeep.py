@@ -12,7 +12,7 @@ from rek_graph.edition.testimony.book import Base
 from rek_graph.edition.testimony.dispute_storage import read_shared, weighed
 from rek_graph.edition.testimony.record import attributed, testify
 from rek_graph.edition.testimony.storage import join_citations, read_citations
-from rek_graph.edition.testimony.writing import pack_record, replace_disputes, replace_records
+from rek_graph.edition.testimony.writing import has_disputes, pack_record, replace_disputes, replace_records
 from rek_graph.edition.witness import Extent, Extents
 from rek_graph.model.positions import STEP, book_of, position, verse_of
 from rek_graph.progress import track
@@ -39,7 +39,8 @@ def retestify(
         of_book[book][witness] = extent
     whole = list(books)
     shared = read_shared(transaction, books)
-    for book, base in bases.items() if verses and not shared else ():
+    weighing = shared or has_disputes(transaction, books)  # a dispute may just have lost one of its sources
+    for book, base in bases.items() if verses and not weighing else ():
         near = _near(transaction, base, [verse for verse in verses or () if book_of(verse) == book])
         if 0 < len(near) <= MOST_NAMED:
             whole.remove(book)

@@ -12,7 +12,7 @@ from rek_graph.edition.testimony.record import Mark, Record, Testimony
 from rek_graph.model.positions import STEP, book_of, token_id, verse_id, verse_of
 from rek_graph.model.sigla import siglum_order
 from rek_graph.store.columns import Packed, joined, layout, of_tuples
-from rek_graph.store.graph import Row, Transaction
+from rek_graph.store.graph import Reader, Row, Transaction
 from rek_graph.store.schema import nodes
 
 CODE = "sources-differ"
@@ -65,6 +65,11 @@ def replace_disputes(transaction: Transaction, books: Sequence[str], disputes: I
         said = ", ".join(f"{source} gives {words or 'nothing'}" for source, words in wordings)
         message = f"the sources differ on {', '.join(sorted(sigla, key=siglum_order))}: {said}"
         problems.append(Problem(lemma, Trouble.CONFLICT, False, message, start, stop, code=CODE))
-    if transaction.select("Problem", ["id"], book=list(books), code=CODE):
+    if has_disputes(transaction, books):
         transaction.delete("Problem", book=list(books), code=CODE)
     store_problems(transaction, problems, "d")
+
+
+def has_disputes(reader: Reader, books: Sequence[str]) -> bool:
+    """Whether any dispute is stored for these books."""
+    return bool(reader.select("Problem", ["id"], book=list(books), code=CODE))
