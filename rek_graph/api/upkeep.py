@@ -81,7 +81,7 @@ def _loaded(transaction: Transaction, decisions: Sequence[Decision]) -> tuple[li
 def readings_changed(transaction: Transaction, books: Sequence[str], verses: Collection[int] | None = None) -> None:
     """These books' lemmas, readings or citations changed: everywhere, or only in some verses."""
     printed.compare(transaction, books)
-    swayed = edition.restate(transaction, books, verses)
+    verses, swayed = edition.restate(transaction, books, verses)
     lines.outdate(transaction, books, verses)
     pages.readings_changed(transaction, books, verses)
     for rules in (Words, Entries, Kinds, Choices):

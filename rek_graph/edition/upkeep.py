@@ -37,18 +37,28 @@ class _Citations(NamedTuple):
     verses: NDArray[np.int64]
 
 
+class Restated(NamedTuple):
+    """The `verses` that changed, with those where silence now means something else, or None for all.
+
+    In the other books that are `swayed`, a witness is now collated or no longer is, so they must be restated next.
+    """
+
+    verses: Collection[int] | None
+    swayed: list[str]
+
+
 def restate(
     transaction: Transaction,
     books: Sequence[str],
     verses: Collection[int] | None = None,
     given: Extents | None = None,
     paged: Mapping[str, Mapping[int, int]] | None = None,
-) -> list[str]:
+) -> Restated:
     """Bring these books' reports, extents and testimony into step, after a change everywhere or in some verses.
 
     The extents are settled anew, unless they are `given`. What witnesses' pages show stays, except for those in
     `paged`. Witnesses and sources of which nothing is left are removed, so that the graph is the same as after a fresh
-    load. Gives the other books in which a witness is now collated or no longer is, which must be restated next.
+    load.
     """
     bases, declared = read_bases(transaction, list(books)), read_declared(transaction)
     cited = _read_citations(transaction, books)
@@ -75,7 +85,7 @@ def restate(
     replace_coverage(transaction, references, extents, count_lost_words(transaction, books), known)
     forget_unused(transaction)
     swayed = [book for book in sorted(leaning) if book not in books and leaning[book] != leant[book]]
-    return list(_otherwise_collated(transaction, swayed, declared, leaning)) if swayed else []
+    return Restated(verses, list(_otherwise_collated(transaction, swayed, declared, leaning)) if swayed else [])
 
 
 def forget_unused(transaction: Transaction) -> None:

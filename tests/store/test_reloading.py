@@ -123,3 +123,25 @@ def test_workers_give_the_graph_that_one_process_does(embedded, corpus, tmp_path
         (tmp_path / "Jonah.xml").write_text("<osis>\n<verse/></osis>")
         with pytest.raises(RekError, match=r"Jonah\.xml:2: a verse needs an osisID"):
             api.text.load(spread, [corpus / "text/wlc/Ruth.xml", tmp_path / "Jonah.xml"])
+
+
+def test_a_reload_that_changes_an_extent_reaches_the_lines_far_from_its_entries(embedded, corpus, tmp_path):
+    """Without its citations in the last chapter, the witness is no longer taken for collated in the first."""
+
+    def load(verses):
+        entries = (f"{verse}. Com. ‸ 7.\n" for verse in verses)
+        (tmp_path / "Ruth.txt").write_text("".join(entries), "utf-8")
+        api.apparatus.load(embedded, tmp_path / "Ruth.txt", replace=True)
+
+    verses = ["1:8", "1:18", "2:6", "2:16", "2:22", "3:3", "3:13", "4:1", "4:5", "4:9", "4:13", "4:18"]
+    api.text.load(embedded, corpus / "text/wlc/Ruth.xml")
+    load(verses)
+    lines = [verse(embedded, 7, f"Ruth 1:{number}").text for number in (3, 4, 5)]
+    (tmp_path / "1r.txt").write_text("\n".join(lines), "utf-8")
+    api.pages.load(embedded, tmp_path / "1r.txt", "7")
+    api.alignment.align(embedded, "7")
+    load(verses[:7])
+    reloaded = contents(embedded, tmp_path)
+    embedded.write(lambda transaction: upkeep.readings_changed(transaction, ["Ruth"]))
+    assert contents(embedded, tmp_path) == reloaded
+    assert any(line.stale for line in api.alignment.read(embedded, "7"))
