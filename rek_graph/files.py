@@ -12,7 +12,7 @@ import re
 import shutil
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -127,17 +127,23 @@ def file_name(text: str) -> str:
     return _AWKWARD.sub(lambda found: f"%{ord(found[0]):02X}", name)
 
 
-def file_names(texts: Collection[str]) -> dict[str, str]:
-    """`file_name` for each of a folder's files. Where the system would take `B` and `b` for one, `b` is `%62`."""
+def taken_for_one(texts: Collection[str]) -> list[str]:
+    """Those of some different names that this system cannot tell from another of them, such as `B` and `b`."""
 
     def folded(text: str) -> str:
         return unicodedata.normalize("NFD", text).casefold() if system.IGNORES_CASE else text
 
+    counts = Counter(map(folded, texts))
+    return [text for text in texts if counts[folded(text)] > 1]
+
+
+def file_names(texts: Collection[str], name: Callable[[str], str] = file_name) -> dict[str, str]:
+    """The `name` of each of a folder's files. Where the system would take `B` and `b` for one, `b` is `%62`."""
+
     def spelled_out(text: str) -> str:
         return "".join(one if re.match("[A-Z0-9]", one) else "%" + one.encode().hex("%").upper() for one in text)
 
-    counts = Counter(map(folded, texts))
-    return {text: file_name(text) if counts[folded(text)] == 1 else spelled_out(text) for text in texts}
+    return {text: name(text) for text in texts} | {text: spelled_out(text) for text in taken_for_one(texts)}
 
 
 def make_folder(path: Path) -> None:
@@ -196,11 +202,11 @@ def _move_in(drafts: Path, folder: Path, about: str, force: bool | None, prune: 
     # The record comes first, so that after an interruption the old and the new files are both known as ours.
     written = {(name, about, digest) for name, digest in new.items()}
     _write_record(folder, drafts, before | written)
+    for name in outdated:  # first, since the system may take one for a new file of another letter case
+        system.patiently(partial((folder / name).unlink, missing_ok=True))
     for name in new:
         make_folder((folder / name).parent)
         system.patiently(partial((drafts / name).replace, folder / name))
-    for name in outdated:
-        system.patiently(partial((folder / name).unlink, missing_ok=True))
     _write_record(folder, drafts, written | {one for one in before if one[0] not in new and one[0] not in outdated})
 
 

@@ -61,9 +61,9 @@ def export(
     held_out = validation_pages([page.name for page in pages], validation)
     hebrew = all(is_spelled(line.text) for page in pages for line in page.lines)
     description = _DESCRIPTION.format("Consonantal ground" if hebrew else "Ground", witness)
-    contents, exported = {}, []
+    contents, exported, stems = {}, [], files.file_names([page.name for page in pages], _stem)
     for page in track(pages, "Writing"):
-        name, split = _file_name(page.name), "validation" if page.name in held_out else "train"
+        name, split = stems[page.name] + ".xml", "validation" if page.name in held_out else "train"
         contents[name] = _WRITERS[schema](_for_kraken(page, folder), boxes.get(page.name), description)
         exported.append(ExportedPage(page.name, split, len(page.lines), str(folder / name)))
     if pages or (folder / files.RECORD).is_file():  # with no lines left, an earlier export's files must still go
@@ -84,10 +84,10 @@ def _read(reader: Reader, witness: str, engine: str | None) -> tuple[list[Page],
     return read_truth(reader, witness, engine), boxes
 
 
-def _file_name(page: str) -> str:
+def _stem(page: str) -> str:
     """A page's name is a file's stem already, but a restored database may hold any text."""
     plain = page.isprintable() and not page.startswith(".") and not set(page) & set('/\\:*?"<>|%')
-    return (page if plain else files.file_name(page)) + ".xml"
+    return page if plain else files.file_name(page)
 
 
 def _for_kraken(page: Page, folder: Path) -> Page:

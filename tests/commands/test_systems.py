@@ -7,9 +7,11 @@ from urllib.parse import unquote
 
 import pytest
 
-from rek_graph import files, system
+from rek_graph import api, files, system
+from rek_graph.api.sample import SAMPLE
 from rek_graph.pages.images.finding import ImageFinder
 from rek_graph.store.address import connect
+from tests.sample import load_edition
 
 
 @pytest.mark.parametrize(
@@ -26,6 +28,17 @@ def test_sigla_that_differ_only_in_case_get_a_file_each(monkeypatch):
     names = files.file_names(["Θ", "θ", "Ab", "aB", "é", "e\u0301"])
     assert len({name.lower() for name in names.values()}) == 6
     assert list(map(unquote, names.values())) == list(names)
+
+
+def test_pages_that_differ_only_in_case_get_a_file_of_truth_each(embedded, tmp_path, monkeypatch):
+    monkeypatch.setattr(system, "IGNORES_CASE", True)
+    for name, page in (("B", "1r"), ("b", "1v")):
+        (tmp_path / page).mkdir()
+        (tmp_path / page / f"{name}.xml").write_bytes((SAMPLE / f"pages/{page}.xml").read_bytes())
+    api.pages.load(load_edition(embedded), [tmp_path / "1r", tmp_path / "1v"], "901")
+    api.alignment.align(embedded, "901")
+    exported = api.truth.export(embedded, "901", tmp_path / "truth")
+    assert {one.page: Path(one.file).name for one in exported} == {"B": "B.xml", "b": "%62.xml"}
 
 
 def test_wildcards_are_filled_in_for_paths_alone(tmp_path, monkeypatch):

@@ -2,6 +2,7 @@ import zipfile
 
 import pytest
 
+from rek_graph import system
 from rek_graph.errors import InputError, RekError
 from rek_graph.pages.formats.reading import read_page_files
 from tests.pages.test_formats import alto
@@ -67,3 +68,11 @@ def test_many_small_files_cannot_add_up_without_bound(pack, monkeypatch):
     monkeypatch.setattr("rek_graph.pages.formats.reading.MAX_LINES", 100)
     with pytest.raises(RekError, match="one load can take 100 lines"):
         read_page_files(pack({f"{number}.txt": "א\n" * 30 for number in range(4)}))
+
+
+def test_images_that_the_system_would_take_for_one_are_refused(pack, monkeypatch):
+    monkeypatch.setattr(system, "IGNORES_CASE", True)
+    path = pack({"1.xml": alto(image="a.png"), "a.png": b"one", "2.xml": alto(image="A.png"), "A.png": b"other"})
+    with pytest.raises(InputError, match=r"a\.png, A\.png"):
+        read_page_files(path, unpack=True)
+    assert list(path.parent.iterdir()) == [path]

@@ -222,6 +222,8 @@ class _Reading:
                 self.pages.append((page._replace(image=str(target)), ""))
             else:
                 self.pages.append((page, str(absolute)))
+        if alike := files.taken_for_one(list(map(base_name, self.packed.get(archive.path, ())))):
+            raise InputError(archive.path, f"this system cannot keep apart the images {', '.join(alike)}; rename them")
 
 
 def _namesakes(pages: Iterable[Page]) -> list[InputError]:
