@@ -1,13 +1,21 @@
 """The rows are worked out by hand from `tests/queries/invented.py`."""
 
 import csv
+from itertools import product
 from pathlib import Path
 
 import pytest
 from Bio.Nexus import Nexus
 
 from rek_graph import api
+from rek_graph.edition.selection import Selection, choose
+from rek_graph.edition.testimony.record import Testimony as Said
+from rek_graph.edition.witness import Evidence
 from rek_graph.errors import RekError
+from rek_graph.model.passage import parse_passage
+from rek_graph.model.positions import token_id
+from rek_graph.store.columns import tuples
+from rek_graph.study.kinship.tabulation import read_evidenced, tabulate
 
 PLACES = ["1.1.2", "1.1.3", "1.1.6", "1.2.2", "2.1.2", "2.2.2", "2.2.4"]
 COLLATED = {"901": "0120110", "902": "0120001", "903": "00101??", "904": "1-00???", "1000": "0101010"}
@@ -72,3 +80,29 @@ def test_too_many_texts_are_refused_before_they_are_aligned(tmp_path):
         (tmp_path / f"{number}.txt").write_text("a rose")
     with pytest.raises(RekError, match="up to 600 texts"):
         api.stemma.matrix_of_texts(tmp_path)
+
+
+def test_the_matrix_counts_the_variants_that_the_selection_does(tradition):
+    """The rule is written twice: for single testimonies, and for arrays of them."""
+    options = {
+        "min_support": (1, 2, 3),
+        "hand": ("first", "present"),
+        "without": ("", "901"),
+        "spelling": (True, False),
+        "doubtful": (True, False),
+        "source": ("", "Kennicott"),
+    }
+    whole = read_evidenced(tradition, choose(tradition, Selection()), [parse_passage("Ruth")])
+    said = list(map(Said._make, tuples(whole.testimonies)))
+    for values in product(*options.values()):
+        chosen = choose(tradition, Selection(**dict(zip(options, values, strict=True))))
+        variants = chosen.variants(
+            own for own in said if chosen.selection.doubtful or own.evidence == Evidence.ATTESTED
+        )
+        matrix = tabulate(whole._replace(chosen=chosen, extents={}), collated_only=False)
+        assert {
+            (place.at, place.readings[state], witness)
+            for witness, states in zip(matrix.witnesses, matrix.states, strict=True)
+            for place, state in zip(matrix.places, states, strict=True)
+            if state > 0
+        } == {(token_id(own.start), own.text, witness) for own in variants for witness in own.witnesses}, values
