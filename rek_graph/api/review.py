@@ -109,6 +109,7 @@ def decide(
     engine: str | None = None,
     reason: str = "",
     seen: int | None = None,
+    suggestion: str | None = None,
 ) -> Decision:
     """`accept`, `anchor`, `correct` or `reject` any entry, reference word or line, whether or not it is in the queue.
 
@@ -118,12 +119,13 @@ def decide(
     For the editor's own text, name a word or words such as `Ruth.1.1.3-5`, and `choose` a reading or give a
     `conjecture` as `value` (`^` for no words), with `reason` as its note; or write a `note` alone as `value`.
     If `text` is given, the decision is refused unless the item still has that text. If `seen` is given, it is
-    refused unless that is the number of the latest decision on the item, or 0 if there is none.
+    refused unless that is the number of the latest decision on the item, or 0 if there is none. If `suggestion` is
+    given, a line is accepted only with that text.
     """
 
     def work(transaction: Transaction) -> Decision:
         deciding = Deciding(transaction, TOPICS, author, engine)
-        deciding.take(Ruling(item, action, value, at, text, reason, seen))
+        deciding.take(Ruling(item, action, value, at, text, reason, seen, suggestion))
         return deciding.finish()[0]
 
     return graph.write(work)

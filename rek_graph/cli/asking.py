@@ -1,7 +1,7 @@
 """Going through the review queue in the terminal."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import typer
 
@@ -62,9 +62,8 @@ def _answer(graph: "Graph", item: "Item", author: str | None, engine: str | None
         elif action == "correct":
             value = typer.prompt("the right text, in reading order", default=item.suggestion or None)
         try:
-            made = api.review.decide(
-                graph, item.id, action, value, text=item.text, author=author, engine=engine, seen=item.seen
-            )
+            shown: dict[str, Any] = {"text": item.text, "seen": item.seen, "suggestion": item.suggestion}
+            made = api.review.decide(graph, item.id, action, value, author=author, engine=engine, **shown)
         except AlreadyDecidedError as error:
             say(f"Not saved: {error}")
             return True

@@ -17,7 +17,7 @@ from rek_graph.pages.geometry import Box
 from rek_graph.pages.proofs import CHECKED, Progress, Proof, ProofLine
 from rek_graph.web import visit
 from rek_graph.web.sorting import in_order
-from rek_graph.web.visit import given, graph, latest_decision, number
+from rek_graph.web.visit import given, graph, latest_decision
 
 STATES = ("accepted", CHECKED, "review", "rejected", "unplaced", "unaligned")
 
@@ -51,11 +51,9 @@ def decide() -> ResponseReturnValue:
         raise RekError("name the line to decide")
     line = chosen.line
     try:
-        # Accepting stores the likeliest text, so that too must be the one that the person saw.
-        if action == "accept" and number("seen") == chosen.seen and given("aligned") != proposal(line):
-            raise RekError("this line has been aligned again since you opened it; check it once more")
         value = given("value") if action == "correct" else ""
-        decision = visit.decide(f"{proof.witness}/{line.page}/{line.line}", value, engine=proof.engine)
+        name = f"{proof.witness}/{line.page}/{line.line}"
+        decision = visit.decide(name, value, engine=proof.engine, suggestion=given("suggestion"))
     except RekError as error:
         mistake, status = visit.refusal(error)
         return _shown(proof, chosen, mistake), status

@@ -3,6 +3,7 @@ import csv
 import pytest
 
 from rek_graph import api
+from rek_graph.errors import RekError
 from tests.sample import load_all, verse
 
 
@@ -53,3 +54,18 @@ def test_the_terminal_asks_again_after_a_bad_answer_and_saves_at_once(rek, sampl
     assert "among the 9 words" in outcome.err
     assert [(made.value, made.author) for made in api.review.decisions(sample)] == [("מזעפו", "a reader")]
     assert rek("review", "undo", "--author", "a reader", "--format", "tsv").rows[0]["undone"] == "true"
+
+
+def test_a_sheet_accepts_a_line_only_with_the_text_that_it_shows(embedded, tmp_path):
+    load_all(embedded)
+    item = next(one for one in api.review.queue(embedded, witness="901") if one.kind == "line" and one.suggestion)
+
+    def apply(suggestion):
+        row = f"{item.id},{item.text},{suggestion},accept"
+        (tmp_path / "q.csv").write_text(f"item,text,suggestion,action\n{row}", "utf-8")
+        return api.review.apply_sheet(embedded, tmp_path / "q.csv")
+
+    for earlier in ("", item.suggestion + "ו", item.suggestion.replace(" ", "", 1)):
+        with pytest.raises(RekError, match="aligned again"):
+            apply(earlier)
+    assert [one.value for one in apply(item.suggestion)] == [item.suggestion]

@@ -50,7 +50,8 @@ class Ruling(NamedTuple):
 
     An anchor's `value` is the lemma's words. Its `at` is the first word's id or number in the verse, or two numbers
     such as `3-5`; one of the two is enough where it leaves no doubt. If `seen` is given, it must be the number
-    of the latest decision that stands on the item, or 0 if there is none.
+    of the latest decision that stands on the item, or 0 if there is none. If `suggestion` is given, a line is accepted
+    only with that text.
     """
 
     item: str
@@ -60,6 +61,7 @@ class Ruling(NamedTuple):
     text: str = ""
     reason: str = ""
     seen: int | None = None
+    suggestion: str | None = None
 
 
 def split_item(name: str) -> tuple[Passage, int | None]:
@@ -85,9 +87,17 @@ def action_of(ruling: Ruling, allowed: Sequence[str]) -> Action:
 
 def check_unchanged(ruling: Ruling, text: str) -> None:
     """Refuse a ruling that was made on another text. Spaces and invisible marks do not count."""
-
-    def visible(text: str) -> str:
-        return "".join(c for c in unicodedata.normalize("NFKD", text) if c.isprintable() and not c.isspace())
-
-    if ruling.text and visible(ruling.text) != visible(text):
+    if ruling.text and _visible(ruling.text).replace(" ", "") != _visible(text).replace(" ", ""):
         raise RekError(f"{ruling.item} has changed since it was listed, or its text was edited; it is now: {text}")
+
+
+def check_shown(ruling: Ruling, text: str) -> None:
+    """Refuse to accept another text than the one that the person was shown."""
+    if ruling.suggestion is not None and _visible(ruling.suggestion) != _visible(text):
+        cause = "has been aligned again since it was shown, or its suggestion was edited"
+        raise RekError(f"{ruling.item} {cause}; check it once more, or correct it. Accepting would now store: {text}")
+
+
+def _visible(text: str) -> str:
+    spaced = " ".join(unicodedata.normalize("NFKD", text).split())
+    return "".join(filter(str.isprintable, spaced)).strip()

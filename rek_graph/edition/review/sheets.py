@@ -30,10 +30,11 @@ def read_sheet(path: Path) -> dict[int, Ruling]:
     """The rows that have an answer, by their line."""
     rulings = {}
     for line, row in read_records(path, ("item", "action")):
-        item, action, value, at, text, reason, seen = (row.get(field, "") for field in Ruling._fields)
+        item, action, value, at, text, reason, seen, shown = (row.get(field, "") for field in Ruling._fields)
         if action and not re.fullmatch(r"[0-9]{0,9}", seen):
             raise InputError(path, f"`seen` must stay the number that was exported, and is {seen[:20]!r}", line)
-        ruling = Ruling(item, action, value, at, text, reason, int(seen) if action and seen else None)
+        suggestion = row.get("suggestion") if text or shown else None  # a row that was added by hand showed nothing
+        ruling = Ruling(item, action, value, at, text, reason, int(seen) if action and seen else None, suggestion)
         if ruling.action:
             rulings[line] = ruling
         elif value or at or reason:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rek_graph.edition.names import witness_named
 from rek_graph.edition.review.decisions import Action, Decision, Topic
-from rek_graph.edition.review.items import Ruling, action_of, check_unchanged
+from rek_graph.edition.review.items import Ruling, action_of, check_shown, check_unchanged
 from rek_graph.edition.review.topics import Rules, Target, relink
 from rek_graph.errors import RekError
 from rek_graph.pages.align.corrections import correction, fits, in_force, proposal, subject
@@ -45,6 +45,8 @@ class Lines(Rules):
             if not (value := latest.value if latest and shown.corrected else "" if shown.stale else proposal(shown)):
                 state = "is stale" if shown.stale else "has no aligned words"
                 raise RekError(f"{key} {state}; run `rek align {witness}`, or give its text as a correction")
+            if not shown.corrected:  # or else `seen` tells whether it is the decision that the person saw
+                check_shown(ruling, value)
         return Decision(0, self.topic, witness, key, stored.line.htr, action, value, stored.baseline)
 
     def targets(self, decisions: Sequence[Decision]) -> Iterator[Target]:
