@@ -66,6 +66,10 @@ def correct_a_line(page):
         page.get_by_role("link", name="Go through the lines in review").click()
     page.keyboard.press("e")
     expect(page.locator("#value")).to_have_value("ירד אל ירכתי הספינה וישכב וירדם")
+    expect(page.get_by_role("button", name="Accept")).to_be_disabled()  # it would store another text than the field's
+    page.keyboard.press("Escape")
+    page.keyboard.press("b")
+    expect(page.locator("#value")).to_have_value("ירד אל ירכתי הספנה וישכב וירדם")
     page.keyboard.press("Escape")
     with page.expect_navigation():
         page.keyboard.press("a")
@@ -183,7 +187,8 @@ def test_the_chosen_line_and_word_stay_in_view(page):
     assert page.locator("polygon.chosen").bounding_box()["width"] > 1.8 * width
     expect(page.locator("polygon.chosen")).to_be_in_viewport(ratio=0.5)
     page.keyboard.press("b")
-    expect(page.locator("#value")).to_have_value(page.get_by_role("button", name="likeliest").get_attribute("value"))
+    likeliest = page.get_by_role("button", name="Edit likeliest").get_attribute("value")
+    expect(page.locator("#value")).to_have_value(likeliest)
 
     page.set_viewport_size({"width": 900, "height": 700})
     page.goto("/read/Jonah.1")
