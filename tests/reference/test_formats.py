@@ -171,6 +171,7 @@ def test_sefaria_s_three_downloads_are_one_text(corpus, tmp_path):
         "a.json": json.dumps({"title": "Ruth", "versionTitle": book.edition, "text": chapters}),
         "a.txt": f"Ruth\nרות\n{book.edition}\nhttps://example.org\n\nרות\n\n{body}",
     }
+    downloads["b.txt"] = downloads["a.txt"].replace("\n\n", "\n\u200f\n")  # as a right-to-left editor leaves them
     for name, content in downloads.items():
         assert read(tmp_path, content, name) == [book._replace(file=name)]
 

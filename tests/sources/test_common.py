@@ -38,6 +38,7 @@ def rebuilt(tmp_path, entries, witness="A", hand=Hand.PRESENT):
     [
         ("1:1 omnis B ] tota A; om. C", "Gallia est tota divisa in partes tres |"),
         ("1:1 omnis] om. A", "Gallia est divisa in"),
+        ("1:1 omnis ] tota A\x1a", "Gallia est tota divisa in"),
         ("1:1 omnis ] – A, B", "Gallia est divisa in"),
         ("1.1 OMNIS ] + fere A", "omnis fere divisa"),
         ("1:1 omnis ] add. fere A : fere add. B", "omnis fere divisa"),

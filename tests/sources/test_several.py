@@ -53,6 +53,11 @@ def test_clashing_numbers_stay_apart_until_a_catalogue_joins_them(graph, tmp_pat
     assert api.review.queue(graph) == []
 
 
+def test_direction_marks_are_no_part_of_a_catalogue_s_sigla(graph, tmp_path):
+    join(both(graph, tmp_path), tmp_path, "\u200e18,deRossi:304\u200f\n")
+    assert text(graph, 18) == text(graph, "deRossi:304") == "ויהי בימי שפוט השופטים? | האיש אלימלך"
+
+
 def test_the_order_of_loading_does_not_matter(two, tmp_path):
     join(two, tmp_path)
     with api.open_graph(tmp_path / "other.db") as other:

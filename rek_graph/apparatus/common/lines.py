@@ -21,6 +21,7 @@ _LOCATION = re.compile(rf"(?:(?P<chapter>{NUMBER})[:.,])?{_RANGE}")
 _BETWEEN_ENTRIES = re.compile(r"[•‖¦]|\|{1,2}")
 _PROSE = re.compile(r"[a-z]{2,}|[A-Z][a-z]{4,}|[\d:]+[-\u2013][\d:]+")
 _SIGLA = re.compile(r"(?i)sigla ?: ?(.*)")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # left on a siglum, one would make it another witness
 _CLOSES_A_LEMMA = re.compile(r"[^\[\]]++(?:\[[^\[\]]*+\][^\[\]]*+)*\]")
 
 
@@ -39,7 +40,7 @@ def is_common(lines: Sequence[str]) -> bool:
 
 def read_common(path: Path, lines: Sequence[str], book: str | None) -> dict[str, SourceUnits]:
     """The file's units by book. A line such as `Sigla: A B Vat` names witnesses that might be taken for words."""
-    lines = [single_spaced(visible(line)) for line in lines]
+    lines = [single_spaced(_CONTROL.sub(" ", visible(line))) for line in lines]
     listed = [name for line in lines if (found := _SIGLA.fullmatch(line)) for name in re.findall(r"[^\s,;]+", found[1])]
     entries: dict[str, list[_Entry]] = defaultdict(list)
     for named, entry in _entries(path, lines):

@@ -12,6 +12,7 @@ from rek_graph.edition.catalogue.passages import passage_id, read_books, read_pa
 from rek_graph.edition.sources import apparatus_name
 from rek_graph.edition.witness import Description
 from rek_graph.errors import InputError, RekError
+from rek_graph.model.normalising import INVISIBLE
 from rek_graph.model.sigla import siglum
 from rek_graph.model.text import Reference
 
@@ -62,8 +63,8 @@ def read_catalogue_file(
         if len(descriptions) == MAX_ROWS:
             raise InputError(path, f"the catalogue is longer than the limit of {MAX_ROWS:,} rows", line)
         try:
-            description = _description(record[key], cells, references)
-            descriptions.append(_joined(description, cells.get("same_as", ""), named))
+            own, others = (INVISIBLE.sub("", cell).strip() for cell in (record[key], cells.get("same_as", "")))
+            descriptions.append(_joined(_description(own, cells, references), others, named))
         except RekError as error:
             raise InputError(path, str(error), line) from error
     fields = [field for field in columns.values() if field in _FIELDS]

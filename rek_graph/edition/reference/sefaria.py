@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rek_graph.errors import InputError
 from rek_graph.files import check_text, read_bytes
+from rek_graph.model.normalising import INVISIBLE
 
 CHAPTER = re.compile(r"\W*chapter\s+(\d{1,9})\W*", re.IGNORECASE)
 _NUMBERED = re.compile(r"\W*(\d{1,9})(?!\d)(.*)")
@@ -49,7 +50,7 @@ def read_chapters(path: Path, lines: Sequence[str]) -> tuple[str, str, list[Unna
 
 def _chapter(path: Path, lines: Sequence[str], start: int, stop: int) -> Iterator[Unnamed]:
     chapter, number = int(CHAPTER.findall(lines[start])[0]), 0
-    filled = [at for at in range(start + 1, stop) if lines[at].strip()]
+    filled = [at for at in range(start + 1, stop) if INVISIBLE.sub("", lines[at]).strip()]
     spacing = min((b - a for a, b in pairwise(filled)), default=1)
     has_numbers = any(_NUMBERED.match(lines[at]) for at in filled)
     for before, at in pairwise([*filled[:1], *filled]):
