@@ -1,3 +1,3 @@
 """Kennicott's apparatus, reversed into witness texts. The public interface is `rek_graph.api`."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
