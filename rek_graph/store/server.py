@@ -263,6 +263,11 @@ class ServerGraph(Graph):
                 ) from error
             raise DatabaseError(f"cannot reach Neo4j at {self.name}; check that it is running") from error
         except Neo4jError as error:
+            if "MemoryPoolOutOfMemory" in (error.code or ""):
+                raise DatabaseError(
+                    f"Neo4j at {self.name} has too little memory for this; a long book needs a heap of 2 GB "
+                    "(server.memory.heap.max_size in its settings)"
+                ) from error
             raise DatabaseError(f"Neo4j at {self.name}: {(error.message or '').splitlines()[0]}") from error
         except DriverError as error:
             raise DatabaseError(f"Neo4j at {self.name}: {error}") from error

@@ -153,3 +153,9 @@ def test_the_embedded_engine_works_under_a_cap_on_memory(tmp_path):
     demo = [REK, "demo", "--out", tmp_path]
     subprocess.run(demo, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)), check=True)
     assert (tmp_path / "tei" / "901.xml").exists()
+
+
+def test_a_server_that_runs_out_of_memory_says_how_much_it_needs(neo4j_db, monkeypatch):
+    monkeypatch.setattr("rek_graph.store.server.RETRY_SECONDS", 0)
+    with api.open_graph(neo4j_db) as graph, pytest.raises(DatabaseError, match="a long book needs a heap of 2 GB"):
+        graph.run("UNWIND range(1, 100000) AS i RETURN size(collect(toString(i) + $text))", {"text": "א" * 20_000})
