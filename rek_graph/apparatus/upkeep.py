@@ -20,7 +20,7 @@ from rek_graph.progress import track
 from rek_graph.store.columns import Packed
 from rek_graph.store.graph import Reader, Transaction
 
-ENTRIES_FOR_WORKERS = 12_000
+ENTRIES_FOR_WORKERS = 5000
 """Fewer are anchored before other processes would have started."""
 
 

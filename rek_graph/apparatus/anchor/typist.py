@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA, Levenshtein
+from rapidfuzz.distance import OSA, DamerauLevenshtein, Levenshtein
 
 from rek_graph.apparatus.anchor import costs
 from rek_graph.apparatus.anchor.distance import DIVINE_NAMES, distance
@@ -117,13 +117,19 @@ def _variant_cost(original: str, word: str, witnesses: int) -> float:
 def _meant(word: str, original: str, added: bool) -> dict[str, float]:
     """The usual variants of the original of which the word may be a slip, each with the cost of that slip."""
     found: dict[str, float] = {}
-    for other, slip in () if added else _slips_undone(word):
+    for other, slip in _slips_undone(word) if not added and _is_near(word, original) else ():
         if _is_usual(other, original):
             found[other] = min(slip, found.get(other, slip))
     for name in DIVINE_NAMES if is_divine(original) else ():
         if name != original and OSA.distance(name, word) == 1 and not inflects(name, word):
             found[name] = costs.TYPED_ALIKE  # the hand slips into a commoner word
     return found
+
+
+def _is_near(word: str, original: str) -> bool:
+    """Whether one slip could at all make the word of a usual variant. Most that are tried are too far off."""
+    edits = DamerauLevenshtein.distance
+    return edits(word, original) <= 2 or edits(HEBREW.skeleton(word), HEBREW.skeleton(original)) <= 1
 
 
 def _is_usual(word: str, original: str) -> bool:
