@@ -122,7 +122,7 @@ def _load_kennicott(
         entries = {name: number_entries(name, own, references.pop(name), reverse) for name, own in sources.items()}
         if not replace:
             check_entries_kept(apparatus.read_entries(graph, entries), entries)
-        graph.write_each(list(entries), store)
+    graph.write_each(list(entries), store)
     return list(loaded.values())
 
 
