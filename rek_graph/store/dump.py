@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 from rek_graph.errors import InputError, RekError
 from rek_graph.files import replacing
 from rek_graph.progress import track
-from rek_graph.store import columns, schema
+from rek_graph.store import columns, comparing, schema
 from rek_graph.store.graph import FORMAT, Graph, Reader, Transaction, check_format
 from rek_graph.store.matching import matching
 
@@ -88,13 +88,13 @@ def _lines_of(reader: Reader, table: schema.Declaration, folders: Sequence[str])
     values = [*["a.id", "b.id"] * bool(table.source), *(f"n.`{name}`" for name in table.properties)]
     query = f"{match} RETURN {folder} AS folder, {', '.join(values)}"
     rows = reader.arrow(query, parameters, columns.layout(table.name, ["folder", *_columns(table)]))
-    return pa.table({"folder": rows["folder"], "line": columns.json_lines(rows.drop_columns("folder"))})
+    return pa.table({"folder": rows["folder"], "line": comparing.json_lines(rows.drop_columns("folder"))})
 
 
 def _add_folders(archive: zipfile.ZipFile, folders: Sequence[str], found: Mapping[str, pa.Table]) -> None:
     for folder in folders:
         for name, rows in found.items():
-            own: Any = columns.having(rows, "folder", [folder])["line"].cast(pa.large_string())
+            own: Any = comparing.having(rows, "folder", [folder])["line"].cast(pa.large_string())
             if lines := own.combine_chunks().sort():  # their text now lies in order in one buffer
                 size = pc.sum(pc.binary_length(lines)).as_py()
                 _add(archive, f"{folder}/{name}.jsonl", lines.buffers()[2][:size].to_pybytes())

@@ -104,24 +104,24 @@ class Transaction(Reader):
 
         Gives the ids of those that differ, or None if most do.
         """
-        from rek_graph.store import columns
+        from rek_graph.store import columns, comparing
 
         new = columns.packed(label, rows)
         old = self.columns(label, new.column_names, n=where)
-        if (changed := columns.differing(old, new, "id", max(MOST_NAMED, old.num_rows // 2))) is None:
+        if (changed := comparing.differing(old, new, "id", max(MOST_NAMED, old.num_rows // 2))) is None:
             if old.num_rows:
                 self.delete(label, **where)
             self.create(label, new)
         elif changed:
-            old, new = (columns.having(table, "id", changed).sort_by("id") for table in (old, new))
+            old, new = (comparing.having(table, "id", changed).sort_by("id") for table in (old, new))
             # Ladybug rewrites a whole column to set one value, but more to change a node's relationships.
             linked = any(label in (own.source, own.target) for own in schema.relationships().values())
             kept = columns.distinct(old, "id") & columns.distinct(new, "id") if linked else set()
             if gone := sorted(columns.distinct(old, "id") - kept):
                 self.delete(label, **where | {"id": gone})
-            were, are = (columns.having(table, "id", kept) for table in (old, new))
+            were, are = (comparing.having(table, "id", kept) for table in (old, new))
             self.update(label, are.select([own for own in are.column_names if own == "id" or were[own] != are[own]]))
-            self.create(label, columns.having(new, "id", changed - kept))
+            self.create(label, comparing.having(new, "id", changed - kept))
         return changed
 
     def delete(self, label: str, /, **where: Any) -> None:
@@ -138,12 +138,12 @@ class Transaction(Reader):
         self, name: str, rows: "Rows", /, source: Where | None = None, target: Where | None = None
     ) -> set[str] | None:
         """The same for the relationships from the matching nodes, or to them. Gives the ids of those nodes."""
-        from rek_graph.store import columns
+        from rek_graph.store import columns, comparing
 
         new, key = columns.packed(name, rows), "from" if source else "to"
         old = self.columns(name, new.column_names, a=source or {}, b=target or {})
-        if (changed := columns.differing(old, new, key, MOST_NAMED)) is not None:
-            old, new = (columns.having(table, key, changed) for table in (old, new))
+        if (changed := comparing.differing(old, new, key, MOST_NAMED)) is not None:
+            old, new = (comparing.having(table, key, changed) for table in (old, new))
             named = {**(source or target or {}), "id": sorted(changed)}
             source, target = (named, None) if source else (None, named)
         if old.num_rows:

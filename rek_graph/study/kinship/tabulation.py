@@ -23,7 +23,8 @@ from rek_graph.edition.witness import UNSURE, Evidence, Extent
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, position, token_id
 from rek_graph.pages.align.arrays import Ints
-from rek_graph.store.columns import having, layout, of_tuples, values
+from rek_graph.store.columns import layout, of_tuples, values
+from rek_graph.store.comparing import having
 from rek_graph.store.graph import Reader
 from rek_graph.study.kinship.matrix import GAP, UNKNOWN, Matrix, VariationPlace
 
