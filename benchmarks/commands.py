@@ -69,9 +69,9 @@ def reading(size: Size, out: Path, _: str) -> Iterator[Job]:
     )
     for which in ("--all", "--edition"):
         yield Job("export tei --all or --edition, Ruth", ("export", "tei", which, "Ruth", "--out", out / which[2:]))
-    for form, name in (("PDF", "Ruth.pdf"), ("LaTeX or TEI", "Ruth.tex"), ("LaTeX or TEI", "Ruth.xml")):
+    for name in ("Ruth.pdf", "Ruth.tex", "Ruth.xml"):
         yield Job(
-            f"export edition, Ruth, {form}",
+            "export edition, Ruth, PDF, LaTeX or TEI",
             ("export", "edition", "Ruth", "-o", out / name),
             lambda g, name=name: api.publishing.export_edition(g, out / name, "Ruth"),
         )
@@ -118,9 +118,9 @@ def keeping(size: Size, out: Path, address: str) -> Iterator[Job]:
     restored = ("--db", out / "restored.db")
     yield Job("dump", ("dump", out / "dump.zip"))
     yield Job("restore", ("restore", out / "dump.zip", *restored))
-    yield Job("load witnesses", ("load", "witnesses", CORPUS / "kennicott/catalogue.tsv"))
+    yield Job("load witnesses, group", ("load", "witnesses", CORPUS / "kennicott/catalogue.tsv"))
     yield Job(
-        "group",
+        "load witnesses, group",
         ("group", "Two", "--witnesses", f"{WITNESS},{OTHER}"),
         lambda g: api.selection.remove_group(g, "Two"),
     )
@@ -137,10 +137,12 @@ def keeping(size: Size, out: Path, address: str) -> Iterator[Job]:
     yield Job("decide who is cited, or undo it", ("review", "undo"), api.review.undo)
     yield decide("correct a reference word", (word, "correct", "ויאמר"), (word, "correct", "וידבר"))
     yield decide("an editor's choice or note", (choice, "conjecture", "גמלים"), (choice, "note", "A note."))
-    yield Job("review text, a book", ("review", "text", size.book, *TSV), lambda g: api.editing.text(g, size.book))
+    yield Job(
+        "review text, export decisions", ("review", "text", size.book, *TSV), lambda g: api.editing.text(g, size.book)
+    )
     decisions = out / "decisions.jsonl"
     yield Job(
-        "export decisions",
+        "review text, export decisions",
         ("export", "decisions", "--out", decisions),
         lambda g: api.sharing.export_decisions(g, decisions),
     )

@@ -50,7 +50,7 @@ def views(size: Size, item: str) -> Iterator[tuple[str, Sequence[str]]]:
     """Each row with its addresses."""
     book, chapter = size.book, size.longest_chapter
     word, narrowed = f"{chapter}.5.1", "without=4&spelling=no&min_support=2&hand=first"
-    yield "Contents, lists", ("/", "/witnesses", "/compare", "/pages", "/decisions", "/explore")
+    yield "Contents, lists, review", ("/", "/witnesses", "/compare", "/pages", "/decisions", "/explore")
     yield (
         "Read the longest chapter; a word",
         (
@@ -61,7 +61,7 @@ def views(size: Size, item: str) -> Iterator[tuple[str, Sequence[str]]]:
         ),
     )
     yield (
-        "Witness",
+        "Witness, map",
         ("/witness?siglum=4", f"/witness?siglum=4&passage={chapter}", f"/witness?siglum=18&passage={book}.2"),
     )
     yield "Compare, ten witnesses", (f"/compare?witnesses=1,2,3,4,17,18,19,30,31,107&passage={chapter}",)
@@ -69,8 +69,8 @@ def views(size: Size, item: str) -> Iterator[tuple[str, Sequence[str]]]:
         "Pages, image, letters",
         ("/page?witness=18&only=review", "/image?witness=cam1753&page=0073B", f"/letters?witness={sample.WITNESS}"),
     )
-    yield "Review", ("/review", f"/review?passage={book}", f"/review/item?id={quote(item)}")
-    yield "Map", (f"/map?book={book}", f"/map?book={chapter.partition('.')[0]}")
+    yield "Contents, lists, review", ("/review", f"/review?passage={book}", f"/review/item?id={quote(item)}")
+    yield "Witness, map", (f"/map?book={book}", f"/map?book={chapter.partition('.')[0]}")
     yield "Search, a frequent word", (f"/search?words={quote('את')}",)
     yield (
         "Queries, the tree of Ruth",
