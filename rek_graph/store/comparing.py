@@ -14,12 +14,11 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 _join: Any = pc.binary_join_element_wise  # its last argument is the separator
 
 
-def having(table: pa.Table, field: str, wanted: "Iterable[str] | pa.ChunkedArray[Any]") -> pa.Table:
+def having(table: pa.Table, field: str, wanted: Iterable[str]) -> pa.Table:
     """The rows that have one of these values in a field."""
     if not table.num_rows:
         return table
-    among = wanted if isinstance(wanted, pa.ChunkedArray) else pa.array(list(wanted), pa.string())
-    return table.filter(pc.is_in(table[field], among))
+    return table.filter(pc.is_in(table[field], pa.array(list(wanted), pa.string())))
 
 
 def differing(old: pa.Table, new: pa.Table, key: str, most: int) -> set[str] | None:

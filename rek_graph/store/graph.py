@@ -137,7 +137,7 @@ class Transaction(Reader):
     def relink(
         self, name: str, rows: "Rows", /, source: Where | None = None, target: Where | None = None
     ) -> set[str] | None:
-        """The same for the relationships from the matching nodes, or to them. Gives the ids of those nodes."""
+        """Like `replace`, for the relationships from the matching nodes, or to them. Gives the ids of those nodes."""
         from rek_graph.store import columns, comparing
 
         new, key = columns.packed(name, rows), "from" if source else "to"
