@@ -99,21 +99,21 @@ def _ensure_ends(transaction: Transaction, packed: Packed) -> None:
 
 
 def replace_lemmas(
-    transaction: Transaction, books: Mapping[str, Packed], only: Collection[str] = ()
+    transaction: Transaction, books: Mapping[str, Packed], only: Collection[str] = (), source: str = KENNICOTT
 ) -> set[int] | None:
-    """Put lemmas in place of all that Kennicott has in their books, or `only` of those with some ids.
+    """Put lemmas in place of all that a source has in their books, or `only` of those with some ids.
 
     What is the same stays. Gives the verses under which something differs, or None if they are too many to name.
     """
     packed = joined(list(books.values()))
     _ensure_ends(transaction, packed)
-    lemmas: dict[str, Any] = {"book": list(books), "source": KENNICOTT}
+    lemmas: dict[str, Any] = {"book": list(books), "source": source}
     readings = lemmas
     if only:
         lemmas = lemmas | {"id": set(only)}
         stored = transaction.columns("HAS_READING", ["to"], a=lemmas)
         readings = readings | {"id": distinct(stored, "to") | distinct(packed["Reading"], "id")}
-    problems = _problems_of(transaction, list(books), KENNICOTT, only, values(packed["Problem"]["id"]))
+    problems = _problems_of(transaction, list(books), source, only, values(packed["Problem"]["id"]))
     if not transaction.columns("Lemma", ["id"], n=lemmas).num_rows:  # then nothing is there to compare
         transaction.delete("Problem", **problems)
         transaction.add(packed)
