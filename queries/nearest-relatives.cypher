@@ -25,14 +25,13 @@ WITH book, holder, at, verse, has, shared, collect(siglum) AS unsure
 OPTIONAL MATCH (v:Verse)<-[:LACKS]-(w:Witness) WHERE v.id = verse
 WITH book, holder, at, has, shared, unsure, collect(CASE WHEN w.id IS NULL OR w.id IN unsure THEN '-' ELSE w.id END) AS lacking
 UNWIND [holder] + unsure + lacking AS siglum
-WITH book, siglum, sum(CASE siglum WHEN holder THEN 0 ELSE -has END) AS unknown,
-  sum(CASE siglum WHEN holder THEN has ELSE 0 END) AS has, sum(CASE siglum WHEN holder THEN shared ELSE 0 END) AS shared
-MATCH (w:Witness)-[:COLLATED_IN]->(b:Book)
-WHERE b.id = book AND siglum IN [w.id, $witness] AND w.id <> $witness AND NOT w.id IN $left_out
-WITH w, sum(CASE siglum WHEN $witness THEN has ELSE unknown END) AS own,
-  sum(CASE siglum WHEN $witness THEN 0 ELSE has END) AS theirs,
-  sum(CASE siglum WHEN $witness THEN 0 ELSE shared END) AS shared
-WHERE own > 0
+WITH book, siglum, CASE siglum WHEN $witness THEN book ELSE '' END AS throughout,
+  sum(CASE WHEN at = 0 THEN 0 WHEN siglum = holder THEN has ELSE -has END) AS own,
+  sum(CASE at WHEN 0 THEN has ELSE 0 END) AS theirs, sum(CASE at WHEN 0 THEN shared ELSE 0 END) AS shared
+OPTIONAL MATCH (:Book {id: throughout})<-[:COLLATED_IN]-(w:Witness)
+WITH book, coalesce(w.id, siglum) AS other, own, theirs, shared WHERE other <> $witness AND NOT other IN $left_out
+MATCH (w:Witness {id: other})-[:COLLATED_IN]->(:Book {id: book})
+WITH w, sum(own) AS own, sum(theirs) AS theirs, sum(shared) AS shared WHERE own > 0
 RETURN w.id AS witness, shared, own - shared AS own, theirs - shared AS theirs,
   100.0 * shared / (own + theirs - shared) AS similarity
 ORDER BY similarity DESC, shared DESC, w.sort_key LIMIT $limit

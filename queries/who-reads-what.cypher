@@ -11,7 +11,12 @@ OPTIONAL MATCH (r)<-[a:ATTESTS]-(w:Witness) WHERE a.place <> 'text' AND r.stop >
 WITH r.book AS book, r.verse_id AS verse, r.start AS start, r.stop AS stop, min(r.replaces) AS lemma,
   collect({sigla: [coalesce(w.id, '')], layer: a.place, rank: 0, reading: r.text, sure: 0,
     evidence: CASE WHEN a.certainty = 'doubtful' OR r.suspect THEN 'doubtful' ELSE 'attested' END}) AS beside
-OPTIONAL MATCH (t:Testimony) WHERE t.book = book AND t.start < stop AND t.stop > start AND t.hand IN ['both', $hand]
+// A testimony that touches these words may begin in an earlier verse.
+OPTIONAL MATCH (t:Testimony) WHERE t.book = book AND t.start / 1000 < t.stop / 1000 AND t.start < start AND t.stop > start
+WITH book, verse, start, stop, lemma, beside, min(coalesce(t.start, start)) AS earliest
+UNWIND range(earliest - earliest % 1000, stop - 1, 1000) AS at
+MATCH (v:Verse {position: at})
+OPTIONAL MATCH (t:Testimony) WHERE t.verse_id = v.id AND t.start < stop AND t.stop > start AND t.hand IN ['both', $hand]
   AND t.start > $passage.start - $passage.start % 1000000000
   AND t.start < $passage.start - $passage.start % 1000000000 + 1000000000
 WITH book, verse, start, stop, lemma, beside, t, t.start = start AND t.stop = stop AS here,
