@@ -13,7 +13,7 @@ from itertools import compress, count, repeat
 from typing import NamedTuple
 
 from rek_graph.edition.catalogue.reports import read_extents
-from rek_graph.edition.readings.lemmas import Hand, Kind
+from rek_graph.edition.readings.lemmas import LOST_LETTER, Hand, Kind
 from rek_graph.edition.selection import Chosen
 from rek_graph.edition.testimony.book import Base, WitnessBook
 from rek_graph.edition.testimony.changes import Change
@@ -104,10 +104,10 @@ class _Search:
         """Those of one verse."""
         collated, found = self._collated[verse], defaultdict[tuple[int, str], list[int]](lambda: [0, 0])
         in_reference = set()
-        for variants, alike in _alike(self._variants.get(verse, ()), (1 << len(self._sigla)) - 1):
-            for words in self._matches(self._words(verse, variants)):
+        for number, (wording, alike) in enumerate(self._wordings(verse)):
+            for words in self._matches(wording):
                 key = words[0][1], " ".join([text for text, _, _ in words])
-                if not variants:
+                if not number:
                     in_reference.add(key)
                 known, doubtful = self._evidence(words, collated)
                 found[key][0] |= alike & known & ~doubtful
@@ -120,8 +120,7 @@ class _Search:
 
     def searchable(self, verse: int) -> Searchable:
         """What `hits` works from."""
-        parts = _alike(self._variants.get(verse, ()), (1 << len(self._sigla)) - 1)
-        wordings, collated = [(self._words(verse, own), alike) for own, alike in parts], self._collated[verse]
+        wordings, collated = self._wordings(verse), self._collated[verse]
         evidence = [self._evidence([word], collated) for word in wordings[0][0]]
         return Searchable(verse, wordings, collated, [own[0] for own in evidence], [own[1] for own in evidence])
 
@@ -140,27 +139,27 @@ class _Search:
             marked |= self._unsure[at]
         return marked
 
-    def _matches(self, words: Sequence[_Word]) -> Iterator[Sequence[_Word]]:
-        first, *rest = self._fits
-        for at in range(len(words) - len(rest)):
-            if first(words[at][0]) and all(fits(words[to][0]) for to, fits in enumerate(rest, at + 1)):
-                yield words[at : at + len(self._fits)]
+    def _matches(self, words: Sequence[_Word]) -> list[Sequence[_Word]]:
+        length = len(self._fits)
+        starts: Sequence[int] = range(len(words) - length + 1)
+        for skip, fits in enumerate(self._fits):
+            starts = [at for at in starts if fits(words[at + skip][0])]
+        return [words[at : at + length] for at in starts]
 
-    def _words(self, verse: int, variants: Sequence[_Variant]) -> list[_Word]:
-        """One word for one is put in its place. Anything else goes through the rule that rebuilds a witness."""
-        texts = self._texts[verse].split()
-        single = {own.start: own.text for own in variants if own.stop == own.start + 1 and " " not in own.text}
-        if len(single) == len(variants):
-            words = list(zip(texts, count(verse + 1), repeat(False)))
-            for at, text in sorted(single.items(), reverse=True):
-                words[at - verse - 1 : at - verse] = [(text, at, True)] if text else []
-            return words
+    def _wordings(self, verse: int) -> list[tuple[list[_Word], int]]:
+        """A verse's words for each set of witnesses that have the same variants, the reference text's first."""
+        reference = list(zip(self._texts[verse].split(), count(verse + 1), repeat(False)))
+        parts = _alike(self._variants.get(verse, ()), (1 << len(self._sigla)) - 1)
+        return [(_spliced(verse, reference, own) or self._rebuilt(verse, own), alike) for own, alike in parts]
+
+    def _rebuilt(self, verse: int, variants: Sequence[_Variant]) -> list[_Word]:
+        """By the rule that rebuilds a witness, which takes ten times as long as splicing."""
         reach = range(verse_of(variants[0].start), max(own.stop for own in variants), STEP)
         base = Base(book_of(verse), {at: self._texts[at].split() for at in reach if at in self._texts})
         changes = [Change(own.start, own.stop, str(at), Kind(own.kind), own.text) for at, own in enumerate(variants)]
         rebuilt = WitnessBook("", base, changes, COMPLETE).verse(verse, Hand.PRESENT)
         # Words that have come from the next verse stand at this one's end.
-        last = verse + len(texts)
+        last = verse + len(base.reference[verse])
         return [(word.text, max(min(word.position, last), verse + 1), bool(word.reading)) for word in rebuilt.words]
 
     def _with_every_word(self, verses: list[int], patterns: Sequence[str]) -> list[int]:
@@ -181,6 +180,17 @@ class _Search:
 
     def _set(self, sigla: Iterable[str]) -> int:
         return sum(map(self._bits.__getitem__, sigla))
+
+
+def _spliced(verse: int, reference: Sequence[_Word], variants: Sequence[_Variant]) -> list[_Word] | None:
+    """A verse with variants that stand apart inside it, each an omission or in place of one word. Otherwise None."""
+    words, first, limit = list(reference), verse + 1, verse + 1 + len(reference)
+    for start, stop, text, _, _ in reversed(variants):
+        if start < first or stop > limit or (text and stop > start + 1) or LOST_LETTER in text:
+            return None
+        words[start - first : stop - first] = [(word, start, True) for word in text.split()]
+        limit = start
+    return words
 
 
 def _alike(variants: Iterable[_Variant], everyone: int) -> Iterator[tuple[Sequence[_Variant], int]]:
