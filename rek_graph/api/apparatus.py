@@ -28,7 +28,6 @@ from rek_graph.edition.sources import KENNICOTT, Silence, apparatus_name
 from rek_graph.edition.spreading import in_bulk
 from rek_graph.errors import InputError, RekError
 from rek_graph.model.books import BOOK_NUMBER, book_id, book_in_file_name
-from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import book_of
 from rek_graph.model.text import Book, Reference
 from rek_graph.pages.formats.reading import holds_pages
@@ -128,14 +127,14 @@ def _load_kennicott(
 
 def lemmas(graph: Graph, passage: str) -> list[Lemma]:
     """The entries that touch a passage, with their readings and citations, in printed order."""
-    return graph.read(lambda reader: apparatus.read_lemmas(reader, *parse_passage(passage)))
+    return graph.read(lambda reader: apparatus.read_lemmas(reader, *text.passage_in(reader, passage)))
 
 
 def problems(graph: Graph, passage: str | None = None) -> list[Problem]:
     """What is wrong with the entries of a passage or of all: the blocking problems first, and the repaired last."""
     if passage is None:
         return apparatus.read_problems(graph)
-    wanted = parse_passage(passage)
+    wanted = text.passage_in(graph, passage)
     found = apparatus.read_problems(graph, [wanted.book])
     return [problem for problem in found if problem.start < wanted.stop and problem.stop > wanted.start]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from rek_graph import files
-from rek_graph.edition.reference.storage import loaded_books, require_text
+from rek_graph.edition.reference.storage import loaded_books, passage_in, require_text
 from rek_graph.entities import annotating as changes
 from rek_graph.entities import sentence_storage as stored
 from rek_graph.entities import sources
@@ -70,7 +70,7 @@ def mentions(graph: Graph, passage: str | None = None, annotation: str = TREEBAN
     """The mentions that begin in a passage or anywhere, in reading order, each before those nested in it."""
     if passage is None:
         return read_mentions(graph, annotation=annotation)
-    book, start, stop = parse_passage(passage)
+    book, start, stop = passage_in(graph, passage)
     return read_mentions(graph, [book], start, stop, annotation)
 
 
@@ -83,7 +83,7 @@ def choices(graph: Graph, annotator: str) -> list[Entity]:
 
 def candidates(graph: Graph, passage: str, annotator: str) -> list[Candidate]:
     """The spans to annotate in a passage, each with the annotator's answer if there is one."""
-    where, annotator = parse_passage(passage), checked_name(annotator, "an annotator")
+    where, annotator = passage_in(graph, passage), checked_name(annotator, "an annotator")
 
     def read(reader: Reader) -> list[Candidate]:
         changes.check_annotator(reader, annotator)
@@ -128,7 +128,7 @@ def agree(graph: Graph, key: str, response: str, passage: str | None = None, *, 
     """Score two annotations over the verses that both have annotated. Each is a stored one's name or a CorefUD file."""
     from rek_graph.entities.agreement import compare
 
-    where = parse_passage(passage) if passage else None
+    where = passage_in(graph, passage) if passage else None
     a, b = graph.read(lambda reader: [_side(reader, name, where) for name in (key, response)])
     return compare(a, b, where, singletons=singletons)
 
@@ -137,7 +137,7 @@ def export(
     graph: Graph, out: files.StrPath, passage: str | None = None, annotation: str = TREEBANK, *, force: bool = False
 ) -> Path:
     """Write an annotation's sentences and mentions as one CorefUD file, named after it, in the folder `out`."""
-    where = parse_passage(passage) if passage else None
+    where = passage_in(graph, passage) if passage else None
     found = graph.read(lambda reader: _annotation(reader, annotation, where))
     if not found.sentences:
         raise RekError(f"{annotation} has no sentence in {passage}")

@@ -7,7 +7,6 @@ from rek_graph.edition.reference import storage as text
 from rek_graph.edition.reference.storage import LoadedBook
 from rek_graph.errors import InputError
 from rek_graph.model.books import BOOK_NUMBER, book_id
-from rek_graph.model.passage import parse_passage
 from rek_graph.model.text import Token
 from rek_graph.store.graph import Graph
 
@@ -41,4 +40,4 @@ def books(graph: Graph) -> list[LoadedBook]:
 
 def verses(graph: Graph, passage: str) -> dict[int, list[Token]]:
     """The tokens of each verse of a passage, by the verse's position."""
-    return graph.read(partial(text.read_passage, passage=parse_passage(passage)))
+    return graph.read(partial(text.read_passage, passage=text.passage_in(graph, passage)))

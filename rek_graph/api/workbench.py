@@ -11,6 +11,7 @@ from rek_graph import api
 from rek_graph.apparatus.kennicott.parse import in_reading_order
 from rek_graph.edition.catalogue.listings import Listing, read_listings
 from rek_graph.edition.names import witness_named
+from rek_graph.edition.reference.storage import passage_in
 from rek_graph.edition.review import cases
 from rek_graph.edition.review.cases import Case
 from rek_graph.edition.review.decisions import Decision
@@ -19,7 +20,7 @@ from rek_graph.edition.review.storage import read_numbered
 from rek_graph.edition.selection import EVERYTHING, Selection, sigla
 from rek_graph.edition.testimony.storage import require_passage, require_witness
 from rek_graph.errors import RekError
-from rek_graph.model.passage import Passage, parse_passage
+from rek_graph.model.passage import Passage
 from rek_graph.model.positions import chapter_and_verse, verse_id
 from rek_graph.model.table import Table
 from rek_graph.pages import proofs
@@ -60,7 +61,7 @@ def variation(
 ) -> dict[int, list[Variation]]:
     """Each verse's words, with how many of the selected witnesses differ at each, in either hand or the selected."""
     selection = selection._replace(spelling=spelling and selection.spelling)
-    return graph.read(lambda reader: dossiers.read_variation(reader, parse_passage(passage), selection, either_hand))
+    return graph.read(lambda r: dossiers.read_variation(r, passage_in(r, passage), selection, either_hand))
 
 
 def dossier(graph: Graph, word: str, *, selection: Selection = EVERYTHING, either_hand: bool = True) -> Dossier:

@@ -64,6 +64,19 @@ class Passage(NamedTuple):
         return f"{self.book} {place}" if chapter else self.book
 
 
+class WithNextVerse(Passage):
+    """A passage that ends in `f.` after a verse. It holds the next in number, but only the text knows what is next."""
+
+    @property
+    def cited(self) -> Passage:
+        """Without that verse."""
+        return Passage(self.book, self.start, self.stop - STEP)
+
+    @property
+    def name(self) -> str:
+        return f"{self.cited.name}f"
+
+
 class _Citation(NamedTuple):
     """One way to divide a text: a name, the place after it, and the end of a range with any name of its own."""
 
@@ -153,7 +166,8 @@ def _passage(book: str, citation: _Citation) -> tuple[Passage, str]:
     else:
         last[-1] += 2 if ending["next"] else 1
         stop = position(book, *last)
-    return Passage(book, position(book, *first), stop), caveat
+    kind = WithNextVerse if ending["next"] and last[1:] else Passage
+    return kind(book, position(book, *first), stop), caveat
 
 
 def _numbers(place: re.Match[str]) -> list[int]:

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from functools import partial
+from importlib import import_module
 from io import BytesIO
 from itertools import groupby
 from operator import attrgetter, itemgetter
+from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 from flask import Blueprint, render_template, request, send_file
@@ -33,7 +35,8 @@ views = Blueprint("exploring", __name__)
 
 @views.get("/explore")
 def index() -> ResponseReturnValue:
-    """What there is to ask."""
+    """What there is to ask. While that is read, the tree's libraries take their half second to load."""
+    Thread(target=import_module, args=["rek_graph.api.stemma"]).start()
     return render_template("explore.html", questions=api.queries.named())
 
 

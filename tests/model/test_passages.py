@@ -13,7 +13,8 @@ FORMS = {
     "Song 2:3": "Ct 2:3|Hld 2,3|Cant. II, 3|cant ii.3.|שיר השירים ב ג|שה״ש ב׳, ג׳|Ct 2, 3b|(Sg 2:3)|Cant. Ⅱ 3",
     "Ruth 1": "רות א|רוּת א׳|מגילת רות פרק א|\u200fרות 1\u200e|\u202aRuth 1\u202c|Rt\u00a01.|Ruth, chap. I|Ruth1",
     "Ruth 1:3": "Ruth 1,3|Ruth 1, 3|Ruth.1.3|Ruth 1 3|Ruth c. 1 v. 3|Ruth i. v. 3|רות פרק א פסוק ג|Ruth 1:3.",
-    "Ruth 1:1-1:2": "Ruth 1:1f.|Rut 1,1 f|Rt 1,1s|Rt 1,1sq|Ruth 1:1\u20112|Ruth 1:1 \u2212 2|Ruth 1:1--2|רות א, א־ב",
+    "Ruth 1:1f": "Ruth 1:1f.|Rut 1,1 f|Rt 1,1s|Rt 1,1sq",
+    "Ruth 1:1-1:2": "Ruth 1:1\u20112|Ruth 1:1 \u2212 2|Ruth 1:1--2|רות א, א־ב",
     "Ruth 1:3ff": "Ruth 1:3ff.|Rt 1,3 ss|רות א ג ואילך",
     "Ruth 2ff": "Ruth 2 ff.",
     "Ruth 1:20-2:3": "Ruth.1.20-Ruth.2.3|Rut 1,20 bis 2,3|רות א כ - ב ג",
@@ -110,4 +111,4 @@ def test_files_are_not_searched_for_names_that_are_also_words():
 
 def test_a_catalogue_takes_the_same_forms():
     assert read_books("Hld Rt; 1 Kön") == ("Song", "Ruth", "1Kgs")
-    assert list(map(passage_id, read_passages("Thr 1:3ff.; 2:1f."))) == ["Lam.1.3ff", "Lam.2.1-Lam.2.2"]
+    assert list(map(passage_id, read_passages("Thr 1:3ff.; 2:1f."))) == ["Lam.1.3ff", "Lam.2.1f"]

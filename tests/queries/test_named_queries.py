@@ -218,7 +218,7 @@ def test_lost_unresolved_and_lacking_witnesses_are_unknown(tradition):
 
 
 def test_a_qere_in_the_margin_is_not_in_the_text(answers):
-    answers("qere-in-text", [["Ruth.2.1.2", "מידע", "מודע", 3, ["901", "903", "904"], 0]])
+    answers("qere-in-text", [["Ruth.2.1.2", "מידע", "מודע", 3, ["901", "903", "904"], 0, ["904"]]])
     rows = [["903", 1, 1, 0, 100.0, 0], ["901", 2, 1, 0, 50.0, 0], ["902", 2, 0, 0, 0.0, 0], ["1000", 2, 0, 0, 0.0, 0]]
     answers("qere-in-text", [], min_support=9)
     answers("qere-in-text", [], kinds="spelling")

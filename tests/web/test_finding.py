@@ -5,8 +5,10 @@ from urllib.parse import urljoin
 import pytest
 
 from rek_graph import api
+from rek_graph.edition.readings.writing import store_lemmas
 from rek_graph.web import answers, exploring
-from tests.web.visitor import OWN
+from tests.queries import invented
+from tests.web.visitor import OWN, Visitor
 
 SIGLA = "//tbody/tr/th"
 
@@ -133,6 +135,19 @@ def test_a_count_leads_to_as_many_readings(site, chosen):
         shown = site.open(f"/query/{name}", **{key: own[key] for key in own.keys() & taken})
         link = shown.root.xpath("//a[@class='evidence']")[0]
         assert len(site.open(link.get("href")).root.xpath("//tbody/tr")) == int(link.text), name
+
+
+def test_a_count_of_qere_leads_to_its_own_places_and_elsewhere_to_the_others(graph):
+    def store(transaction):
+        invented.store(transaction)
+        store_lemmas(transaction, list(invented.lemmas([("Ruth.2.2.3", 1, "substitution", "אלך", "903")], "more")))
+        invented.settle(transaction)
+
+    graph.write(store)
+    site = Visitor(graph)
+    links = site.open("/query/qere-by-witness").root.xpath("//tr[td[1][contains(., '903')]]//a[@class='evidence']")
+    places = [site.open(link.get("href")).texts("//tbody/tr/td[3]") for link in links]
+    assert ([link.text for link in links], places) == (["1", "1"], [["מודע"], ["אלך"]])
 
 
 def test_a_row_of_a_script_a_century_or_a_fragment_leads_to_its_own_rows_alone(embedded_site, tmp_path):

@@ -108,10 +108,38 @@ def test_the_witness_view_and_compare_say_what_reconstruct_does(real):
         assert sorted(text for text, _ in cells if text.isalpha()) == sorted(known)
 
 
-def test_the_next_verse_is_not_dropped_at_a_chapters_end_without_a_word(real, caplog):
-    for passage in ("Ruth 1:21f.", "Ruth 1:22", "Ruth 1:22ff.", "Ruth 4:22f.", "Ruth 1:22f."):
-        api.workbench.chapter(real.graph, passage)
-    assert caplog.messages == ["the chapter ends at Ruth.1.22; to go on into the next, write Ruth 1:22-2:1"]
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Ruth 1:21f.", "Ruth 1:21-22"),
+        ("Ruth 1:22f.", "Ruth 1:22-2:1"),
+        ("Rt 1,20-22s", "Ruth 1:20-2:1"),
+        ("Ruth 4:22f.", "Ruth 4:22"),
+    ],
+)
+def test_f_takes_the_verse_that_comes_next_in_the_text(real, typed, meant):
+    graph = real.graph
+    for ask in (
+        lambda passage: api.text.verses(graph, passage),
+        lambda passage: api.apparatus.lemmas(graph, passage),
+        lambda passage: list(api.witnesses.reconstruct(graph, "4", passage)),
+        lambda passage: api.collation.collate_witnesses(graph, ["4"], passage),
+        lambda passage: api.queries.run(graph, "variants-by-verse", {"passage": passage}),
+        lambda passage: api.queries.browser_text("variants-by-verse", {"passage": passage}, graph),
+        lambda passage: real.open("/query/variants-by-chapter", passage=passage).root.xpath("//tbody//a/@href"),
+    ):
+        assert ask(typed) == ask(meant)
+
+
+def test_a_lacuna_with_f_reaches_into_the_next_chapter(embedded_site, corpus, tmp_path):
+    graph = embedded_site.graph
+    api.text.load(graph, corpus / "text/wlc/Ruth.xml")
+    (tmp_path / "Ruth.txt").write_text("1:1. רעב ‸ 901.", "utf-8")
+    api.apparatus.load(graph, tmp_path / "Ruth.txt")
+    (tmp_path / "more.csv").write_text("siglum,collated,lacunae\n901,Ruth,Ruth 1:22f.\n")
+    api.witnesses.load_catalogue(graph, tmp_path / "more.csv")
+    (profile,) = api.witnesses.describe(graph, "901")
+    assert [book.lacunae for book in profile.books if book.book == "Ruth"] == [("Ruth.1.22-Ruth.2.1",)]
 
 
 def test_the_word_panel_takes_the_selection(site):

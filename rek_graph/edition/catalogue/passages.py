@@ -7,7 +7,7 @@ from itertools import groupby
 from rek_graph.edition.witness import Extent
 from rek_graph.errors import RekError
 from rek_graph.model.books import GROUPS, book_id, books_named
-from rek_graph.model.passage import Passage, parse_passage
+from rek_graph.model.passage import Passage, WithNextVerse, parse_passage
 from rek_graph.model.positions import STEP, chapter_and_verse, position, verse_id
 
 _BETWEEN_PASSAGES = re.compile(r"[;|\n]|,(?=\s*(?:[1-4]\s*)?[^\W\d]|\s*\d+[:.]\d)")
@@ -44,6 +44,8 @@ def read_passages(cell: str) -> Iterator[Passage]:
 
 def passage_id(passage: Passage) -> str:
     """A passage in OSIS, such as `Ruth`, `Ruth.2` or `Ruth.1.1-Ruth.2.3`."""
+    if isinstance(passage, WithNextVerse):
+        return f"{passage_id(passage.cited)}f"
     if passage.start == position(passage.book):
         return passage.book
     chapter, verse = chapter_and_verse(passage.start)

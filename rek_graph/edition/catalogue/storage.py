@@ -8,7 +8,7 @@ from rek_graph.edition.catalogue.extents import Declared
 from rek_graph.edition.catalogue.passages import lacunae_of
 from rek_graph.edition.catalogue.reports import joined_extents, read_reports
 from rek_graph.edition.names import check_joins
-from rek_graph.edition.reference.storage import loaded_books, read_references
+from rek_graph.edition.reference.storage import loaded_books, passage_in, read_references
 from rek_graph.edition.sources import ensure_witnesses
 from rek_graph.edition.witness import Coverage, Description, Profile
 from rek_graph.model.passage import parse_passage
@@ -81,7 +81,7 @@ def read_declared(reader: Reader) -> dict[str, Declared]:
     return {
         siglum: Declared(
             None if books is None else books.split(),
-            list(map(parse_passage, (lacunae or "").split())),
+            [passage_in(reader, lacuna) for lacuna in (lacunae or "").split()],
             transcribed or (),
             list(map(parse_passage, untranscribed or ())),
         )

@@ -3,11 +3,12 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from rek_graph.errors import RekError
 from rek_graph.model.books import BOOK_NUMBER, ENGLISH, FIRST_OWN, add_own_book
-from rek_graph.model.passage import Passage
+from rek_graph.model.passage import Passage, WithNextVerse, parse_passage
 from rek_graph.model.positions import STEP, book_of, verse_id, verse_of
 from rek_graph.model.text import Reference, Token
 from rek_graph.store.graph import Reader
@@ -41,6 +42,15 @@ def require_text(reader: Reader, books: Iterable[str] = ()) -> dict[str, LoadedB
     if not loaded:
         raise RekError("no reference text is loaded; run `rek load text` first")
     return loaded
+
+
+def passage_in(reader: Reader, text: str) -> Passage:
+    """A passage as it was typed. `f.` takes the verse that comes next in the text, which may open a chapter."""
+    if not isinstance(passage := parse_passage(text), WithNextVerse):
+        return passage
+    verses = sorted(verse for (verse,) in reader.select("Verse", ["position"], book=passage.book))
+    last = passage.cited.stop - STEP
+    return Passage(passage.book, passage.start, dict(pairwise(verses)).get(last, last) + STEP)
 
 
 def read_references(reader: Reader, books: Iterable[str] | None = None) -> dict[str, Reference]:

@@ -9,14 +9,13 @@ from rek_graph.edition.catalogue.reports import assumed_extents, joined_extents,
 from rek_graph.edition.names import reported_by, witness_named
 from rek_graph.edition.readings.lemmas import Certainty, Hand, Kind, Place
 from rek_graph.edition.reference.corrections import contested_words
-from rek_graph.edition.reference.storage import read_references, require_text
+from rek_graph.edition.reference.storage import passage_in, read_references, require_text
 from rek_graph.edition.testimony.book import Base, WitnessBook
 from rek_graph.edition.testimony.changes import Change, Cited, Doubt
 from rek_graph.edition.testimony.dispute_storage import read_shared, weighed
 from rek_graph.edition.witness import Extents, WitnessVerse
 from rek_graph.errors import RekError
-from rek_graph.model.books import say_once
-from rek_graph.model.passage import Passage, parse_passage
+from rek_graph.model.passage import Passage
 from rek_graph.model.positions import END, STEP, book_of, chapter_and_verse, span_of_books, verse_id
 from rek_graph.model.sigla import siglum_order
 from rek_graph.store.graph import Reader, Row
@@ -71,7 +70,7 @@ def require_passage(reader: Reader, text: str | None) -> Passage | None:
     """The passage, if one is named. It must hold a verse of the reference text."""
     if not text:
         return None
-    passage = parse_passage(text)
+    passage = passage_in(reader, text)
     require_text(reader, [passage.book])
     verses = [verse for (verse,) in reader.select("Verse", ["position"], book=passage.book)]
     if not any(map(passage.holds, verses)):
@@ -79,10 +78,6 @@ def require_passage(reader: Reader, text: str | None) -> Passage | None:
         last = max((verse for verse in verses if chapter_and_verse(verse)[0] == chapter), default=0)
         end = f"the chapter ends at {verse_id(last)}" if last else f"the book ends at {verse_id(max(verses))}"
         raise RekError(f"no verse of {text!r} is in the reference text ({end})")
-    last, following = max(filter(passage.holds, verses)), min((at for at in verses if at >= passage.stop), default=0)
-    if passage.stop == last + 2 * STEP and following > passage.stop:  # as `f.` after a chapter's last verse
-        onward = Passage(passage.book, passage.start, following + STEP).name
-        say_once(f"the chapter ends at {verse_id(last)}; to go on into the next, write {onward}")
     return passage
 
 

@@ -10,12 +10,11 @@ from typing import NamedTuple
 from rek_graph.edition.catalogue.passages import verses_id
 from rek_graph.edition.names import require_source
 from rek_graph.edition.readings.lemmas import Hand
-from rek_graph.edition.reference.storage import read_references, require_text
+from rek_graph.edition.reference.storage import passage_in, read_references, require_text
 from rek_graph.edition.testimony.book import WitnessBook
 from rek_graph.edition.testimony.storage import all_sigla, require_reported
 from rek_graph.edition.witness import Evidence, VerseStatus, WitnessVerse
 from rek_graph.errors import InputError, RekError
-from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import verse_id
 from rek_graph.pages.witness_texts import read_texts
 from rek_graph.store.graph import Reader
@@ -48,7 +47,7 @@ def read_verses(
     every_verse: bool = False,
 ) -> list[KnownVerse]:
     """The verses that any of these witnesses or files has, or every one, in the order of the reference text."""
-    wanted = parse_passage(passage) if passage else None
+    wanted = passage_in(reader, passage) if passage else None
     loaded = require_text(reader, [wanted.book] if wanted else [])
     books = [wanted.book] if wanted else list(loaded)
     source = source and require_source(reader, source)

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from rek_graph.edition.names import require_source
+from rek_graph.edition.reference.storage import passage_in
 from rek_graph.edition.selection import Selection, are_sigla, choose, witnesses_named
 from rek_graph.edition.testimony.storage import require_witness
 from rek_graph.errors import RekError
-from rek_graph.model.passage import parse_passage
+from rek_graph.model.passage import WithNextVerse, parse_passage
 from rek_graph.model.sigla import LENINGRAD
 from rek_graph.store.graph import Reader
 from rek_graph.study.questions.parameters import WHOLE_BIBLE
@@ -20,10 +21,11 @@ def selection_of(asked: Question, values: Mapping[str, Any]) -> Selection:
 
 
 def needs_graph(asked: Question, values: Mapping[str, Any]) -> bool:
-    """Whether the values can only be resolved with the catalogue, the groups or the testimony at hand."""
+    """Whether the values can only be resolved with the catalogue, the groups, the text or the testimony at hand."""
     selection = selection_of(asked, values)
     names = [name for sigla in asked.of_type("witnesses", values) for name in sigla]
-    return selection.narrows or selection.min_support != 1 or not all(map(are_sigla, names))
+    open_ended = any(isinstance(passage, WithNextVerse) for passage in asked.of_type("passage", values))
+    return selection.narrows or selection.min_support != 1 or not all(map(are_sigla, names)) or open_ended
 
 
 def resolve(asked: Question, values: Mapping[str, Any], reader: Reader | None) -> dict[str, Any]:
@@ -37,6 +39,8 @@ def resolve(asked: Question, values: Mapping[str, Any], reader: Reader | None) -
         given["left_out"] = [] if selection.leningrad else [LENINGRAD]
         return own | {name: given[name] for name in asked.undeclared}
     for wanted in asked.parameters:
+        if isinstance(passage := own.get(wanted.name), WithNextVerse):
+            own[wanted.name] = passage_in(reader, passage.name)
         if wanted.type in ("witness", "witnesses") and (names := own[wanted.name]):
             own[wanted.name] = (require_witness if wanted.type == "witness" else witnesses_named)(
                 reader, names, selection.source
