@@ -24,7 +24,7 @@ class Testimony(NamedTuple):
     """Some witnesses have a variant in this hand, and are all `collated` in its verse or all not.
 
     `replaces` is the reference text's words, and `reading` the id of a reading that gives the variant.
-    `sources` is empty until it is stored, where a book has Kennicott's apparatus alone.
+    `sources` is empty until it is stored, where the words have Kennicott's apparatus alone.
     """
 
     start: int
@@ -81,15 +81,19 @@ def testify(base: Base, cited: Sequence[Cited], extents: Mapping[str, Extent]) -
 
 def attributed(record: Record, cited: Sequence[Cited]) -> Record:
     """The record with the sources of each testimony, which is divided where its witnesses have different ones."""
-    if all(one.source == KENNICOTT for one in cited):
+    if not (mixed := {verse_of(one.change.start) for one in cited if one.source != KENNICOTT}):
         return record
     by_verse = defaultdict(list)
     for change, source, sigla in cited:
-        if change.place is Place.TEXT and (change.kind in VARIANTS or change.before):
-            by_verse[verse_of(change.start)].append((change.start, change.stop, source, set(sigla)))
+        verse = verse_of(change.start)
+        if verse in mixed and change.place is Place.TEXT and (change.kind in VARIANTS or change.before):
+            by_verse[verse].append((change.start, change.stop, source, set(sigla)))
     testimonies: list[Testimony] = []
     for one in record.testimonies:
         near = [own[2:] for own in by_verse[verse_of(one.start)] if own[0] < one.stop and one.start < own[1]]
+        if all(source == KENNICOTT for source, _ in near):
+            testimonies.append(one)
+            continue
         alike = defaultdict(list)
         for witness in one.witnesses:
             alike[tuple(sorted({source for source, sigla in near if witness in sigla}))].append(witness)
