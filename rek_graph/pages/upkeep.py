@@ -7,7 +7,7 @@ from rek_graph.edition.readings.writing import store_lemmas
 from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.edition.sources import Source, SourceKind
 from rek_graph.edition.upkeep import restate
-from rek_graph.model.positions import END, book_of, position, verse_of
+from rek_graph.model.positions import END, STEP, book_of, position, span_of_books, verse_of
 from rek_graph.pages.align.lines import AlignedLine
 from rek_graph.pages.align.upkeep import positions_near
 from rek_graph.pages.laying import Laid, speaks
@@ -60,14 +60,14 @@ def _paged_words(reader: Reader, witness: str) -> dict[int, int]:
 
 def text_changed(transaction: Transaction, books: Sequence[str], verses: Collection[int] | None) -> None:
     """Remove what pages said of words that are no longer the same. `readings_changed` must follow."""
-    within = positions_near(books, verses)
+    within = range(min(verses), max(verses) + STEP) if verses else span_of_books(books)
     for witness in _with_pages(transaction, within):
         _replace(transaction, witness, FromPages({}, ()), within)
 
 
 def readings_changed(transaction: Transaction, books: Sequence[str], verses: Collection[int] | None = None) -> None:
     """Lines in these books may have become stale or sound again, or the citations under them are others."""
-    within = positions_near(books, verses)
+    within = positions_near(transaction, books, verses)
     for witness in _with_pages(transaction, within):
         lines_changed(transaction, witness, within)
 
@@ -91,7 +91,8 @@ def _replace(transaction: Transaction, witness: str, found: FromPages, within: r
         for own in lemma.readings
         if own.start in within
     }
-    old = {tuple(row) for row in transaction.select("Reading", _READING, source=source) if row[1] in within}
+    touching = {"start": range(within.stop), "stop": range(within.start + 1, END)}
+    old = set(map(tuple, transaction.select("Reading", _READING, source=source, **touching)))
     changed = {verse_of(start) for _, start, *_ in old ^ new.keys()}
     if gone := sorted(name for name, *_ in old - new.keys()):
         transaction.delete("Reading", id=gone)

@@ -1,9 +1,11 @@
 import random
+import re
 
 import pytest
 
 from rek_graph import api
 from rek_graph.errors import RekError
+from rek_graph.model.positions import position
 from rek_graph.pages.align.objections import Objection, objection_in
 from rek_graph.pages.align.storage import code_objections, read_running_text, unfit_line_decisions
 from tests.align.scriptorium import page_of, recognised, ruled, save
@@ -129,6 +131,18 @@ def test_an_apparatus_outdates_the_lines_where_it_cites_the_witness(jonah):
     line = api.alignment.align(jonah.graph, "950")[0]
     assert (line.aligned, line.truth) == (FIRST[:-2] + "יתי", FIRST)
     assert not jonah.stale()
+
+
+def test_a_decision_on_an_entry_reaches_the_lines_in_all_its_chapters(jonah):
+    jonah.load_text(re.sub(r"(?m)^1:(\d+)", r"\1:1", jonah.source))
+    jonah.load_apparatus("1:1-3:1. לאמר --(31)-- יהוה ‸ 950.\n")
+    api.review.decide(jonah.graph, "Jonah.1.1#1", "reject")
+    aligned = api.alignment.align(jonah.graph, "950")
+    api.review.undo(jonah.graph)
+    assert jonah.stale() == [line.line for line in aligned if line.verse < position("Jonah", 4)]
+    assert [verse.text for verse in api.witnesses.reconstruct(jonah.graph, "950", "Jonah 3")] == [""]
+    api.review.decide(jonah.graph, "Jonah.1.1#1", "reject")
+    assert list(jonah.lines().values()) == aligned
 
 
 def test_a_new_apparatus_outdates_a_line_that_reads_with_another_witness(graph, sample, tmp_path):

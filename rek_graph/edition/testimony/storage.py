@@ -1,7 +1,8 @@
 """Witnesses' texts, by traversal from each witness to the readings that it attests."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -16,9 +17,12 @@ from rek_graph.edition.testimony.dispute_storage import read_shared, weighed
 from rek_graph.edition.witness import Extents, WitnessVerse
 from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage
-from rek_graph.model.positions import END, STEP, book_of, chapter_and_verse, span_of_books, verse_id
+from rek_graph.model.positions import END, STEP, book_of, chapter_and_verse, span_of_books, verse_id, verse_of
 from rek_graph.model.sigla import siglum_order
 from rek_graph.store.graph import Reader, Row
+
+REACH = 60
+"""In verses. No entry spans more, so a decision changes nothing further off, except through other entries."""
 
 _KINDS, _HANDS = {kind.value: kind for kind in Kind}, {hand.value: hand for hand in Hand}
 _CERTAINTIES, _PLACES = {sure.value: sure for sure in Certainty}, {place.value: place for place in Place}
@@ -79,6 +83,21 @@ def require_passage(reader: Reader, text: str | None) -> Passage | None:
         end = f"the chapter ends at {verse_id(last)}" if last else f"the book ends at {verse_id(max(verses))}"
         raise RekError(f"no verse of {text!r} is in the reference text ({end})")
     return passage
+
+
+def verses_near(reader: Reader, book: str, verses: Collection[int]) -> list[int]:
+    """A run of a book's verses that holds all within reach of these, and that no reading crosses into or out of."""
+    own = [verse for verse in verses if book_of(verse) == book]
+    if not own or not (every := sorted(verse for (verse,) in reader.select("Verse", ["position"], book=book))):
+        return []
+    first = every[max(bisect_left(every, min(own)) - REACH, 0)]
+    last = every[min(bisect_left(every, max(own)) + REACH, len(every) - 1)]
+    across = sorted(map(tuple, reader.traverse("readings-across-verses", book=book)))
+    for start, stop in across:
+        last = max(last, verse_of(stop)) if verse_of(start) <= last else last
+    for start, stop in sorted(across, key=lambda ends: -ends[1]):
+        first = min(first, verse_of(start)) if verse_of(stop) >= first else first
+    return [verse for verse in every if first <= verse <= last]
 
 
 def witness_text(

@@ -1,6 +1,5 @@
 """Storing the testimony anew: of whole books, or of the verses about a change."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
@@ -11,17 +10,15 @@ from rek_graph.edition.spreading import spread
 from rek_graph.edition.testimony.book import Base
 from rek_graph.edition.testimony.dispute_storage import read_shared, weighed
 from rek_graph.edition.testimony.record import attributed, testify
-from rek_graph.edition.testimony.storage import join_citations, read_citations
+from rek_graph.edition.testimony.storage import join_citations, read_citations, verses_near
 from rek_graph.edition.testimony.writing import has_disputes, pack_record, replace_disputes, replace_records
 from rek_graph.edition.witness import Extent, Extents
-from rek_graph.model.positions import STEP, book_of, position, verse_of
+from rek_graph.model.positions import STEP, position
 from rek_graph.progress import track
 from rek_graph.store.columns import Packed, tuples
 from rek_graph.store.cypher import traversal
 from rek_graph.store.graph import MOST_NAMED, Reader, Transaction
 
-REACH = 60
-"""In verses. No entry spans more, so a decision changes nothing further off, except through other entries."""
 VERSES_FOR_WORKERS = 700_000
 """Counted once for each witness that has them. Fewer are gone through before other processes would have started."""
 
@@ -41,7 +38,7 @@ def retestify(
     shared = read_shared(transaction, books)
     weighing = shared or has_disputes(transaction, books)  # a dispute may just have lost one of its sources
     for book, base in bases.items() if verses and not weighing else ():
-        near = _near(transaction, base, [verse for verse in verses or () if book_of(verse) == book])
+        near = verses_near(transaction, book, verses or ())
         if 0 < len(near) <= MOST_NAMED:
             whole.remove(book)
             start, stop = near[0], near[-1] + STEP
@@ -82,18 +79,3 @@ def _citations(reader: Reader, book: str) -> tuple[pa.Table, pa.Table]:
 def _testified(job: _Job) -> Packed:
     cited = join_citations(tuples(job.readings), tuples(job.citations)).get(job.base.book, ())
     return pack_record(attributed(testify(job.base, cited, job.extents), cited))
-
-
-def _near(reader: Reader, base: Base, verses: Sequence[int]) -> list[int]:
-    """A run of verses that holds all within reach of these, and that no reading crosses into or out of."""
-    if not verses:
-        return []
-    every = list(base.reference)
-    first = every[max(bisect_left(every, min(verses)) - REACH, 0)]
-    last = every[min(bisect_left(every, max(verses)) + REACH, len(every) - 1)]
-    across = sorted(map(tuple, reader.traverse("readings-across-verses", book=base.book)))
-    for start, stop in across:
-        last = max(last, verse_of(stop)) if verse_of(start) <= last else last
-    for start, stop in sorted(across, key=lambda ends: -ends[1]):
-        first = min(first, verse_of(start)) if verse_of(stop) >= first else first
-    return [verse for verse in every if first <= verse <= last]

@@ -8,6 +8,7 @@ from rek_graph.edition.review.decisions import Action, Decision, Topic
 from rek_graph.edition.review.items import Ruling, action_of, check_shown, check_unchanged
 from rek_graph.edition.review.topics import Rules, Target, relink
 from rek_graph.errors import RekError
+from rek_graph.model.positions import book_of
 from rek_graph.pages.align.corrections import correction, fits, in_force, proposal, subject
 from rek_graph.pages.align.objections import Objection
 from rek_graph.pages.align.storage import aligned_engine, outcome_row, read_line_decisions, read_lines
@@ -89,8 +90,8 @@ def settle(transaction: Transaction, decisions: Sequence[Decision]) -> None:
     ]
     transaction.update("Line", [outcome_row(one.id, one.decided(standing[one.witness])) for one in lines])
     for witness in sorted(standing):
-        if verses := [one.line.verse for one in lines if one.witness == witness and one.line.verse]:
-            lines_changed(transaction, witness, positions_near((), verses))
+        if verses := [at for one in lines if one.witness == witness for at in (one.line.verse, one.last_verse) if at]:
+            lines_changed(transaction, witness, positions_near(transaction, list(set(map(book_of, verses))), verses))
 
 
 def replace_pages(transaction: Transaction, witness: str, pages: Sequence[Page]) -> None:

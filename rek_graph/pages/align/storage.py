@@ -27,9 +27,9 @@ if TYPE_CHECKING:  # these import NumPy, which most readers of an alignment neve
 
 _SURENESS = ("risk", "place_sureness", "start_sureness", "end_sureness")
 _FIELDS = (
-    *("witness", "engine", "number", "baseline", "basis", "page", "name", "htr", "verse", "offset", "aligned"),
-    *("reason", "objection", "extended_polygon", "extended_baseline", "stale", "corrected", "edits", *_SURENESS),
-    *("best", "customs"),
+    *("witness", "engine", "number", "baseline", "basis", "last_verse", "page", "name", "htr", "verse", "offset"),
+    *("aligned", "reason", "objection", "extended_polygon", "extended_baseline", "stale", "corrected", "edits"),
+    *(*_SURENESS, "best", "customs"),
 )
 
 LineDecisions = dict[str, list[Decision]]
@@ -43,6 +43,7 @@ class StoredLine(NamedTuple):
     number: int
     baseline: str
     basis: str
+    last_verse: int
     line: AlignedLine
 
     @property
@@ -99,8 +100,8 @@ def stored_lines(rows: Iterable[Row]) -> list[StoredLine]:
     """Lines in order, from rows that have their properties."""
     order = cache(page_order)
     lines = [
-        StoredLine(witness, engine, number, baseline, basis or "", _aligned_line(*rest))
-        for witness, engine, number, baseline, basis, *rest in rows
+        StoredLine(witness, engine, number, baseline, basis or "", last_verse or 0, _aligned_line(*rest))
+        for witness, engine, number, baseline, basis, last_verse, *rest in rows
     ]
     return sorted(lines, key=lambda one: (one.witness, one.engine, order(one.line.page), one.number))
 

@@ -5,30 +5,28 @@ from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from rek_graph.edition.testimony.storage import verses_near
 from rek_graph.model.books import BOOK_NUMBER
 from rek_graph.model.positions import STEP, book_of, span_of_books
-from rek_graph.store.graph import Row, Transaction
+from rek_graph.store.graph import Reader, Row, Transaction
 
 if TYPE_CHECKING:
     from rek_graph.pages.align.rivals import RivalsOf
     from rek_graph.pages.align.storage import StoredLine
 
-CHAPTER = STEP**2
 
-
-def positions_near(books: Sequence[str], verses: Collection[int] | None = None) -> range:
-    """The chapters of these verses and one on either side, or else all from the first book to the last."""
-    if verses:
-        return range(min(verses) - CHAPTER - min(verses) % CHAPTER, max(verses) + 2 * CHAPTER - max(verses) % CHAPTER)
-    return span_of_books(books)
+def positions_near(reader: Reader, books: Sequence[str], verses: Collection[int] | None = None) -> range:
+    """The positions in which a change to these verses can alter a witness's text, or else all those of the books."""
+    near = [verse for book in books for verse in verses_near(reader, book, verses or ())]
+    return range(min(near), max(near) + STEP) if near else span_of_books(books)
 
 
 def outdate(transaction: Transaction, books: Sequence[str], verses: Collection[int] | None = None) -> None:
     """Mark as stale the lines of these books whose witness's words have changed, and link the others to their tokens.
 
-    A stale line whose words have come back is sound again. With `verses`, only the chapters near them are looked at.
+    A stale line whose words have come back is sound again. With `verses`, only the lines near them are looked at.
     """
-    within = positions_near(books, verses)
+    within = positions_near(transaction, books, verses)
     rows = transaction.traverse("placed-lines", start=within.start, stop=within.stop) if within else []
     if not rows:
         return
