@@ -33,11 +33,16 @@ def write_csv(out: TextIO, columns: Sequence[str], rows: Iterable[Sequence[objec
     writer.writerows(map(_as_text, row) for row in rows)
 
 
+def csv_text(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """What `write_csv` writes."""
+    write_csv(out := io.StringIO(), columns, rows)
+    return out.getvalue()
+
+
 def write_table(file: BinaryIO, suffix: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Write a workbook if the file's name ends so, and otherwise CSV."""
     if suffix.lower() != WORKBOOK:
-        with io.TextIOWrapper(file, "utf-8", newline="") as out:
-            write_csv(out, columns, rows)
+        file.write(csv_text(columns, rows).encode())
         return
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE

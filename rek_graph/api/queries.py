@@ -84,7 +84,7 @@ def browser_text(
     Groups, a choice of witnesses and a least support are looked up in the `graph`.
     """
     asked = _question(query)
-    whole = [wanted.name for wanted in asked.parameters if wanted.type == "integer" and not asked.selects(wanted)]
+    whole = [name for name, wanted in asked.own.items() if wanted.type == "integer"]
     command = question.browser_command(resolving.resolve(asked, asked.values(parameters or {}), graph), whole)
     return f"{command}\n\n{asked.cypher}" if asked.parameters else asked.cypher
 

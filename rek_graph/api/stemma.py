@@ -1,6 +1,5 @@
 """Comparing witnesses: the matrix of their readings, a tree of their similarity, and a passage's variant graph."""
 
-import io
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
@@ -13,9 +12,8 @@ from rek_graph.edition.selection import EVERYTHING, Selection, choose
 from rek_graph.edition.testimony.storage import read_tradition, require_passage
 from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage, parse_passage
-from rek_graph.model.table import Table
 from rek_graph.pictures import FORMS
-from rek_graph.spreadsheets import write_csv
+from rek_graph.spreadsheets import csv_text
 from rek_graph.store.graph import Graph, Reader
 from rek_graph.study.collate.sources import read_text_files
 from rek_graph.study.collate.table import collate
@@ -128,10 +126,10 @@ def variant_graph(
 
     def read(reader: Reader) -> VariantGraph:
         wanted: Passage = require_passage(reader, passage) or parse_passage(passage)
-        (_, chosen, _, _, state), book = choose(reader, selection), wanted.book
-        tradition = read_tradition(reader, chosen, [book], assume_complete)
+        chosen, book = choose(reader, selection), wanted.book
+        tradition = read_tradition(reader, chosen.witnesses, [book], assume_complete)
         reference = {at: words for at, words in read_references(reader, [book])[book].items() if wanted.holds(at)}
-        texts = {name: own.verses(state, wanted) for name in chosen for own in tradition.books_of(name)}
+        texts = {name: own.verses(chosen.hand, wanted) for name in chosen.witnesses for own in tradition.books_of(name)}
         return variants.variant_graph(passage, reference, texts)
 
     return graph.read(read)
@@ -150,14 +148,14 @@ def save(stemma: Stemma, out: files.StrPath, *, force: bool = False, pictures: s
         ".graphml": partial(tree.as_graphml, stemma),
         ".csv": partial(_square, stemma, stemma.distances),
     }
-    beside = {
+    beside: dict[str, Callable[[], bytes]] = {
         "kinship.csv": partial(_square, stemma, found.kinship),
-        "groups.csv": partial(_as_csv, found.group_table()),
-        "readings.csv": partial(_as_csv, found.reading_table()),
-        "allegiance.csv": partial(_as_csv, found.allegiance_table()),
+        "groups.csv": lambda: csv_text(*found.group_table()).encode(),
+        "readings.csv": lambda: csv_text(*found.reading_table()).encode(),
+        "allegiance.csv": lambda: csv_text(*found.allegiance_table()).encode(),
         **{f"{name}.{pictures}": partial(picture, stemma, pictures, name) for name in drawing.FIGURES[1:]},
     }
-    others = {f".{form}": partial(picture, stemma, form, figure) for form in FORMS}
+    others: dict[str, Callable[[], bytes]] = {f".{form}": partial(picture, stemma, form, figure) for form in FORMS}
     others |= {".newick": writers[".nwk"], ".tre": writers[".nwk"], ".csv": beside.get(path.name, writers[".csv"])}
     return _save(path, "stemma", writers, others, f"the stemma of {stemma.subject}", force, beside)
 
@@ -182,13 +180,7 @@ def _amended(selection: Selection, witnesses: Witnesses, words: Mapping[str, Any
 
 def _square(stemma: Stemma, values: Square) -> bytes:
     rows = ([name, *row] for name, row in zip(stemma.witnesses, values.astype(float).round(6).tolist(), strict=True))
-    return _as_csv(Table(["witness", *stemma.witnesses], rows))
-
-
-def _as_csv(table: Table) -> bytes:
-    out = io.StringIO()
-    write_csv(out, *table)
-    return out.getvalue().encode()
+    return csv_text(["witness", *stemma.witnesses], rows).encode()
 
 
 def _save(

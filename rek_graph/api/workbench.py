@@ -27,7 +27,7 @@ from rek_graph.pages import proofs
 from rek_graph.pages.align.spelling import spelled
 from rek_graph.pages.images.scans import open_scan
 from rek_graph.pages.proofs import Progress, Proof
-from rek_graph.spreadsheets import write_csv
+from rek_graph.spreadsheets import csv_text
 from rek_graph.store.graph import Graph, Reader
 from rek_graph.study import chapters, dossiers
 from rek_graph.study.chapters import BothHands, Chapter, Contents, Whereabouts, read_whereabouts
@@ -181,10 +181,8 @@ def engines_with_line(graph: Graph, decided: Decision) -> list[str]:
 
 def as_csv(table: Table) -> str:
     """A table as a file for a spreadsheet."""
-    out = io.StringIO()
     rows = ([" ".join(map(str, cell)) if isinstance(cell, list) else cell for cell in row] for row in table.rows)
-    write_csv(out, table.columns, rows)
-    return out.getvalue()
+    return csv_text(table.columns, rows)
 
 
 def _passage(reader: Reader, text: str) -> Passage:

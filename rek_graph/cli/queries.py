@@ -78,8 +78,7 @@ def cypher(
 
 def usage_of(asked: "Question") -> str:
     """The names of a query's parameters, with the optional ones in brackets."""
-    own = [wanted for wanted in asked.parameters if not asked.selects(wanted)]
-    usage = [wanted.name if wanted.default is None else f"[{wanted.name}]" for wanted in own]
+    usage = [name if wanted.default is None else f"[{name}]" for name, wanted in asked.own.items()]
     return " ".join([*usage, "[selection]"] if asked.undeclared else usage)
 
 
@@ -120,8 +119,8 @@ def _parameters(asked: "Question", words: list[str]) -> dict[str, str]:
         if name in given:
             raise RekError(f"{name} is given twice")
         given[name] = value
-    by_name = {wanted.name for wanted in asked.parameters if asked.selects(wanted) and wanted.name != "hand"}
-    unfilled = [name for name, kind in types.items() if name not in {*given, *by_name} and kind != "flag"]
+    in_order = (name for name in types if name in asked.own or name == "hand")
+    unfilled = [name for name in in_order if name not in given and types[name] != "flag"]
     while unfilled and types[unfilled[0]] == "witnesses" and bare[1:] and are_sigla(bare[1]):
         bare[:2] = [",".join(bare[:2])]
     if len(bare) > len(unfilled):

@@ -145,8 +145,8 @@ def export_graph(
 
     Each witness's text is a walk from `start` to `end`. A node has its word as `label`, and its reference word's id as
     `at`. Nodes and edges say whether they are in the `reference` text, list the known `witnesses` and the `doubtful`
-    (also beside an unknown word), and `count` both. `dot -Tsvg` draws it from right to left, with only a number on an
-    edge of the reference text that has over 12 witnesses.
+    (also beside an unknown word), and `count` both. `dot -Tsvg` draws it in the text's direction, with only a number on
+    an edge of the reference text that has over 12 witnesses.
     """
     with database(db) as graph:
         found = api.stemma.variant_graph(graph, passage, assume_complete=assume_complete, selection=selection)

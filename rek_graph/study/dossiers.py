@@ -18,7 +18,7 @@ from rek_graph.entities.annotation import Mention
 from rek_graph.entities.mention_storage import read_mentions
 from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage
-from rek_graph.model.positions import STEP, book_of, token_id, verse_of
+from rek_graph.model.positions import STEP, book_of, chapter_of, token_id, verse_of
 from rek_graph.model.sigla import siglum_order
 from rek_graph.model.text import Token, words_between
 from rek_graph.store.graph import Reader
@@ -128,7 +128,7 @@ def read_dossiers(reader: Reader, words: Passage, selection: Selection, either_h
     presumed = {siglum: own.paged for siglum, own in extents.items() if own.inferred}
     troubles = _by_verse(read_problems(reader, [book]))
     mentions = defaultdict(list)
-    for mention in read_mentions(reader, [book], start - start % STEP**2, stop):
+    for mention in read_mentions(reader, [book], chapter_of(start), stop):
         for at in mention.extent.tokens:
             mentions[at].append(mention)
     for verse, tokens in read_passage(reader, Passage(book, verse_of(start), stop)).items():

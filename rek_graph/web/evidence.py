@@ -1,7 +1,6 @@
 """Where each row of a query's answer leads: to its word or page, or else to the rows that it sums up."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from flask import url_for
@@ -74,16 +73,12 @@ def _written(cell: object) -> str:
 
 def _address(query: str, patterns: Mapping[str, str], row: Row) -> str:
     """What was asked still holds, as far as this query takes it. The selection goes with every link by itself."""
+    takes = api.queries.find(query).own
     cells = {name: _written(cell) for name, cell in row.items()} | {"asked": given("witness")}
-    values: dict[str, Any] = {name: given(name) for name in ("book", "annotation") if name in _takes(query)}
+    values: dict[str, Any] = {name: given(name) for name in ("book", "annotation") if name in takes}
     values |= {name: pattern.format_map(cells) for name, pattern in patterns.items()}
     places = [passage_in(graph(), text) for text in (values.get("passage"), given("passage"), given("book")) if text]
-    if places and "passage" in _takes(query):
+    if places and "passage" in takes:
         start, stop = max(one.start for one in places), min(one.stop for one in places)
         values["passage"] = passage_id(Passage(places[0].book, start, stop))
     return url_for("exploring.query", name=query, **{name: value for name, value in values.items() if value})
-
-
-@cache
-def _takes(query: str) -> set[str]:
-    return {parameter.name for parameter in api.queries.find(query).parameters}

@@ -3,7 +3,7 @@
 Flask calls `keep` for every address that it builds, so no template has to remember them. What a link names itself wins.
 """
 
-from functools import cache
+from collections.abc import Container
 from typing import Any
 
 from flask import g, request
@@ -62,15 +62,9 @@ def place() -> dict[str, str]:
     return {"passage": passage_id(passage), "book": passage.book}
 
 
-def _own_words(query: str) -> frozenset[str]:
+def _own_words(query: str) -> Container[str]:
     """A query's own parameters, which may have the names of the selection's words, as an entity's `type` has."""
     try:
-        return _parameters(query)
+        return api.queries.find(query).own
     except RekError:
-        return frozenset()
-
-
-@cache
-def _parameters(query: str) -> frozenset[str]:
-    question = api.queries.find(query)
-    return frozenset(one.name for one in question.parameters if not question.selects(one))
+        return ()

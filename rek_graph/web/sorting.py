@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.books import BOOK_NUMBER
 from rek_graph.web.visit import given
 
 T = TypeVar("T")
-
-_MEDIAL = str.maketrans("ךםןףץ", "כמנפצ")
 
 
 def in_order(rows: Iterable[T], columns: Mapping[str, Callable[[T], Any]]) -> list[T]:
@@ -29,6 +28,6 @@ def _natural(value: Any) -> tuple[Any, ...]:
     if not isinstance(value, str):
         return 1, len(value), list(map(_natural, value))
     book, _, place = value.partition(".")
-    text = (place if book in BOOK_NUMBER else value).casefold().translate(_MEDIAL)
+    text = HEBREW.medial((place if book in BOOK_NUMBER else value).casefold())
     parts = [int(part) if at % 2 else part for at, part in enumerate(re.split(r"(\d{1,18})", text))]
     return (2, BOOK_NUMBER[book], parts) if book in BOOK_NUMBER else (3, parts)

@@ -104,3 +104,10 @@ def test_notre_besoin_has_no_fewer_true_splits_than_by_edit_distance(corpus):
     assert as_newick(api.stemma.build(api.stemma.matrix_of_texts(paths[::-1]))) == as_newick(stemma)
     for true in true_splits(folder / "stemma.dot"):
         assert len(true & splits(stemma)) >= len(true & edit_distance_splits(folder, by_word=True)) > 0
+
+
+def test_a_tree_without_support_has_no_labels_at_its_forks():
+    newick = as_newick(api.stemma.build(matrix_of(three_families()), support=False))
+    assert {
+        (fork.name, fork.confidence) for fork in Phylo.read(io.StringIO(newick.decode()), "newick").get_nonterminals()
+    } == {(None, None)}

@@ -6,6 +6,7 @@ import pytest
 
 from rek_graph import api
 from rek_graph.edition.witness import Evidence, VerseStatus, WitnessVerse, Word
+from rek_graph.model.positions import position_of
 from rek_graph.study.kinship.variant_graph import as_dot, variant_graph
 from tests.needs import need
 
@@ -57,3 +58,8 @@ def test_a_name_stays_text_in_dot():
     dot = as_dot(variant_graph("Ruth 1:1", {verse: ["א"]}, {name: [own]}))
     plain = subprocess.run(["dot", "-Tplain"], input=dot, capture_output=True, check=True).stdout
     assert plain.count(b"\nnode ") == 4
+
+
+@pytest.mark.parametrize(("verse", "word", "direction"), [("Ruth.1.1", "ויהי", b"RL"), ("John.1.1", "Ἐν", b"LR")])
+def test_a_drawing_runs_as_its_script_does(verse, word, direction):
+    assert b"rankdir=" + direction in as_dot(variant_graph(verse, {position_of(verse): [word]}, {}))

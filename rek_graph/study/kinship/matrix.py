@@ -4,14 +4,13 @@ import re
 import string
 import unicodedata
 from collections.abc import Sequence
-from types import SimpleNamespace
-from typing import NamedTuple, TextIO, cast
+from typing import NamedTuple
 from urllib.parse import quote
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rek_graph.spreadsheets import write_csv
+from rek_graph.spreadsheets import csv_text
 
 UNKNOWN = -1
 GAP = -2
@@ -102,10 +101,9 @@ def as_csv(matrix: Matrix) -> bytes:
         (at, " | ".join([f"{state}={reading or '‸'}" for state, reading in enumerate(readings)]))
         for at, readings in matrix.places
     )
-    lines: list[str] = []
-    write_csv(cast(TextIO, SimpleNamespace(write=lines.append)), ["place", "readings", *matrix.witnesses], firsts)
+    text = csv_text(["place", "readings", *matrix.witnesses], firsts).encode()
+    head, *lines, _ = text.rsplit(b"\n", len(matrix.places) + 1)
     # The states need no quotes, and are too many for the csv module. NumPy pads the shorter ones with zeros.
     cells = np.array([f",{state}" for state in (*range(int(matrix.states.max()) + 1), "gap", "")], bytes)
     rests = (cells.take(states).tobytes().translate(None, b"\0") for states in matrix.states.T.copy())
-    head, rows = lines[: -len(matrix.places)], zip(lines[-len(matrix.places) :], rests, strict=True)
-    return b"".join(["".join(head).encode(), *(b"%b%b\n" % (first[:-1].encode(), rest) for first, rest in rows)])
+    return b"\n".join([head, *(line + rest for line, rest in zip(lines, rests, strict=True)), b""])

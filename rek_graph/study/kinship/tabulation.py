@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from rek_graph.edition.catalogue.reports import assumed_extents, read_extents
 from rek_graph.edition.readings.kinds import SPELLING
@@ -22,13 +21,11 @@ from rek_graph.edition.testimony.storage import read_bases, read_cited
 from rek_graph.edition.witness import UNSURE, Evidence, Extent
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, position, token_id
-from rek_graph.pages.align.arrays import Ints
+from rek_graph.pages.align.arrays import Flags, Ints, spread
 from rek_graph.store.columns import layout, of_tuples, values
 from rek_graph.store.comparing import having
 from rek_graph.store.graph import Reader
 from rek_graph.study.kinship.matrix import GAP, UNKNOWN, Matrix, VariationPlace
-
-Flags = NDArray[np.bool_]
 
 
 class Evidenced(NamedTuple):
@@ -204,8 +201,6 @@ class _Cells:
     def _touching(self, start: Ints, stop: Ints) -> tuple[Ints, Ints]:
         """Each pair of a stretch, by its number, and a column with which it shares a word."""
         first = np.searchsorted(self._reach, start, "right")
-        counts = np.maximum(np.searchsorted(self._start, stop) - first, 0)
-        stretches = np.repeat(np.arange(len(start)), counts)
-        columns: Ints = np.arange(counts.sum()) + np.repeat(first - (np.cumsum(counts) - counts), counts)
+        stretches, columns = spread(first, np.searchsorted(self._start, stop))
         kept = self._stop[columns] > start[stretches]
         return stretches[kept], columns[kept]

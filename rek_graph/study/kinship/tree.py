@@ -1,6 +1,5 @@
 """A tree of similarity, with the support for each of its branches and the families beside it."""
 
-import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 
 from rek_graph.errors import RekError
 from rek_graph.model.table import Table
+from rek_graph.study.kinship import variant_graph
 from rek_graph.study.kinship.distances import Square, comparable, tally
 from rek_graph.study.kinship.findings import Kinship, find_kinship
 from rek_graph.study.kinship.joining import NO_LENGTH, join, split
@@ -131,7 +131,8 @@ def as_newick(stemma: Stemma) -> bytes:
         return f"({','.join(written.pop(id(child)) for child in node.children)})"
 
     for node in list(stemma.tree.walk())[:-1]:
-        label = f"{children(node)}{node.support}" if node.children else quoted(node.witness)
+        support = "" if node.support is None else node.support
+        label = f"{children(node)}{support}" if node.children else quoted(node.witness)
         written[id(node)] = f"{label}:{node.length:.6f}"
     # Some readers split at a comma even inside a comment.
     return f"{children(stemma.tree)}[{CAUTION.replace(',', ' -')}];\n".encode()
@@ -146,9 +147,7 @@ def as_graphml(stemma: Stemma) -> bytes:
         graph.add_node(f"n{number}", **_filled(label=node.witness or None, family=families.get(node.witness)))
         for child in node.children:
             graph.add_edge(f"n{number}", ids[id(child)], **_filled(length=child.length, support=child.support))
-    out = io.BytesIO()
-    nx.write_graphml(graph, out, named_key_ids=True)
-    return out.getvalue()
+    return variant_graph.as_graphml(graph)
 
 
 def _filled(**properties: Any) -> dict[str, Any]:

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import networkx as nx
 
 from rek_graph.edition.witness import Evidence, WitnessVerse, Word
+from rek_graph.model.books import alphabet_of
+from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import END, token_id
 from rek_graph.model.text import Reference
 
@@ -90,21 +92,22 @@ def _listed(witnesses: Mapping[str, bool]) -> dict[str, str | int]:
     return {"witnesses": ", ".join(sure), "doubtful": ", ".join(doubtful), "count": len(witnesses)}
 
 
-def as_graphml(graph: VariantGraph) -> bytes:
-    """The graph for Gephi, yEd and NetworkX."""
+def as_graphml(graph: "nx.Graph[str]") -> bytes:
+    """A graph for Gephi, yEd and NetworkX."""
     out = io.BytesIO()
     nx.write_graphml(graph, out, named_key_ids=True)
     return out.getvalue()
 
 
 def as_dot(graph: VariantGraph) -> bytes:
-    """The graph for Graphviz, from right to left. A doubtful witness has a question mark."""
+    """The graph for Graphviz, in the direction of its script. A doubtful witness has a question mark."""
+    direction = "RL" if alphabet_of(parse_passage(graph.name).book).direction == "rtl" else "LR"
     lines = [
         f"digraph {_string(graph.name)} {{",
-        "  rankdir=RL;",
+        f"  rankdir={direction};",
         '  node [shape=box, style=rounded, fontname="Sans"];',
+        '  edge [fontsize=9, fontname="Sans"];',
     ]
-    lines.append('  edge [fontsize=9, fontname="Sans"];')
     for node, own in graph.nodes(data=True):
         look = ', style="rounded,filled", fillcolor="#e8eef3", group=reference' if own["reference"] else ""
         lines.append(f"  {node} [label={_string(own['label'])}, tooltip={_string(own['at'])}{look}];")

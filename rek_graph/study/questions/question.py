@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from importlib.resources import files
 from itertools import pairwise, takewhile
 from pathlib import Path
@@ -58,9 +59,10 @@ class Question(NamedTuple):
                 raise RekError(f"{piece.text[1:]} must be 0 or more, not {value}")
         return values
 
-    def selects(self, parameter: Parameter) -> bool:
-        """Whether a parameter is a word of the selection, and not the question's own."""
-        return any(parameter is word for word in SELECTION)
+    @property
+    def own(self) -> dict[str, Parameter]:
+        """By name, the parameters that it declares. The others are words of the selection."""
+        return {one.name: one for one in self.parameters if not any(one is word for word in SELECTION)}
 
     def of_type(self, kind: str, values: Mapping[str, Any]) -> list[Any]:
         """The values of one type that are not left out."""
@@ -102,6 +104,7 @@ def shipped_names() -> list[str]:
     return sorted(entry.name.removesuffix(SUFFIX) for entry in entries if entry.name.endswith(SUFFIX))
 
 
+@lru_cache(maxsize=100)
 def shipped(name: str) -> Question:
     """The question in `queries/` with this name."""
     names, wanted = shipped_names(), name.lower().replace("_", "-")

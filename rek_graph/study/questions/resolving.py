@@ -17,7 +17,7 @@ from rek_graph.study.questions.question import Question
 
 def selection_of(asked: Question, values: Mapping[str, Any]) -> Selection:
     """The selection among the values of a question's parameters."""
-    return Selection(**{word.name: values[word.name] for word in asked.parameters if asked.selects(word)})
+    return Selection(**{word.name: values[word.name] for word in asked.parameters if word.name not in asked.own})
 
 
 def needs_graph(asked: Question, values: Mapping[str, Any]) -> bool:
@@ -31,35 +31,33 @@ def needs_graph(asked: Question, values: Mapping[str, Any]) -> bool:
 def resolve(asked: Question, values: Mapping[str, Any], reader: Reader | None) -> dict[str, Any]:
     """The value of each `$name` in a question. Without a graph, sigla are taken as they are typed."""
     selection = selection_of(asked, values)
-    own = {wanted.name: values[wanted.name] for wanted in asked.parameters if not asked.selects(wanted)}
+    own = {name: values[name] for name in asked.own}
     given = selection._asdict() | {"kinds": sorted(kind.value for kind in selection.counted_kinds()), "rare": []}
     if reader is None:
         if selection.narrows or selection.min_support != 1:
             raise RekError("give the graph, in which the selection's witnesses and variants are looked up")
         given["left_out"] = [] if selection.leningrad else [LENINGRAD]
         return own | {name: given[name] for name in asked.undeclared}
-    for wanted in asked.parameters:
-        if isinstance(passage := own.get(wanted.name), WithNextVerse):
-            own[wanted.name] = passage_in(reader, passage.name)
-        if wanted.type in ("witness", "witnesses") and (names := own[wanted.name]):
-            own[wanted.name] = (require_witness if wanted.type == "witness" else witnesses_named)(
-                reader, names, selection.source
-            )
-            if wanted.several and len(own[wanted.name]) < 2:
+    for name, wanted in asked.own.items():
+        if isinstance(own[name], WithNextVerse):
+            own[name] = passage_in(reader, own[name].name)
+        elif own[name] and wanted.type == "witness":
+            own[name] = require_witness(reader, own[name], selection.source)
+        elif own[name] and wanted.type == "witnesses":
+            own[name] = witnesses_named(reader, own[name], selection.source)
+            if wanted.several and len(own[name]) < 2:
                 raise RekError(f"{asked.name} compares witnesses, so give two or more")
     if {"left_out", "rare"}.intersection(asked.undeclared):
         given["left_out"] = list(choose(reader, selection).left_out)
     if "rare" in asked.undeclared and (selection.min_support > 1 or selection.source):
         # A variant's stored support counts every witness and both hands. These have enough of it only by that count.
         books = {*asked.of_type("book", values), *(passage.book for passage in asked.of_type("passage", values))}
-        within = parse_passage(books.pop()) if len(books) == 1 and all(books) else WHOLE_BIBLE
+        _, start, stop = parse_passage(books.pop()) if len(books) == 1 and all(books) else WHOLE_BIBLE
         wanted_now = {name: given[name] for name in ("hand", "left_out", "min_support")}
-        rows = reader.traverse("rare-variants", start=within.start, stop=within.stop, **wanted_now)
+        rows = reader.traverse("rare-variants", start=start, stop=stop, **wanted_now)
         if selection.source:
-            stretch = {"start": within.start, "stop": within.stop}
-            rows += reader.traverse(
-                "variants-of-other-sources", source=require_source(reader, selection.source), **stretch
-            )
+            source = require_source(reader, selection.source)
+            rows += reader.traverse("variants-of-other-sources", source=source, start=start, stop=stop)
         given["rare"] = sorted({variant for (variant,) in rows})
     return own | {name: given[name] for name in asked.undeclared}
 
@@ -68,7 +66,6 @@ def caption(asked: Question, given: Mapping[str, object] | None) -> str:
     """What a chart shows: the question's description, and if they are known, the parameters that it was asked with."""
     said = []
     if given is not None:
-        own = [wanted.name for wanted in asked.parameters if not asked.selects(wanted) and given.get(wanted.name)]
-        said = [f"{name} {given[name]}" for name in own]
+        said = [f"{name} {given[name]}" for name in asked.own if given.get(name)]
         said += [selection_of(asked, asked.values(given)).describe()] * ("kinds" in asked.undeclared)
     return " ".join([asked.description.replace("`", ""), *[f"Counted: {'; '.join(said)}."] * bool(said)]).strip()
