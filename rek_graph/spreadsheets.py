@@ -33,12 +33,6 @@ def write_csv(out: TextIO, columns: Sequence[str], rows: Iterable[Sequence[objec
     writer.writerows(map(_as_text, row) for row in rows)
 
 
-def csv_text(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """What `write_csv` writes."""
-    write_csv(out := io.StringIO(), columns, rows)
-    return out.getvalue()
-
-
 def write_table(file: BinaryIO, suffix: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Write a workbook if the file's name ends so, and otherwise CSV."""
     if suffix.lower() != WORKBOOK:
@@ -55,6 +49,12 @@ def write_table(file: BinaryIO, suffix: str, columns: Sequence[str], rows: Itera
         cell.data_type, cell.number_format = "s", "@"  # neither a formula now, nor a time of day once 1:3 is typed
     sheet.freeze_panes = "A2"
     book.save(file)
+
+
+def csv_text(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """What `write_csv` writes."""
+    write_csv(out := io.StringIO(), columns, rows)
+    return out.getvalue()
 
 
 class Sheet(NamedTuple):

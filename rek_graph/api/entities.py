@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from rek_graph import files
+from rek_graph import files, outputs
 from rek_graph.edition.reference.storage import loaded_books, passage_in, require_text
 from rek_graph.entities import annotating as changes
 from rek_graph.entities import sentence_storage as stored
@@ -142,8 +142,8 @@ def export(
     if not found.sentences:
         raise RekError(f"{annotation} has no sentence in {passage}")
     name = f"{annotation}-{'.'.join(passage.replace(':', ' ').split())}" if passage else annotation
-    path = Path(out, files.file_name(name) + ".conllu")
-    with files.replacing(path, "an export of entities", force=force) as file:
+    path = Path(out, outputs.file_name(name) + ".conllu")
+    with outputs.replacing(path, "an export of entities", force=force) as file:
         file.writelines(sentence.encode() for sentence in write_corefud(found))
     return path
 

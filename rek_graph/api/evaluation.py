@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from rek_graph import files
+from rek_graph import files, outputs
 from rek_graph.edition.names import witness_named
 from rek_graph.errors import RekError
 from rek_graph.pages import storage as stored
@@ -65,7 +65,7 @@ def write_report(evaluation: Evaluation, path: files.StrPath, *, force: bool = F
     """Write one HTML file with the rates, the confusions, and each engine's best, worst and a random page."""
     from rek_graph.pages.evaluate.report import html_report
 
-    with files.replacing(Path(path), "a report of error rates", force=force) as file:
+    with outputs.replacing(Path(path), "a report of error rates", force=force) as file:
         file.write(html_report(evaluation).encode(errors="replace"))
 
 

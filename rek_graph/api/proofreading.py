@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rek_graph import files
+from rek_graph import files, outputs
 from rek_graph.api.review import TOPICS
 from rek_graph.edition.names import witness_named
 from rek_graph.edition.review.deciding import Deciding
@@ -62,8 +62,8 @@ def export(
     `out` is the zip, or a folder for it. The graph keeps a record of the lines, to tell later which were changed.
     """
     witness, path = witness_named(graph, witness), Path(out)
-    path = path if path.suffix.lower() == ".zip" else path / f"{files.file_name(witness)}.zip"
-    files.check_replaceable(path, about := f"the pages of {witness} for proofreading", force=force)
+    path = path if path.suffix.lower() == ".zip" else path / f"{outputs.file_name(witness)}.zip"
+    outputs.check_replaceable(path, about := f"the pages of {witness} for proofreading", force=force)
 
     def work(transaction: Transaction) -> list[Page]:
         pages = _drawn(list(_as_shown(transaction, witness, aligned_engine(transaction, witness, engine))))
@@ -72,7 +72,10 @@ def export(
 
     sent = []
     pages = graph.write(work)
-    with files.replacing(path, about, force=force) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+    with (
+        outputs.replacing(path, about, force=force) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
         for page in track(pages, "Writing"):
             image = base_name(page.image)
             if images and os.path.isfile(page.image):

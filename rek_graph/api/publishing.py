@@ -4,7 +4,7 @@ import shutil
 from functools import partial
 from pathlib import Path
 
-from rek_graph import files
+from rek_graph import files, outputs
 from rek_graph.edition.selection import EVERYTHING, Selection
 from rek_graph.edition.testimony.storage import require_passage
 from rek_graph.errors import RekError
@@ -48,10 +48,10 @@ def export_edition(
     about = f"the {'site' if form == 'site' else 'edition'} of {wanted.name}"
     if form == "site" and assume_complete:
         raise RekError("a site shows where each witness is unknown, so --assume-complete is not for it")
-    files.check_replaceable(path / "index.html" if form == "site" else path, about, force=force)
+    outputs.check_replaceable(path / "index.html" if form == "site" else path, about, force=force)
     read = partial(read_edition, one_hand=one_hand, assume_complete=assume_complete, title=title, max_sigla=max_sigla)
     if form == "site":
-        with files.exporting(path, about, force=force) as drafts:
+        with outputs.exporting(path, about, force=force) as drafts:
             graph.read(lambda reader: write_site(reader, read(reader, wanted, selection), drafts, one_hand))
         return path
 
@@ -62,7 +62,7 @@ def export_edition(
         return pdf.as_pdf(edition) if form == "pdf" else latex.as_latex(edition).encode()
 
     written = graph.read(content)
-    with files.exporting(path.parent, about, force=force) as drafts:
+    with outputs.exporting(path.parent, about, force=force) as drafts:
         (drafts / path.name).write_bytes(written)
         for font in latex.fonts_for(written.decode()) if form == "latex" else ():
             shutil.copyfile(font, drafts / font.name)

@@ -7,8 +7,9 @@ from typing import Any
 from rek_graph.edition.testimony import storage as witnesses
 from rek_graph.entities.annotation import TREEBANK
 from rek_graph.errors import RekError
-from rek_graph.files import StrPath, replacing
+from rek_graph.files import StrPath
 from rek_graph.model.table import Table
+from rek_graph.outputs import replacing
 from rek_graph.store import values
 from rek_graph.store.graph import Graph, Reader
 from rek_graph.store.guard import read_only

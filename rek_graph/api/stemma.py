@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rek_graph import files
+from rek_graph import files, outputs
 from rek_graph.edition.reference.storage import read_references, require_text
 from rek_graph.edition.selection import EVERYTHING, Selection, choose
 from rek_graph.edition.testimony.storage import read_tradition, require_passage
@@ -169,7 +169,7 @@ def save_matrix(readings: Matrix, out: files.StrPath, *, force: bool = False) ->
 def save_variant_graph(found: VariantGraph, out: files.StrPath, *, force: bool = False) -> list[Path]:
     """Write `.graphml` and `.dot` to a folder, or one such file."""
     writers = {".graphml": partial(variants.as_graphml, found), ".dot": partial(variants.as_dot, found)}
-    stem = files.file_name(".".join(found.name.replace(":", " ").split()))
+    stem = outputs.file_name(".".join(found.name.replace(":", " ").split()))
     about = f"the variant graph of {parse_passage(found.name).name}"
     return _save(Path(out), stem, writers, {".gv": writers[".dot"]}, about, force)
 
@@ -200,7 +200,7 @@ def _save(
         contents = {out: every[suffix]()}
     else:
         raise RekError(f"cannot write {suffix}; name a folder, or a file that ends in {', '.join(every)}")
-    with files.exporting(next(iter(contents)).parent, about, force=force) as drafts:
+    with outputs.exporting(next(iter(contents)).parent, about, force=force) as drafts:
         for path, content in contents.items():
             (drafts / path.name).write_bytes(content)
     return list(contents)

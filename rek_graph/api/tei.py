@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from rek_graph import files
+from rek_graph import files, outputs
 from rek_graph.api.opening import open_graph
 from rek_graph.edition import names
 from rek_graph.edition.catalogue.reports import books_with_apparatus
@@ -73,10 +73,10 @@ def export(
     """Write one witness to `folder/W.xml`, or if `witness` is None, every witness of which something is known."""
     wanted = witnesses.require_passage(graph, passage)
     basis = _Basis(assume_complete, engine, source and names.require_source(graph, source))
-    with files.exporting(Path(folder), _about("the TEI", wanted, basis.source), force=force) as drafts:
+    with outputs.exporting(Path(folder), _about("the TEI", wanted, basis.source), force=force) as drafts:
         if witness is not None:
             found = graph.read(partial(_one, witness, passage, basis))
-            exported = [_write(drafts, files.file_name(found.witness), found)]
+            exported = [_write(drafts, outputs.file_name(found.witness), found)]
         else:
             exported = _export_all(graph, drafts, wanted, basis)
     exported = [one._replace(file=Path(folder, one.file.name)) for one in exported]
@@ -106,7 +106,7 @@ def export_edition(
     selection = selection._replace(hand=state, source=source, leningrad=True)
 
     def write(reader: Reader) -> None:
-        with files.replacing(path, _about(f"the {state.value} hand's edition", wanted, source), force=force) as file:
+        with outputs.replacing(path, _about(f"the {state.value} hand's edition", wanted, source), force=force) as file:
             file.writelines(map(str.encode, documents.edition_pieces(reader, wanted, selection, assume_complete)))
 
     graph.read(write)
@@ -136,7 +136,7 @@ def _export_all(graph: Graph, folder: Path, passage: Passage | None, basis: _Bas
     loaded = text.require_text(graph)
     books = [passage.book] if passage else books_with_apparatus(graph, list(loaded))
     parts = math.ceil(len(sigla) * sum(loaded[book].words for book in books) / WORDS_FOR_A_WORKER)
-    write = partial(_write_some, folder, files.file_names(sigla), passage, basis)
+    write = partial(_write_some, folder, outputs.file_names(sigla), passage, basis)
     if parts <= 1:
         exported = write(graph, sigla)
     else:

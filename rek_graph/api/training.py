@@ -6,7 +6,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
-from rek_graph import files
+from rek_graph import files, outputs
 from rek_graph.api import alignment, boxes
 from rek_graph.edition.names import witness_named
 from rek_graph.edition.reference.storage import require_text
@@ -205,7 +205,7 @@ def _replaceable_engine(graph: Graph, witness: str, source: str) -> str:
 
 def _new_folder(out: files.StrPath | None, witness: str) -> Path:
     if out is None:
-        numbered = (Path("models", f"{files.file_name(witness)}-{number}") for number in count(1))
+        numbered = (Path("models", f"{outputs.file_name(witness)}-{number}") for number in count(1))
         return next(folder for folder in numbered if not folder.exists())
     if Path(out).is_file() or any(Path(out).glob("*.safetensors")):
         raise InputError(out, "this is a file, or a folder that already holds models; choose another --out")
@@ -227,10 +227,10 @@ def _run(
     training = Training(materials, truth, Recogniser.load(model))
     log.info("training on the %s; models go to %s", "GPU" if DEVICE.type == "cuda" else "CPU", best_file.parent)
     for number in training.run(schedule, fonts):
-        files.make_folder(best_file.parent)
+        outputs.make_folder(best_file.parent)
         training.model.save(best_file.with_stem(f"round-{number}"))
         rounds = training.scores()
-        with files.replacing(best_file) as file:
+        with outputs.replacing(best_file) as file:
             file.write(best_file.with_stem(f"round-{best_round(rounds).round}").read_bytes())
         rate = "unknown" if rounds[-1].cer is None else f"{rounds[-1].cer:.1%}"
         log.info("round %d: %d lines accepted; CER %s on held-out lines", number, rounds[-1].accepted, rate)

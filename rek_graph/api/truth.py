@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from rek_graph import files
+from rek_graph import files, outputs
 from rek_graph.edition.names import witness_named
 from rek_graph.errors import RekError
 from rek_graph.pages.align.spelling import is_spelled
@@ -61,13 +61,13 @@ def export(
     held_out = validation_pages([page.name for page in pages], validation)
     hebrew = all(is_spelled(line.text) for page in pages for line in page.lines)
     description = _DESCRIPTION.format("Consonantal ground" if hebrew else "Ground", witness)
-    contents, exported, stems = {}, [], files.file_names([page.name for page in pages], _stem)
+    contents, exported, stems = {}, [], outputs.file_names([page.name for page in pages], _stem)
     for page in track(pages, "Writing"):
         name, split = stems[page.name] + ".xml", "validation" if page.name in held_out else "train"
         contents[name] = _WRITERS[schema](_for_kraken(page, folder), boxes.get(page.name), description)
         exported.append(ExportedPage(page.name, split, len(page.lines), str(folder / name)))
-    if pages or (folder / files.RECORD).is_file():  # with no lines left, an earlier export's files must still go
-        with files.exporting(folder, f"ground truth of {witness}", force=force, prune=True) as drafts:
+    if pages or (folder / outputs.RECORD).is_file():  # with no lines left, an earlier export's files must still go
+        with outputs.exporting(folder, f"ground truth of {witness}", force=force, prune=True) as drafts:
             for name, content in (contents | _lists(exported)).items():
                 (drafts / name).write_bytes(content)
     if not pages:
@@ -87,7 +87,7 @@ def _read(reader: Reader, witness: str, engine: str | None) -> tuple[list[Page],
 def _stem(page: str) -> str:
     """A page's name is a file's stem already, but a restored database may hold any text."""
     plain = page.isprintable() and not page.startswith(".") and not set(page) & set('/\\:*?"<>|%')
-    return page if plain else files.file_name(page)
+    return page if plain else outputs.file_name(page)
 
 
 def _for_kraken(page: Page, folder: Path) -> Page:

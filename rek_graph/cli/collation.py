@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rek_graph import api, files
+from rek_graph import api, outputs
 from rek_graph.cli.app import app
 from rek_graph.cli.database import remove
 from rek_graph.cli.options import (
@@ -114,7 +114,7 @@ def collate(
     if out:
         about = f"a collation of {parse_passage(where).name}" if (where := passage or book) else "a collation"
         with (
-            files.replacing(out, about, force=force) as file,
+            outputs.replacing(out, about, force=force) as file,
             io.TextIOWrapper(file, "utf-8", newline="") as text,
             redirect_stdout(text),
         ):

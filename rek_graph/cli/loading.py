@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from rek_graph import api, files, system
+from rek_graph import api, outputs, system
 from rek_graph.cli.app import app, load
 from rek_graph.cli.database import print_status
 from rek_graph.cli.options import (
@@ -138,7 +138,7 @@ def demo(
     db: Annotated[str | None, typer.Option(help="The database. Default: rek.db in the folder, never REK_DB.")] = None,
 ) -> None:
     """Run the whole path on a small invented sample."""
-    files.make_folder(out)
+    outputs.make_folder(out)
     witness = api.sample.WITNESS
     with api.open_graph(db or db_before_command.get() or out / "rek.db") as graph:
         if any(book.edition != api.sample.EDITION for book in api.database.status(graph).books):

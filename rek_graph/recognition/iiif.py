@@ -13,7 +13,7 @@ from PIL import Image
 from requests.adapters import HTTPAdapter
 from urllib3.util import Retry
 
-from rek_graph import __version__, files
+from rek_graph import __version__, files, outputs
 from rek_graph.errors import InputError
 from rek_graph.pages.images.finding import IMAGE_SUFFIXES
 from rek_graph.progress import track
@@ -44,7 +44,7 @@ def download_pages(manifest: str | Path, folder: Path) -> list[Path]:
                 time.sleep(PAUSE)
                 image = _get(session, address)
                 done[name] = folder / f"{name}{_suffix(image, address)}"
-                with files.replacing(done[name]) as file:
+                with outputs.replacing(done[name]) as file:
                     file.write(image)
             images.append(done[name])
     return images

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pypdfium2 as pdfium
 
-from rek_graph import files
+from rek_graph import outputs
 from rek_graph.errors import InputError
 from rek_graph.pages.images.scans import MAX_PIXELS
 from rek_graph.progress import track
@@ -26,7 +26,7 @@ def extract_pages(path: Path, folder: Path) -> list[Path]:
                     raise InputError(
                         path, f"page {at + 1} is larger than the limit of {MAX_PIXELS // 10**6} megapixels"
                     )
-                with files.replacing(image) as file:
+                with outputs.replacing(image) as file:
                     page.render(scale).to_pil().convert("RGB").save(file, "JPEG", quality=95)
                 page.close()
     except pdfium.PdfiumError as error:

@@ -20,6 +20,7 @@ from PIL import Image
 from rek_graph import files
 from rek_graph.errors import InputError
 from rek_graph.model.alphabets import HEBREW
+from rek_graph.outputs import replacing
 from rek_graph.pages.emissions import ALPHABET, LABELS, pack
 from rek_graph.pages.geometry import outlined
 from rek_graph.pages.page import Line
@@ -64,7 +65,7 @@ class Recogniser:
         """Write a `.safetensors` file that Kraken loads."""
         net = copy.deepcopy(self.net).cpu()
         net.user_metadata["codec"] = net.codec.c2l  # `add_codec` leaves JSON here, which Kraken cannot load again
-        with files.replacing(path) as draft:
+        with replacing(path) as draft:
             write_safetensors([net], draft.name)
 
     def prepared(self, scan: Image.Image) -> Image.Image:

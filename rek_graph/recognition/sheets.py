@@ -11,7 +11,7 @@ from typing import NamedTuple
 import jinja2
 from PIL import Image, ImageDraw, ImageFont
 
-from rek_graph import files
+from rek_graph import outputs
 from rek_graph.errors import RekError
 from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.boxes.letters import Glyph
@@ -51,12 +51,12 @@ def cut_glyph(scan: Image.Image, box: Box) -> Image.Image:
 def write_sheets(glyphs: Sequence[Glyph], witness: str, letters: str, folder: Path, force: bool = False) -> list[Path]:
     """Write the page and its sheets, in place of any earlier ones of these letters."""
     name = "-".join(_NAMES[letter].replace(" ", "-") for letter in letters)
-    stem, sizes = f"{files.file_name(witness)}-{name}", Counter(glyph.group for glyph in glyphs)
+    stem, sizes = f"{outputs.file_name(witness)}-{name}", Counter(glyph.group for glyph in glyphs)
     sheets = list(_laid_out(glyphs, stem))
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     template = environment.from_string(resources.files(__package__).joinpath("sheets.html").read_text("utf-8"))
     page = template.render(witness=witness, letters=letters, sheets=sheets, sizes=sizes)
-    with files.exporting(folder, f"the sheet of {name} in {witness}", force=force, prune=True) as drafts:
+    with outputs.exporting(folder, f"the sheet of {name} in {witness}", force=force, prune=True) as drafts:
         (drafts / f"{stem}.html").write_bytes(page.encode())
         for sheet in sheets:
             _drawn(sheet, name, sizes).save(drafts / sheet.file, "PNG", compress_level=3)

@@ -15,7 +15,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rek_graph.errors import InputError, RekError
-from rek_graph.files import replacing
+from rek_graph.outputs import replacing
 from rek_graph.progress import track
 from rek_graph.store import columns, comparing, schema
 from rek_graph.store.graph import FORMAT, Graph, Reader, Transaction, check_format

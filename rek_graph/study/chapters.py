@@ -14,7 +14,7 @@ from rek_graph.edition.testimony.changes import DISPUTED, WORDLESS, Change
 from rek_graph.edition.testimony.explanation import explain_verse
 from rek_graph.edition.witness import VerseStatus, Word
 from rek_graph.model.passage import Passage
-from rek_graph.model.positions import book_of, chapter_and_verse, chapter_of, verse_id
+from rek_graph.model.positions import STEP, book_of, chapter_and_verse, verse_id
 from rek_graph.pages.witness_texts import read_texts
 from rek_graph.store.graph import Reader
 
@@ -168,10 +168,10 @@ def read_whereabouts(reader: Reader, siglum: str) -> Whereabouts:
     known: dict[int, VerseStatus] = {}
     if partial := [own.book for own in reports if own.book not in extents or extents[own.book].lacks]:
         cited = reader.traverse("cited-verses", siglum=siglum, books=["", *partial])
-        known = {chapter_of(verse): VerseStatus.CITED for (verse,) in cited}
+        known = {verse - verse % STEP**2: VerseStatus.CITED for (verse,) in cited}
     for book, verse in reader.select("Verse", ["book", "position"], book=list(extents)) if extents else ():
         if verse not in extents[book].lacks:
-            known[chapter_of(verse)] = VerseStatus.COLLATED
+            known[verse - verse % STEP**2] = VerseStatus.COLLATED
     found: dict[str, dict[int, VerseStatus]] = defaultdict(dict)
     for at, status in sorted(known.items()):
         found[book_of(at)][chapter_and_verse(at)[0]] = status

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from flask import Response, current_app, send_file
 
 from rek_graph.errors import RekError
-from rek_graph.files import file_name
+from rek_graph.outputs import file_name
 from rek_graph.pictures import FORMS
 from rek_graph.web.visit import given, graph
 

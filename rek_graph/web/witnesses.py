@@ -10,9 +10,9 @@ from flask.typing import ResponseReturnValue
 from rek_graph import api
 from rek_graph.edition.witness import VerseStatus
 from rek_graph.errors import RekError
-from rek_graph.files import file_name
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import STEP, position
+from rek_graph.outputs import file_name
 from rek_graph.study.chapters import Whereabouts
 from rek_graph.web.cells import cells, reference_cells
 from rek_graph.web.keeping import place

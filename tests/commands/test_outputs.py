@@ -8,7 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from rek_graph import api, files, system
+from rek_graph import api, outputs, system
 from rek_graph.errors import DatabaseError, InputError
 from rek_graph.model.passage import parse_passage
 from rek_graph.store.embedded import EmbeddedGraph
@@ -32,13 +32,13 @@ def sample(tmp_path_factory):
 
 
 def write(path, content, about="a test", **options):
-    with files.replacing(path, about, **options) as file:
+    with outputs.replacing(path, about, **options) as file:
         file.write(content)
 
 
 def test_another_user_s_record_in_a_shared_folder_stops_no_export(tmp_path, monkeypatch):
     def replace(draft, target, real=Path.replace):
-        if target.name == files.RECORD:
+        if target.name == outputs.RECORD:
             raise PermissionError
         return real(draft, target)
 
@@ -84,7 +84,7 @@ def test_only_an_own_an_empty_or_an_identical_file_is_replaced(tmp_path):
 
 def test_a_refused_export_writes_none_of_its_files(tmp_path):
     def export():
-        with files.exporting(tmp_path, "a test") as drafts:
+        with outputs.exporting(tmp_path, "a test") as drafts:
             for name in "abc":
                 (drafts / name).write_text("new")
 
@@ -98,7 +98,7 @@ def test_commands_that_write_in_one_folder_at_once_all_know_their_files_again(tm
     with ThreadPoolExecutor(8) as pool:
         for content in (b"first", b"second"):
             list(pool.map(write, [tmp_path / str(number) for number in range(40)], [content] * 40))
-    assert len((tmp_path / files.RECORD).read_text().splitlines()) == 40
+    assert len((tmp_path / outputs.RECORD).read_text().splitlines()) == 40
 
 
 @pytest.mark.parametrize("name", ["Ruth", "Ruth 2", "Ruth 1-2", "Ruth 1:1", "Ruth 1:20-2:3"])

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from rek_graph import api, files, system
+from rek_graph import api, outputs, system
 from rek_graph.api.sample import SAMPLE
 from rek_graph.pages.images.finding import ImageFinder
 from rek_graph.store.address import connect
@@ -19,13 +19,13 @@ from tests.sample import load_edition
     [("con", "%63on"), ("NUL.1", "%4EUL.1"), ("Com1", "%43om1"), (".a", "%2Ea"), ("Conti", "Conti"), ("a:b", "a%3Ab")],
 )
 def test_no_file_is_named_as_a_device(text, name):
-    assert files.file_name(text) == name
+    assert outputs.file_name(text) == name
 
 
 def test_sigla_that_differ_only_in_case_get_a_file_each(monkeypatch):
     monkeypatch.setattr(system, "IGNORES_CASE", True)
-    assert files.file_names(["B", "b", "c"]) == {"B": "B", "b": "%62", "c": "c"}
-    names = files.file_names(["Θ", "θ", "Ab", "aB", "é", "e\u0301"])
+    assert outputs.file_names(["B", "b", "c"]) == {"B": "B", "b": "%62", "c": "c"}
+    names = outputs.file_names(["Θ", "θ", "Ab", "aB", "é", "e\u0301"])
     assert len({name.lower() for name in names.values()}) == 6
     assert list(map(unquote, names.values())) == list(names)
 

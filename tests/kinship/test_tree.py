@@ -108,6 +108,5 @@ def test_notre_besoin_has_no_fewer_true_splits_than_by_edit_distance(corpus):
 
 def test_a_tree_without_support_has_no_labels_at_its_forks():
     newick = as_newick(api.stemma.build(matrix_of(three_families()), support=False))
-    assert {
-        (fork.name, fork.confidence) for fork in Phylo.read(io.StringIO(newick.decode()), "newick").get_nonterminals()
-    } == {(None, None)}
+    forks = Phylo.read(io.StringIO(newick.decode()), "newick").get_nonterminals()
+    assert {(fork.name, fork.confidence) for fork in forks} == {(None, None)}

@@ -15,7 +15,8 @@ from rek_graph.edition.review.decisions import Action, Decision
 from rek_graph.edition.review.storage import IDENTITY_DIGITS, read_decisions
 from rek_graph.edition.review.topics import Rules
 from rek_graph.errors import InputError, RekError
-from rek_graph.files import read_lines, replacing
+from rek_graph.files import read_lines
+from rek_graph.outputs import replacing
 from rek_graph.store.graph import Reader
 
 T = TypeVar("T")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from rek_graph.edition.review.items import Item, Ruling
 from rek_graph.errors import InputError
-from rek_graph.files import replacing
 from rek_graph.model.table import Table
+from rek_graph.outputs import replacing
 from rek_graph.spreadsheets import read_records, write_table
 
 _ANSWERS = ("action", "value", "at", "reason")

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import IO
 
 from rek_graph.errors import InputError
-from rek_graph.files import MAX_FILE_BYTES, exporting
+from rek_graph.files import MAX_FILE_BYTES
+from rek_graph.outputs import exporting
 from rek_graph.pages.images.finding import base_name
 
 MAX_ZIP_MEMBERS = 200_000

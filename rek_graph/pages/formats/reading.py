@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from rek_graph import files
+from rek_graph import files, outputs
 from rek_graph.errors import InputError, RekError
 from rek_graph.pages.formats.alto import read_alto
 from rek_graph.pages.formats.archives import Archive, open_archive
@@ -217,12 +217,12 @@ class _Reading:
         for page in pages:
             member = None if self.images_given else inside.get(base_name(page.image))
             if member:
-                target = absolute.with_suffix(".images") / files.file_name(base_name(member))
+                target = absolute.with_suffix(".images") / outputs.file_name(base_name(member))
                 self.packed.setdefault(archive.path, {})[member] = target
                 self.pages.append((page._replace(image=str(target)), ""))
             else:
                 self.pages.append((page, str(absolute)))
-        if alike := files.taken_for_one(list(map(base_name, self.packed.get(archive.path, ())))):
+        if alike := outputs.taken_for_one(list(map(base_name, self.packed.get(archive.path, ())))):
             raise InputError(archive.path, f"this system cannot keep apart the images {', '.join(alike)}; rename them")
 
 
