@@ -11,7 +11,7 @@ from rek_graph.errors import RekError
 from rek_graph.model.positions import position
 from rek_graph.study.transcriptions.leiden import read_lines, without_markup
 from rek_graph.study.transcriptions.placing import place
-from rek_graph.study.transcriptions.transcription import Transcription
+from rek_graph.study.transcriptions.transcription import Transcription, read_transcriptions
 from tests.collate.test_transcriptions import GENESIS, REFERENCE, numbered
 
 
@@ -31,6 +31,7 @@ def shown(words):
         ("ויאמר [ca. 10] אור -- וי--י א..ר ט\u25ccב", "ויאמר * אור * וי*י א*ר ט*ב", None),
         ("\u2308יהי אור\u2309 ויהי (?) או#ר טו\u02d9ב \uff3bכי\uff3d ^את", "יהי? אור? ויהי? אור? טוב? * את?", None),
         ("יהי \u2e0cאור\u2e0d ויהי", "יהי אור ויהי", "יהי ויהי"),
+        ("יהי (illegible) אור xxx ויהי vacat כן", "יהי * אור * ויהי כן", None),
         ("יהי <<אור>> ויהי", "יהי אור ויהי", "יהי * ויהי"),
         ("יהי {יהי} <ו>אור (כן)", "יהי יהי *אור כן?", None),
     ],
@@ -40,6 +41,12 @@ def test_the_signs_show_what_survives_in_each_hand(line, present, first):
         present,
         first or present,
     ]
+
+
+def test_letters_that_number_the_verses_are_not_taken_for_words(tmp_path):
+    (tmp_path / "Gen.txt").write_text("א בראשית ברא אלהים\nב והארץ היתה תהו\nג ויאמר אלהים", "utf-8")
+    with pytest.raises(RekError, match="Hebrew letters seem to number its verses"):
+        read_transcriptions(tmp_path / "Gen.txt")
 
 
 def test_a_restoration_may_span_lines():

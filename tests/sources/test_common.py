@@ -76,6 +76,12 @@ def rebuilt(tmp_path, entries, witness="A", hand=Hand.PRESENT):
         ("1:1 omnis ] om A", "est divisa"),
         ("1:1 omnis ] tota A? B", "est tota? divisa"),
         ("1:1 omnis ] tota. Nam A", "est tota Nam divisa"),
+        ("1:1 omnis ] Om. A", "est divisa"),
+        ("1:1 omnis ] ø A", "est divisa"),
+        ("1:1 tres ] XL A", "partes XL |"),
+        ("Sigla: A B C\n1:1 omnis ] tota BAC • tres ] duas BA*; una Ac", "tota divisa in partes una"),
+        ("Sigla: B A C\n1:1 omnis ] tota B–C", "est tota divisa"),
+        ("Sigla: A B AB\n1:1 omnis ] tota AB • tres ] duas A", "omnis divisa in partes duas"),
     ],
 )
 def test_an_entry_gives_a_witness_its_words(tmp_path, entry, expected):
@@ -87,6 +93,7 @@ def test_an_entry_gives_a_witness_its_words(tmp_path, entry, expected):
     [
         *("tota in marg. A", "tota A (in marg.)", "tota A ut vid.", "tota A a.c.", "tota A corr.; omnes B", "del. A"),
         *("post est fere add. A", "bis A", "iter. A", "deest in A", "-es A", "o. fere A", "tota A omnes B"),
+        *("< A", "missing A", "adds fere A", "tota omnes praeter A", "tota A (mg)", "tota A (sed del.)"),
     ],
 )
 def test_an_editors_remark_is_never_a_witnesss_word(tmp_path, reading):
@@ -108,6 +115,25 @@ def test_the_hands_of_a_witness(tmp_path):
 def test_an_entry_needs_its_place(tmp_path):
     with pytest.raises(InputError, match=r"x.txt:2: no chapter and verse"):
         rebuilt(tmp_path, "A title\nomnis ] tota A")
+
+
+@pytest.mark.parametrize("heading", ["Chapter 2", "Cap. II", "Jude 2:1"])
+def test_a_heading_begins_a_chapter(tmp_path, heading):
+    lines = ["1:2 καὶ ] ἢ A", heading, "1 καὶ ] ἢ B"]
+    units = read_common(tmp_path / "x.txt", lines, "Jude")["Jude"].units
+    assert [unit.verse for unit in units] == [position("Jude", 1, 2), position("Jude", 2, 1)]
+
+
+@pytest.mark.parametrize(
+    ("entries", "message"),
+    [
+        ("1:2 unam ] una A\n2\n1 est ] erat A", "x.txt:3: verse 1 follows verse 2; give its chapter"),
+        ("1:1 est ] erat A; fuit B\n2 unam ] una AB", "x.txt:2: AB may be one witness or several.*Sigla: A B"),
+    ],
+)
+def test_what_has_two_meanings_is_refused(tmp_path, entries, message):
+    with pytest.raises(InputError, match=message):
+        rebuilt(tmp_path, entries)
 
 
 def test_the_sblgnt_gives_three_editions(graph, corpus):

@@ -74,6 +74,11 @@ def test_an_editors_words_are_no_witnesss(embedded, tmp_path):
         "<choice><sic>dua</sic><corr>duo</corr></choice>": "_",
         '<app><lem>duo</lem><rdg wit="#A">add. et</rdg></app>': "duo?",
         '<app><lem>duo</lem><rdg wit="#A">deest</rdg></app>': "duo?",
+        '<app><lem>duo</lem><rdg wit="#A">Om.</rdg></app>': "duo?",
+        '<app><lem>duo</lem><rdg wit="#A">+ et</rdg></app>': "duo?",
+        '<app><lem>duo</lem><rdg wit="#A" type="marginal">ter</rdg></app>': "duo",
+        '<app><lem>duo</lem><rdg wit="#A,#B">qua-<lb/> ter</rdg></app>': "quater",
+        "<app><lem>duo</lem><rdg>bini<wit>AB</wit></rdg></app> <stage>exit</stage>": "bini",
         '<app><lem>duo</lem><rdg wit="#A"><note>cannot be read</note></rdg></app>': "duo?",
         '<app><lem>duo et</lem><rdg wit="#A" type="transposition"/></app>': "duo? et?",
         '<app><lem>duo</lem><witDetail wit="#A">illegible</witDetail></app>': "duo?",
@@ -87,6 +92,11 @@ def test_an_editors_words_are_no_witnesss(embedded, tmp_path):
         '<app><lem>duo <lacunaStart wit="#A"/> et <lacunaEnd wit="#A"/> ter</lem></app>': "duo _ ter",
     }
     assert rebuilt(embedded, tmp_path, expected, "A") == list(expected.values())
+
+
+def test_a_part_in_another_file_is_not_passed_over(embedded, tmp_path):
+    with pytest.raises(InputError, match=r"ed.xml:1: a file that it includes is not read"):
+        load(embedded, tmp_path, '<l>Arma</l><include xmlns="http://www.w3.org/2001/XInclude" href="2.xml"/>')
 
 
 def test_the_first_hand_and_the_last_corrector(embedded, tmp_path):

@@ -8,18 +8,20 @@ from typing import NamedTuple
 
 from rek_graph.apparatus.common.parse import closing_sigla, parse_unit
 from rek_graph.apparatus.source import MAX_ENTRY_CHARACTERS, MAX_VERSES_OF_AN_ENTRY, single_spaced, visible
+from rek_graph.apparatus.units.hands import run_together
 from rek_graph.apparatus.units.unit import SourceUnits, Unit
 from rek_graph.errors import InputError
 from rek_graph.model.books import WORK_OF, alphabet_of, book_in_file_name, find_book
-from rek_graph.model.locations import NUMBER
+from rek_graph.model.locations import NUMBER, numeral_value
 from rek_graph.model.positions import position
 
 _RANGE = rf"(?P<verse>{NUMBER})(?: ?[-\u2013] ?(?:(?P<last_chapter>{NUMBER})[:.,])?(?P<last>{NUMBER}))?[.:]?(?: |$)"
 _HEADING = re.compile(rf"(?P<book>\d? ?[^\W\d][^]]{{0,200}}?)[ .](?P<chapter>{NUMBER})[:.,]{_RANGE}")
 _CHAPTER = re.compile(rf"([^]]{{1,200}}) ({NUMBER})")
+_NUMBERED_CHAPTER = re.compile(rf"(?i)(?:chap(?:ter|itre)?|ch|cap(?:ut)?|kap(?:itel)?)\.? ({NUMBER}|[ivxlc]{{1,9}})\.?")
 _LOCATION = re.compile(rf"(?:(?P<chapter>{NUMBER})[:.,])?{_RANGE}")
 _BETWEEN_ENTRIES = re.compile(r"[•‖¦]|\|{1,2}")
-_PROSE = re.compile(r"[a-z]{2,}|[A-Z][a-z]{4,}|[\d:]+[-\u2013][\d:]+")
+_PROSE = re.compile(r"[a-z]{2,}|[A-Z][a-z]{4,}|\d[\d:]*[-\u2013:][\d:]+")
 _SIGLA = re.compile(r"(?i)sigla ?: ?(.*)")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # left on a siglum, one would make it another witness
 _CLOSES_A_LEMMA = re.compile(r"[^\[\]]++(?:\[[^\[\]]*+\][^\[\]]*+)*\]")
@@ -58,7 +60,17 @@ def read_common(path: Path, lines: Sequence[str], book: str | None) -> dict[str,
         parsed = [parse_unit(unit, unit.printed, alphabet_of(name), sigla) for unit in units]
         sure = sigla.union(*(variant.sigla for unit in parsed if not unit.error for variant in unit.variants))
         books[name] = SourceUnits([_without_prose(unit, sure) if unit.error else unit for unit in parsed], listed)
+        _check_sigla(path, parsed, listed)
     return books
+
+
+def _check_sigla(path: Path, units: Sequence[Unit], listed: Sequence[str]) -> None:
+    """Beside `A` and `B`, only the editor knows whether `AB` is a third witness."""
+    lines = {name: unit.line for unit in units[::-1] if not unit.error for own in unit.variants for name in own.sigla}
+    for name in sorted(lines.keys() - set(listed)):
+        if (meant := run_together(name, sorted({*lines, *listed} - {name}))) and not run_together(name, listed):
+            advice = f"name each witness in a line such as `Sigla: {' '.join(meant)}`"
+            raise InputError(path, f"{name} may be one witness or several; {advice}", lines[name])
 
 
 def _without_prose(unit: Unit, sigla: Collection[str]) -> Unit:
@@ -74,12 +86,13 @@ def _entries(path: Path, lines: Sequence[str]) -> Iterator[tuple[str | None, _En
     """An entry without a number stands under the last location. A line without a bracket continues the entry before."""
     book, first, last = None, (0, 0), (0, 0)
     waiting: list[tuple[str | None, _Entry]] = []
+    reached = 0  # the verse of the last entry, unless a chapter has been named since
     for number, line in enumerate(lines, 1):
         if not line or line.startswith("#") or _SIGLA.fullmatch(line):
             continue
         if title := _title(line):
-            book, first = title[0], title[1] or first
-            last = first
+            book, first = title[0] or book, title[1] or first
+            last, reached = first, 0
             continue
         for at, piece in enumerate(map(str.strip, _BETWEEN_ENTRIES.split(line))):
             located = False
@@ -92,25 +105,36 @@ def _entries(path: Path, lines: Sequence[str]) -> Iterator[tuple[str | None, _En
                 first = int(found["chapter"] or first[0] or 1), int(found["verse"])
                 last = max(first, (int(found["last_chapter"] or first[0]), int(found["last"] or first[1])))
                 piece, located = piece[found.end() :], True
+                if not found["chapter"] and "]" in piece and last < (first[0], reached):
+                    advice = f"give its chapter too, as `{first[0] + 1}:{first[1]}`"
+                    raise InputError(path, f"verse {first[1]} follows verse {reached}; {advice}", number)
+                reached = 0 if found["chapter"] else reached
             continues = piece and "]" not in piece and not (at or located) and waiting
             printed = f"{waiting[-1][1].printed} {piece}" if continues else piece
-            verses = last[1] - first[1] if last[0] == first[0] else 0
-            if len(printed) > MAX_ENTRY_CHARACTERS or verses > MAX_VERSES_OF_AN_ENTRY:
-                limits = f"{MAX_ENTRY_CHARACTERS:,} characters and {MAX_VERSES_OF_AN_ENTRY} verses"
-                raise InputError(path, f"an entry is limited to {limits}", number)
-            if "]" in piece and first == (0, 0):
-                advice = "begin it as `1:1 lemma ]`"
-                raise InputError(path, f"no chapter and verse stand before this entry; {advice}", number)
+            _check_entry(path, _Entry(first, last, printed, number))
             if continues:
                 own, entry = waiting.pop()
                 waiting.append((own, entry._replace(printed=printed)))
             elif piece and first != (0, 0):
                 waiting.append((book, _Entry(first, last, piece, number)))
+                reached = first[1]
     yield from waiting
 
 
+def _check_entry(path: Path, entry: _Entry) -> None:
+    first, last, printed, line = entry
+    verses = last[1] - first[1] if last[0] == first[0] else 0
+    if len(printed) > MAX_ENTRY_CHARACTERS or verses > MAX_VERSES_OF_AN_ENTRY:
+        limits = f"{MAX_ENTRY_CHARACTERS:,} characters and {MAX_VERSES_OF_AN_ENTRY} verses"
+        raise InputError(path, f"an entry is limited to {limits}", line)
+    if "]" in printed and first == (0, 0):
+        raise InputError(path, "no chapter and verse stand before this entry; begin it as `1:1 lemma ]`", line)
+
+
 def _title(line: str) -> tuple[str, tuple[int, int] | None] | None:
-    """The book, and perhaps the first verse, of a line such as `Ephesians`, `Ephesians 2` or `Jude 5`."""
+    """The book, and perhaps the first verse, of a line such as `Ephesians`, `Ephesians 2`, `Jude 5` or `Cap. II`."""
+    if found := _NUMBERED_CHAPTER.fullmatch(line):
+        return "", (numeral_value(found[1]), 1)
     if "]" not in line and (book := find_book(line)):
         return book, None
     if (found := _CHAPTER.fullmatch(line)) and (book := find_book(found[1])):

@@ -20,11 +20,13 @@ ALIKE = 0.5
 
 _VERSE = re.compile(r"(?:\d{1,3}:)?\d{1,3}")
 # What stands in parentheses is passed over, unless it speaks of a hand or a margin.
-_REMARK = re.compile(r"\((?=[^()]*[A-Za-z]{2})(?![^()]*\b(?:marg|mg|corr|vid|ras|lin)\.)[^()]*\)")
+_OF_A_HAND = r"\b(?:marg\w*|mg|corr\w*|vid|videtur|ras|rasura|lin|lineam|del|exp|manu?|[ap]c)\b"
+_REMARK = re.compile(rf"\((?=[^()]*[A-Za-z]{{2}})(?![^()]*{_OF_A_HAND})[^()]*\)")
 _EDITORS_BRACKETS = re.compile(r"\[+([^][]*)\]+")
 # `+ 7:53–8:11 A B: words` names the verses and the witnesses before a long addition.
 _HEADED_ADDITION = re.compile(r"\+ ?[\d:]+[-\u2013][\d:]+ ([^:;\]]+): (.+)")
 _OCCURRENCE = re.compile(r"(?<=\D)([¹²³⁴⁵])|\((\d)\)|(?<!\d)(\d)°")
+_NUMERAL = re.compile("(?=..)C{0,3}(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
 _THE_REST = frozenset({"cett", "rell", "codd"})
 _WAYS = {"omitted": Way.INSTEAD, "without": Way.INSTEAD}
 
@@ -129,19 +131,21 @@ def _tokens(text: str, alphabet: Alphabet, sigla: Collection[str]) -> Iterator[T
             kind = "SEPARATOR"
         elif kind == "OMITS" and last == "WORD" and not token[0].isalpha() and _goes_on(lexed, at, alphabet, sigla):
             continue  # a dash in the text
-        elif kind == "WORD":
-            if not re.search(r"\w", value):
+        elif kind == "WORD" and not re.search(r"\w", value):
+            if last not in ("BRACKET", "SEPARATOR") or _goes_on(lexed, at, alphabet, sigla):
                 continue
-            if _VERSE.fullmatch(value) and last != "SIGLUM" and _goes_on(lexed, at, alphabet, sigla):
-                kind = "VERSE"
-            elif _stands_as_siglum(lexed, at, in_readings and last in ("WORD", "OMITS", "SIGLUM"), alphabet, sigla):
-                kind = "SIGLUM"
+            kind = "STOP"  # which no rule expects: the whole reading is a sign that we do not know
+        elif kind == "WORD" and _VERSE.fullmatch(value) and last != "SIGLUM" and _goes_on(lexed, at, alphabet, sigla):
+            kind = "VERSE"
+        elif kind == "WORD":
+            late = in_readings and last in ("WORD", "OMITS", "SIGLUM")
+            kind = "SIGLUM" if _stands_as_siglum(lexed, at, late, alphabet, sigla) else kind
         yield Token(kind, value)
         last = kind
 
 
 def _stands_as_siglum(lexed: Sequence[Token], at: int, late: bool, alphabet: Alphabet, sigla: Collection[str]) -> bool:
-    """What looks like a siglum is a word if words follow, or if it is the whole lemma.
+    """What looks like a siglum is a word if words follow, or if it is the whole lemma or a number that opens a reading.
 
     But `late` in a reading, `A` or `a,` ends it all the same. There `A.` may be a first name, and `II` a number.
     """
@@ -151,6 +155,7 @@ def _stands_as_siglum(lexed: Sequence[Token], at: int, late: bool, alphabet: Alp
     if late and (name.endswith(",") or (name[:1].isupper() and (len(name) == 1 or name in sigla))):
         return True
     is_all = not at and len(lexed) > 1 and lexed[1].type == "BRACKET"
+    is_all |= bool(at and lexed[at - 1].type in ("BRACKET", "STOP") and _NUMERAL.fullmatch(name) and name not in sigla)
     return not (alphabet.bare(token) and (is_all or _goes_on(lexed, at, alphabet, sigla)))
 
 
@@ -174,10 +179,14 @@ def _bare(siglum: str) -> str:
 def _is_siglum(token: str, alphabet: Alphabet, sigla: Collection[str]) -> bool:
     """One of those known; or not in the alphabet; or a capital or two, with a number or the mark of a hand."""
     name = _bare(token)
+    if re.fullmatch(rf"\({_OF_A_HAND}\)\W*", token):
+        return False
     if name in sigla or name in _THE_REST or not alphabet.bare(name) or re.search(r"[\d*]", name):
         return bool(re.search(r"\w", name))
     if not alphabet.accented:
         return False
+    if name.isupper() and set(name).issubset(sigla) and not _NUMERAL.fullmatch(name):
+        return True  # several, run together
     stem = re.sub(r"(?<=.)(?:[¹²³ᶜᵃᵖ]+|a\.?c|p\.?c|c|corr|mg|marg|vid|txt)$", "", name)
     initials = len(stem) <= 2 and stem.isupper() and alphabet.bare(stem) == stem.lower()
     return (initials and (stem == name or (len(stem) == 1 and stem in sigla))) or (stem != name and stem in sigla)

@@ -45,6 +45,10 @@ def read_p5(path: Path, root: Element, book: str | None = None) -> TeiEdition:
     """Every `app` gives one unit. `book` names the work, where the document does not or is to be overruled."""
     if root.find(".//{*}app") is None and root.find(".//{*}listWit") is None:
         raise InputError(path, "no apparatus found; expected <app> elements")
+    for part in root.iterfind(".//{http://www.w3.org/2001/XInclude}include"):
+        if any(local_name(own) in ("text", "sourceDesc") for own in part.iterancestors()):
+            advice = "join the files first, as `xmllint --xinclude` does"
+            raise InputError(path, f"a file that it includes is not read; {advice}", part.sourceline)
     parts = [_edition(path, own, book) for own in _by_alphabet(root)]
     books = {name: apparatus for part in parts for name, apparatus in part.books.items()}
     return parts[0]._replace(books=books, texts=[text for part in parts for text in part.texts])

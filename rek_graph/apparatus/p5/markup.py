@@ -20,6 +20,7 @@ _NOT_TEXT = frozenset({
 })
 _APART = frozenset({"w", "p", "l", "ab", "head", "lg", "div", "item", "cell", "speaker", "lb", "cb", "pb", "space"})
 # fmt: on
+_HYPHEN = re.compile(r"(?<=\w)-\s*$")
 _LEIDEN = re.compile("[][\u0323]")
 _LOST = re.compile(r"\[[\d\s.\u2026\u2013-]*\]")
 
@@ -100,7 +101,8 @@ class CharacterBuffer:
     def element(self, element: Element) -> None:
         """Add an element, unless it is no part of the text."""
         name = local_name(element)
-        if element.get("break") == "no":
+        hyphenated = name in ("lb", "cb", "pb") and _HYPHEN.search("".join(self._parts[-3:]))
+        if element.get("break") == "no" or (hyphenated and element.get("break") != "yes"):
             self._join()
         elif name == "app":
             before = self._parts[-1][-1:] if self._parts else ""

@@ -52,7 +52,7 @@ class _Reader(CharacterBuffer):
 
     def element(self, element: Element) -> None:
         name = local_name(element)
-        if name == "head" and element.find(".//{*}app") is None:
+        if name in ("head", "speaker", "stage") and element.find(".//{*}app") is None:
             return  # the editor's, since no witness is reported for it
         if name == "pc":
             self.signs.append((self.length, (element.text or "").strip()))

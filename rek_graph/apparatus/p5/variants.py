@@ -51,7 +51,9 @@ class AppReader:
                 else:
                     variants.append(UnitVariant(Way.SAME, (), sigla, doubtful=inherited(lem, "cert") == "low"))
             else:
-                variants += self._read(reading, sigla, lemma, ends)
+                beside = any(inherited(reading, name).startswith("marg") for name in ("type", "place"))
+                place = "margin" if beside else "text"
+                variants += (own._replace(place=place) for own in self._read(reading, sigla, lemma, ends))
         positive |= not any(local_name(own) in BREAKS for own in app.iter()) and any(
             own.sigla and own.way is Way.INSTEAD and own.first is None and list(own.words) == list(lemma)
             for own in variants

@@ -9,6 +9,7 @@ from rek_graph.apparatus.source import single_spaced
 from rek_graph.edition.witness import Description
 from rek_graph.xmlfiles import XML_ID, Element, local_name
 
+_POINTER = re.compile(r"[^\s,;]+")
 _YEARS = ("when", "notBefore", "notAfter")
 _REFERENCE = "source.reference"
 """In this program's own export, the text itself."""
@@ -47,11 +48,11 @@ class WitnessList:
 
     def pointers(self, element: Element, attribute: str = "wit") -> list[str]:
         """What a reading names: in its attribute, or else in a `wit` element in or after it."""
-        named = inherited(element, attribute).split()
+        named = _POINTER.findall(inherited(element, attribute))
         for own in () if named else (*element.iterchildren("{*}wit"), element.getnext()):
             if own is not None and local_name(own) == "wit":
-                named += re.findall(r"[^\s,;]+", " ".join(own.itertext()))
-        return [name.rpartition("#")[2] for name in named]
+                named += _POINTER.findall(" ".join(own.itertext()))
+        return [name for own in named for name in own.split("#")[1:] or [own]]
 
     def sigla(self, pointer: str) -> list[str]:
         """The witnesses that a pointer stands for. One that is not listed is taken as it is."""

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from enum import Enum, auto
+from itertools import chain
 from typing import NamedTuple
 
 from rek_graph.apparatus.units.unit import Unit, UnitVariant, Way
@@ -41,9 +42,10 @@ class Attestation(NamedTuple):
 class Sigla:
     """A source's sigla. Letters mark a hand only where what comes before them is a siglum too."""
 
-    def __init__(self, cited: Collection[str], listed: Collection[str]) -> None:
+    def __init__(self, cited: Collection[str], listed: Sequence[str]) -> None:
         self.listed = set(listed)
-        known = {*cited, *listed}
+        self._meant = {name: run_together(name, listed) or [name] for name in cited}
+        known = {*listed, *chain.from_iterable(self._meant.values())}
         self._layers = {name: _layer(name, known) for name in known}
 
     def is_a_hand(self, name: str) -> bool:
@@ -55,7 +57,7 @@ class Sigla:
         layers: dict[str, dict[Layer, list[tuple[str, UnitVariant]]]] = defaultdict(lambda: defaultdict(list))
         for variant in unit.variants:
             variant = _as(variant, unit) if variant.first is None else variant
-            for name in variant.sigla:
+            for name in chain.from_iterable(self._meant.get(own, [own]) for own in variant.sigla):
                 witness, layer = self._layers.get(name) or _layer(name, self._layers)
                 if variant.way is Way.NOTE or variant.place != Place.TEXT:
                     yield _attested(variant, witness)
@@ -80,6 +82,18 @@ class Sigla:
                         yield _attested(variant, witness)
                     else:
                         yield from _hands(witness, _as(variant._replace(words=variant.first), unit), _as(variant, unit))
+
+
+def run_together(name: str, sigla: Sequence[str]) -> list[str]:
+    """The sigla for which one name stands, as `AB*C` and `A-C` do. None if it is itself a siglum or a hand."""
+    if name in sigla or _layer(name, sigla)[0] in sigla:
+        return []
+    first, _, last = name.replace("\u2013", "-").partition("-")
+    if first in sigla and last in sigla:
+        return list(sigla[sigla.index(first) : sigla.index(last) + 1])
+    letters = "|".join(own for own in sigla if len(own) == 1 and own.isalpha())
+    parts = re.findall(f"(?:{letters})(?:{'|'.join(_SURE.values())})?", name) if letters else []
+    return parts if "".join(parts) == name else []
 
 
 def _layer(name: str, known: Collection[str]) -> tuple[str, Layer]:

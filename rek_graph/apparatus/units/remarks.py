@@ -3,11 +3,14 @@
 import re
 
 _REMARK = re.compile(
-    r"""(?x)
+    r"""(?xi)
     (?<![\w.]) (?: om | add | praem | transp | del | corr | marg | mg | lin | ras | vid | al | hab | exp | rep
                  | [ap]\.c | s\.l | i\.m ) \.
     | \b (?: in \s (?: margine | rasura ) | supra \s lineam | non \s legitur | ut \s videtur ) \b
-    | ^ (?: deest | desunt | illegible | omitted | omisit ) (?: \s in )? $
+    | ^ (?: deest | desunt | illegible | omit | omitted | omisit
+          | missing | lacking | wanting | vacat | fehlt | manque ) (?: \s in )? $
+    | ^ (?: \+ | (?: omits | adds | added ) \b )
+    | \b (?: omnes \s praeter | except ) $
     """
 )
 _ABRIDGED = re.compile(

@@ -72,6 +72,8 @@ _ANY_SIGN = re.compile(rf"{_FOREIGN.pattern}|[\[\]{{{_UNCERTAIN_IF_UNPOINTED}]")
 _KETIV_AND_QERE = re.compile(r"\(([^()\n]*)\)[ \u05be]?\[[^\[\]\n]*\]")
 _DOTS = re.compile(r"\.(?: ?\.){2,}|(?<=\[)[^\[\]\nא-ת\ufb1d-\ufb4f]*(?=\])|(?<=\[)(?= *$)|^(?= *\])", re.MULTILINE)
 """Dots, and brackets with no Hebrew in them, stand for a loss."""
+_REMARK = re.compile(r"(?<!\S)\(?(?!(?i:vac))[A-Za-z]{2,}\.?\)?(?!\S)")
+"""So may a word in Latin letters, such as `illegible`, `xxx` or `frg.`, unless it is `vacat`."""
 _DASHES = re.compile(r"[-\u2013](?: ?[-\u2013])+|(?<!\.)\.\.(?!\.)")
 _QUERIED = re.compile(r" ?\(\?\)")
 
@@ -90,6 +92,7 @@ def read_lines(lines: Sequence[tuple[str, int]], hand: Hand) -> list[list[Transc
     whole = "\n".join(OMITTED.sub(" ", line.replace("\n", " ")) for line, _ in lines)
     whole = _KETIV_AND_QERE.sub(lambda both: f"{both[1]} " if VOWEL_POINT.search(both[0]) else both[0], whole)
     whole = _DOTS.sub(lambda loss: re.sub(r"\S(?:.*\S)?|^ *$", "\u2026", loss[0]), whole)
+    whole = _REMARK.sub("\u2026", whole)
     signs = _signs(whole)
     found, start = [], 0
     for line, (_, number) in zip(whole.split("\n"), lines, strict=False):

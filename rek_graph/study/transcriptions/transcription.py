@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from rek_graph.errors import InputError
 from rek_graph.files import read_lines
 from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.books import book_in_file_name
+from rek_graph.model.locations import numeral_value
 from rek_graph.model.positions import chapter_and_verse
 from rek_graph.study.collate.sources import read_plain
 from rek_graph.study.collate.table import check_length
@@ -75,6 +77,8 @@ def read_transcriptions(path: Path, book: str | None = None) -> list[Transcripti
         if not (numbered or has_headings(lines) or suffix in spreadsheets.SUFFIXES):
             if not (book := book or book_in_file_name(path)):
                 raise InputError(path, "the file's name does not say which book it is; give --book")
+            if _numbered_by_letters(worded):
+                raise InputError(path, "Hebrew letters seem to number its verses; give each its line, as `1:1 text`")
             return [Transcription(book, path.name, False, "\n".join(lines))]
     if not (books := _by_book(path, read_verse_lines(path, book, lines)[1])):
         raise InputError(path, "no verses found; give each its line, as `1:1 text`")
@@ -89,6 +93,13 @@ def read_transcriptions(path: Path, book: str | None = None) -> list[Transcripti
         _retyped(name, path, ((at, verse.text, verse.line or 0) for at, verse in own.items()))
         for name, own in books.items()
     ]
+
+
+def _numbered_by_letters(lines: Iterable[str]) -> bool:
+    """Whether most of the letters that stand alone count upwards."""
+    words = (word for line in lines for word in HEBREW.words(line) if word not in HEBREW.paragraph_marks)
+    steps = [b - a for a, b in pairwise(numeral_value(word) for word in words if len(word) == 1)]
+    return steps.count(1) >= max(2, len(steps) / 2)
 
 
 def _by_book(path: Path, verses: Iterable[VerseLine]) -> dict[str, dict[int, VerseLine]]:
