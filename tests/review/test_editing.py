@@ -3,6 +3,7 @@
 import pytest
 
 from rek_graph import api
+from rek_graph.edition.editing.choices import Choices
 from rek_graph.errors import AlreadyDecidedError, RekError
 from tests.sample import edited, load_edition, verse
 
@@ -20,6 +21,23 @@ def standings(graph):
 
 def waiting(graph):
     return [(item.id, item.kind) for item in api.editing.text(graph, "Jonah").unapplied]
+
+
+def test_typed_punctuation_is_kept_or_refused(embedded, tmp_path):
+    (tmp_path / "Jonah.txt").write_text(f"1:1 {FIRST}׃\n", "utf-8")
+    (tmp_path / "Jude.txt").write_text("1:1 λόγος, καὶ φῶς.\n1:2 ζωή καὶ ὁδός.\n1:3 ἀμήν.\n", "utf-8")
+    api.text.load(embedded, [tmp_path / "Jonah.txt", tmp_path / "Jude.txt"])
+    api.review.decide(embedded, "Jonah.1.1.6-8", "conjecture", "בן־אמיתי ׀ לאמר")
+    api.review.decide(embedded, "Jude.1.1.1-3", "choose", "λόγος καὶ, φῶς")
+    api.review.decide(embedded, "Jude.1.2.2-1.3.1", "conjecture", "[ἢ] ὁδός; ἀμήν!")
+    assert text(embedded, "Jonah").endswith("יונה בן־אמיתי ׀ לאמר׃")
+    assert text(embedded, "Jude") == "λόγος καὶ, φῶς. | ζωή [ἢ] ὁδός; | ἀμήν!"
+    assert text(embedded, "Jude 1:3") == "ἀμήν!"
+    assert all(map(Choices.is_sound, api.review.decisions(embedded)))
+    with pytest.raises(RekError, match="the sign , cannot be kept"):
+        api.review.decide(embedded, "Jonah.1.1.1", "conjecture", "והיה,")
+    with pytest.raises(RekError, match="no conjecture"):
+        api.review.decide(embedded, "Jude.1.2.1", "conjecture", "ζωή,")
 
 
 def test_readings_conjectures_and_notes_make_a_text_and_change_no_witness(graph):

@@ -4,13 +4,14 @@ Choices that overlap are never combined, since the result would be a text that n
 Those that come to overlap, through a colleague's file or an undo, clash, and neither is applied.
 """
 
+import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
 from rek_graph.edition.editing.spans import come_to_the_same, find_span, overlap, read_span, span_name, verses_around
-from rek_graph.edition.editing.text import Basis, Choice
+from rek_graph.edition.editing.text import Basis, Choice, typed_tokens
 from rek_graph.edition.readings.lemmas import LOST_LETTER, VARIANTS, Kind
 from rek_graph.edition.reference.rulings import is_place, item_verse, typed_words
 from rek_graph.edition.reference.storage import read_references, require_text
@@ -122,7 +123,7 @@ class Choices(Rules):
         if new.action is Action.CONJECTURE:
             reference = self._reference(new.scope)
             same = [name for name, one in self._near(span).items() if come_to_the_same(reference, own, one)]
-            if same or new.value == new.about:
+            if same or " ".join(re.findall(rf"[\w{alphabet_of(new.scope).marks}]+", new.value)) == new.about:
                 raise RekError(f"this is attested, so it is no conjecture; choose {same[0] if same else 'it'} instead")
         elif not self._is_attested(new):
             near = "; ".join(self._near(span))
@@ -237,10 +238,12 @@ def _bare(decision: Decision) -> str:
 
 
 def _words(ruling: Ruling, book: str) -> str:
-    """The words of a ruling, with their points."""
-    alphabet = alphabet_of(book)
-    typed_words(ruling, alphabet)
-    typed = alphabet.split(unicodedata.normalize("NFKC", ruling.value))
-    return " ".join(
-        alphabet.kept(word) if alphabet.accented else alphabet.written(word) for word in typed if alphabet.kept(word)
-    )
+    """The words of a ruling, with their points and punctuation."""
+    if not typed_words(ruling, alphabet := alphabet_of(book)):
+        return ""
+    typed = unicodedata.normalize("NFKC", ruling.value)
+    kept = "".join(token.pointed + token.after for token in typed_tokens(typed, alphabet)).strip()
+    for sign in Counter(typed) - Counter(kept):
+        if unicodedata.category(sign)[0] in "PS":
+            raise RekError(f"the sign {sign} cannot be kept there; leave it out, or speak of it in a note")
+    return kept

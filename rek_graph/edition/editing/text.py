@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from rek_graph.edition.reference.verses import add_words
 from rek_graph.model.aligner.differences import differing
+from rek_graph.model.alphabets import Alphabet
 from rek_graph.model.books import alphabet_of
-from rek_graph.model.positions import book_of
-from rek_graph.model.text import Token, punctuated
+from rek_graph.model.positions import book_of, verse_of
+from rek_graph.model.text import OPENING, Token, punctuated
 
 _ACCENTS = re.compile("[\u034f\u0591-\u05af\u05bd\u200c\u200d]")
 
@@ -57,10 +59,10 @@ class Choice(NamedTuple):
 
         Added words go with the word before them, or at the beginning of the lemma with the word after.
         """
-        new = list(map(Token, self.text.split(), self.pointed.split()))
+        alphabet = alphabet_of(book_of(self.start))
+        new = typed_tokens(self.pointed, alphabet)
         old = [tokens.get(at, Token(word)) for at, word in zip(self.positions, self.lemma.split(), strict=True)]
         # A word that was typed with other points differs from the reference text's, even in the same letters.
-        alphabet = alphabet_of(book_of(self.start))
         known = {
             unicodedata.normalize("NFKC", own) for was in old for own in (was.pointed, _ACCENTS.sub("", was.pointed))
         }
@@ -87,12 +89,19 @@ class EditedWord(NamedTuple):
     choice: Choice | None
 
 
+def typed_tokens(text: str, alphabet: Alphabet) -> list[Token]:
+    """The words that an editor has typed, each with its signs."""
+    tokens: list[Token] = []
+    add_words(tokens, text, alphabet)
+    return tokens
+
+
 def by_position(verses: Mapping[int, Sequence[Token]]) -> dict[int, Token]:
     """The tokens of some verses."""
     return {at: token for verse, own in verses.items() for at, token in enumerate(own, verse + 1)}
 
 
-def edited_text(verses: Mapping[int, Sequence[Token]], choices: Iterable[Choice]) -> dict[int, list[EditedWord]]:
+def edited_text(verses: Mapping[int, Sequence[Token]], choices: Sequence[Choice]) -> dict[int, list[EditedWord]]:
     """Verses of the reference text under the choices in force. A verse that is omitted whole has no words."""
     tokens = by_position(verses)
     changed = {at: (words, choice) for choice in choices for at, words in choice.changes(tokens).items()}
@@ -105,4 +114,21 @@ def edited_text(verses: Mapping[int, Sequence[Token]], choices: Iterable[Choice]
                 EditedWord(at, token, None if word is tokens[at] else choice)
                 for word, token in zip(words, own, strict=True)
             )
+    for choice in choices:
+        _punctuate(edited, choice)
     return edited
+
+
+def _punctuate(edited: Mapping[int, list[EditedWord]], choice: Choice) -> None:
+    """Where the editor has typed any sign, those between the words of a verse are as typed."""
+    typed = typed_tokens(choice.pointed, alphabet_of(book_of(choice.start)))
+    if not any(token.punctuation or token.pointed[0] in OPENING for token in typed):
+        return
+    verses = (edited.get(verse, []) for verse in dict.fromkeys(map(verse_of, choice.positions)))
+    places = [(words, at) for words in verses for at, word in enumerate(words) if word.position in choice.positions]
+    typed = typed if verse_of(choice.start) in edited else typed[len(typed) - len(places) :]
+    for (words, at), own in zip(places, typed, strict=False):
+        token = words[at].token
+        signs = own.punctuation or (token.punctuation if own is typed[-1] or at + 1 == len(words) else "")
+        pointed = own.pointed if own.pointed[0] in OPENING else token.pointed
+        words[at] = words[at]._replace(token=token._replace(pointed=pointed, punctuation=signs))
