@@ -11,7 +11,7 @@ from rek_graph.edition.readings.lemmas import Hand, Kind, Place
 from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.edition.testimony.book import WitnessBook
 from rek_graph.edition.testimony.changes import DISPUTED, WORDLESS, Change
-from rek_graph.edition.testimony.explanation import explain_verse
+from rek_graph.edition.testimony.explanation import explain_words
 from rek_graph.edition.witness import VerseStatus, Word
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, book_of, chapter_and_verse, verse_id
@@ -108,7 +108,10 @@ def both_hands(book: WitnessBook, verse: int, remarks: Mapping[str, str]) -> Bot
     if not book.knows(verse):
         return BothHands(verse, None)
     present, notes = _explained(book, verse, Hand.PRESENT, remarks)
-    first, more = _explained(book, verse, Hand.FIRST, remarks) if verse in book.cited else (present, [])
+    altered = any(
+        own.hand is not Hand.BOTH or own.before or own.kind is Kind.ERASURE for own in book.cited.get(verse, ())
+    )
+    first, more = _explained(book, verse, Hand.FIRST, remarks) if altered else (present, [])
     same = [part.word for part in first] == [part.word for part in present]
     notes, reordered = list(dict.fromkeys(notes + more)), bool(book.reorderings(verse, Hand.PRESENT))
     return BothHands(verse, book.status(verse), present, None if same else first, notes, reordered)
@@ -121,13 +124,13 @@ def _explained(
     words = book.verse(verse, hand).words
     in_order = sorted(word.position for word in words)
     spellings = {change.id for change in book.cited.get(verse, ()) if change.kind in SPELLING}
-    parts, notes, unsaid = [], [], dict(remarks)
-    for step in explain_verse(book, verse, hand, {}, {}):
+    parts, notes, unsaid, placed = [], [], dict(remarks), set[int]()
+    for step in explain_words(book, verse, hand, words, {}):
         if step.number:
             word = words[step.number - 1]
-            extra = word.added or any(
-                own.position == word.position and not own.added for own in words[: step.number - 1]
-            )
+            extra = word.added or word.position in placed
+            if not word.added:
+                placed.add(word.position)
             differs = extra or word.text != step.reference or word.position != in_order[step.number - 1]
             parts.append(Explained(word, step.reference, step.why, differs, False, word.reading in spellings, extra))
             continue

@@ -55,11 +55,24 @@ def explain_verse(
 
     `entries` go by lemma or reading id. `repairs` says, by lemma id, which slips of typing were undone.
     """
-    changes = book.cited.get(verse, [])
     if not book.knows(verse):
         return [Step(None, "", " ".join(book.base.reference[verse]), Evidence.UNKNOWN, silence(book, verse))]
-    words = book.verse(verse, hand).words
-    steps = [_word_step(book, verse, hand, entries, number, word) for number, word in enumerate(words, 1)]
+    steps = explain_words(book, verse, hand, book.verse(verse, hand).words, entries)
+    return [_with_repairs(step, repairs) for step in steps]
+
+
+def explain_words(
+    book: WitnessBook, verse: int, hand: Hand, words: Sequence[Word], entries: Mapping[str, Lemma]
+) -> list[Step]:
+    """The same for a verse that is known, and has been rebuilt as these words."""
+    changes, why = book.cited.get(verse, []), silence(book, verse)
+    cited = {at for change in changes for at, _ in _covered(book, verse, change)}
+    steps = [
+        Step(number, word.text, word.text, word.evidence, why)  # nearly all words
+        if word.evidence is Evidence.SILENT and not (word.position in cited or word.reading or book.paged)
+        else _word_step(book, verse, hand, entries, number, word)
+        for number, word in enumerate(words, 1)
+    ]
     for change in reversed(changes):
         if apart := _apart(book, verse, hand, change, words):
             kept = {word.position for word in words}
@@ -72,7 +85,7 @@ def explain_verse(
                 at for at, step in enumerate(steps, 1) if step.number and words[step.number - 1].position < change.stop
             ]
             steps.insert(max(before, default=0), _set_aside(book, change, entries))
-    return [_with_repairs(step, repairs) for step in steps]
+    return steps
 
 
 def _with_repairs(step: Step, repairs: Mapping[str, str]) -> Step:

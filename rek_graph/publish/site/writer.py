@@ -1,7 +1,7 @@
 """Writing the site: for each chapter the reading view, the edition and the witnesses' texts, and three pages more."""
 
 import shutil
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 
 from rek_graph.edition.readings.lemmas import Hand
-from rek_graph.model.positions import chapter_and_verse, token_id
+from rek_graph.model.positions import chapter_and_verse, token_id, verse_id
 from rek_graph.pages.witness_texts import read_texts
 from rek_graph.publish.critical import wording
 from rek_graph.publish.critical.model import FONTS, CriticalEdition, EditedVerse
@@ -72,7 +72,9 @@ def _templates(edition: CriticalEdition, contents: Contents, sigla: Pieces) -> E
     """The site's own, and behind them those that it shares with the workbench."""
     loader = ChoiceLoader([PackageLoader("rek_graph.publish.site"), PackageLoader("rek_graph.publish.html")])
     templates = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False)
-    templates.filters.update(typography.FILTERS, as_script=as_script)
+    templates.filters.update(
+        typography.FILTERS, as_script=as_script, token_id=cache(token_id), verse_id=cache(verse_id)
+    )
     templates.globals.update(published=True, as_printed=not edition.chosen.selection.narrows)
     templates.globals.update(edition=edition, contents=contents, wording=wording)
     templates.globals.update(numbers=lambda names: sigla.packed(filter(sigla.__contains__, names)))
