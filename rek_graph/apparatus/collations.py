@@ -11,6 +11,7 @@ from rek_graph.apparatus.kennicott.sigla import Roll
 from rek_graph.apparatus.source import unreached
 from rek_graph.edition.collations import Mentioned, SourceBook, read_collations, store_collation
 from rek_graph.edition.names import folded, read_joins
+from rek_graph.edition.readings.classifying import Classifier
 from rek_graph.edition.readings.lemmas import Citation, Entry, Kind, Lemma, Place, Reading, Trouble
 from rek_graph.edition.reference.storage import read_references
 from rek_graph.edition.review.decisions import Decision, Topic
@@ -41,7 +42,7 @@ def of_entries(source: str, book: str, entries: Sequence[Entry]) -> SourceBook:
 
 def replace_collations(transaction: Transaction, collations: Sequence[SourceBook]) -> dict[str, Anchored]:
     """Anchor them under the decisions in force, and store each in place of its source's lemmas in its book."""
-    from rek_graph.edition.readings.writing import delete_lemmas, store_lemmas  # slow to import
+    from rek_graph.edition.readings.writing import pack, replace_lemmas  # slow to import
 
     references = read_references(transaction, {own.book for own in collations})
     decisions = heeded_decisions(transaction, references)
@@ -61,8 +62,7 @@ def replace_collations(transaction: Transaction, collations: Sequence[SourceBook
         results[book] = anchored = _renamed(anchored, source, witnesses)
         ensure_sources(transaction, [source])
         ensure_witnesses(transaction, (witnesses[siglum] for siglum in standings))
-        delete_lemmas(transaction, [book], source)
-        store_lemmas(transaction, *anchored)
+        replace_lemmas(transaction, {book: pack(*anchored, Classifier(transaction, book))}, source=source)
         store_collation(transaction, collation, {witnesses[siglum]: own for siglum, own in standings.items()})
     return results
 

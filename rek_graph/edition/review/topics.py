@@ -8,7 +8,6 @@ from typing import ClassVar, NamedTuple
 from rek_graph.edition.review.decisions import Action, Decision, Standing, Topic
 from rek_graph.edition.review.items import Ruling
 from rek_graph.edition.review.storage import read_decisions, read_numbered
-from rek_graph.store import schema
 from rek_graph.store.graph import Reader, Transaction
 
 
@@ -75,21 +74,12 @@ class Outcome(NamedTuple):
 
 def relink(transaction: Transaction, rules: type[Rules], scopes: Iterable[str]) -> None:
     """Link the decisions in these books or witnesses to what they are now about. Only what differs is written."""
-    decisions = read_decisions(transaction, topic=rules.topic.value, scope=sorted(scopes))
-    if not decisions:
+    where = {"topic": rules.topic.value, "scope": sorted(scopes)}
+    if not (decisions := read_decisions(transaction, **where)):
         return
     targets = zip(decisions, rules(transaction).targets(decisions), strict=True)
     wanted = {(str(decision.id), node) for decision, target in targets for node in target.nodes}
-    query = (
-        f"MATCH (d:Decision)-[:{rules.link}]->(n:{schema.relationships()[rules.link].target}) "
-        "WHERE d.topic = $topic AND d.scope IN $scopes RETURN d.id, n.id"
-    )
-    where = {"topic": rules.topic.value, "scopes": sorted({decision.scope for decision in decisions})}
-    linked = {(number, node) for number, node in transaction.run(query, where).rows}
-    if moved := {number for number, _ in linked - wanted}:
-        transaction.unlink(rules.link, source={"id": sorted(moved)})
-    missing = wanted - {link for link in linked if link[0] not in moved}
-    transaction.link(rules.link, ({"from": number, "to": node} for number, node in sorted(missing)))
+    transaction.relink(rules.link, ({"from": number, "to": node} for number, node in sorted(wanted)), source=where)
 
 
 def located(rules: Rules, decisions: Iterable[Decision]) -> Iterator[tuple[Decision, Target]]:

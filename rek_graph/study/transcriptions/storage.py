@@ -33,20 +33,12 @@ def transcribed_books(reader: Reader, witness: str) -> list[str]:
     )
 
 
-def delete_transcriptions(transaction: Transaction, witness: str, books: Sequence[str]) -> None:
-    """Remove a witness's transcriptions of these books, and the extent that they declared."""
-    transaction.delete("Transcription", witness=witness, book=books)
-    ((collated, lacunae),) = transaction.select("Witness", ["collated", "lacunae"], id=witness)
-    collated = [book for book in collated or () if book not in books]
-    lacunae = [passage for passage in lacunae or () if parse_passage(passage).book not in books]
-    transaction.update("Witness", [{"id": witness, "collated": collated, "lacunae": lacunae}])
-
-
-def declare_extent(transaction: Transaction, witness: str, lacunae: Mapping[str, Sequence[str]]) -> None:
-    """Declare the witness collated in these books, but for these passages."""
+def declare_extent(
+    transaction: Transaction, witness: str, lacunae: Mapping[str, Sequence[str]], gone: Sequence[str] = ()
+) -> None:
+    """Declare the witness collated in these books but for these passages, and no longer in those that are `gone`."""
     ((books, passages),) = transaction.select("Witness", ["collated", "lacunae"], id=witness)
-    books, passages = sorted(books or ()), sorted(passages or ())
-    elsewhere = [passage for passage in passages if parse_passage(passage).book not in lacunae]
-    collated = sorted({*books, *lacunae})
+    elsewhere = [passage for passage in passages or () if parse_passage(passage).book not in (*lacunae, *gone)]
+    collated = sorted({*(books or ()), *lacunae}.difference(gone))
     lacking = sorted([*elsewhere, *(passage for own in lacunae.values() for passage in own)])
     transaction.update("Witness", [{"id": witness, "collated": collated, "lacunae": lacking}])

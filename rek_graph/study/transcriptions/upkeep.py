@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rek_graph.edition.catalogue.reports import cited_by_apparatus
+from rek_graph.edition.readings.classifying import Classifier
 from rek_graph.edition.readings.lemmas import VARIANTS, Lemma
-from rek_graph.edition.readings.writing import delete_lemmas, store_lemmas
+from rek_graph.edition.readings.writing import delete_lemmas, pack, replace_lemmas
 from rek_graph.edition.reference.storage import read_references, require_text
 from rek_graph.edition.sources import is_supplied, transcription_of
 from rek_graph.errors import RekError
-from rek_graph.model.positions import book_of, verse_id
+from rek_graph.model.positions import verse_id
 from rek_graph.model.sigla import siglum_order
 from rek_graph.model.text import Reference
 from rek_graph.store.graph import Transaction
@@ -17,7 +18,6 @@ from rek_graph.study.transcriptions.placing import PlacedText, checked_placing, 
 from rek_graph.study.transcriptions.readings import derive_lemmas, is_lost, lost_passages
 from rek_graph.study.transcriptions.storage import (
     declare_extent,
-    delete_transcriptions,
     store_transcriptions,
     stored_transcriptions,
     transcribed_books,
@@ -50,16 +50,14 @@ def add(transaction: Transaction, witness: str, found: Sequence[Transcription], 
     for old in () if replace else stored_transcriptions(transaction, books).get(witness, ()):
         _check_nothing_goes(witness, old, place(old, references[old.book]), placed[found[books.index(old.book)]])
     store_transcriptions(transaction, witness, found)
-    delete_lemmas(transaction, books, transcription_of(witness))
     lemmas = _derive(transaction, witness, placed, references)
-    variants = [book_of(lemma.start) for lemma in lemmas if lemma.readings[0].kind in VARIANTS]
     return [
         AddedBook(
             witness,
             own.book,
             sum(not is_lost(shares) for shares in placing.verses.values()),
             sum(not word.lost for shares in placing.verses.values() for share in shares for word in share or ()),
-            variants.count(own.book),
+            sum(lemma.readings[0].kind in VARIANTS for lemma in lemmas[own.book]),
             lost_passages(placing),
         )
         for own, placing in placed.items()
@@ -75,7 +73,8 @@ def remove(transaction: Transaction, witness: str, book: str | None) -> list[str
         raise RekError(f"{witness} has no transcription of {book}, only of {', '.join(books)}")
     books = [book] if book else books
     delete_lemmas(transaction, books, transcription_of(witness))
-    delete_transcriptions(transaction, witness, books)
+    transaction.delete("Transcription", witness=witness, book=books)
+    declare_extent(transaction, witness, {}, books)
     return books
 
 
@@ -93,9 +92,10 @@ def recollate(transaction: Transaction, books: Sequence[str]) -> None:
         return
     references = read_references(transaction, {own.book for found in stored.values() for own in found})
     for witness, found in stored.items():
-        delete_lemmas(transaction, books, transcription_of(witness))
-        placed = {own: place(own, references[own.book]) for own in found if own.book in references}
-        _derive(transaction, witness, placed, references)
+        if gone := [own.book for own in found if own.book not in references]:
+            delete_lemmas(transaction, gone, transcription_of(witness))
+        if placed := {own: place(own, references[own.book]) for own in found if own.book in references}:
+            _derive(transaction, witness, placed, references)
 
 
 def _derive(
@@ -103,14 +103,10 @@ def _derive(
     witness: str,
     placed: Mapping[Transcription, PlacedText],
     references: Mapping[str, Reference],
-) -> list[Lemma]:
-    """Store a witness's lemmas and declare its extent."""
-    lemmas = [
-        lemma
-        for own, placing in placed.items()
-        for lemma in derive_lemmas(witness, own.file, placing, references[own.book])
-    ]
-    store_lemmas(transaction, lemmas)
-    lacunae = {own.book: lost_passages(placing) for own, placing in placed.items()}
-    declare_extent(transaction, witness, lacunae)
+) -> dict[str, list[Lemma]]:
+    """Store a witness's lemmas of each book and declare its extent."""
+    lemmas = {own.book: derive_lemmas(witness, own.file, placed[own], references[own.book]) for own in placed}
+    packed = {book: pack(own, (), Classifier(transaction, book)) for book, own in lemmas.items()}
+    replace_lemmas(transaction, packed, source=transcription_of(witness))
+    declare_extent(transaction, witness, {own.book: lost_passages(placing) for own, placing in placed.items()})
     return lemmas
