@@ -100,6 +100,18 @@ def test_an_editors_remark_is_never_a_witnesss_word(tmp_path, reading):
     assert "est omnis? divisa" in rebuilt(tmp_path, f"1:1 omnis ] {reading}")
 
 
+@pytest.mark.parametrize("reading", ["bis 304", "ביום primo 304", "חסר 304", "בימ' 304", "2 1 304", "ביום 304 marg."])
+def test_nor_is_one_beside_a_hebrew_text(tmp_path, reading):
+    (unit,) = read_common(tmp_path / "x.txt", [f"1:1 ויהי בימי ] {reading}"], "Ruth")["Ruth"].units
+    (variant,) = unit.variants
+    assert (variant.way in ("described", "unclear"), variant.sigla) == (True, ["304"])
+
+
+def test_a_hebrew_letter_after_a_reading_is_a_siglum(tmp_path):
+    (unit,) = read_common(tmp_path / "x.txt", ["1:1 בימי ] ביום א ב; ו ג"], "Ruth")["Ruth"].units
+    assert [(own.words, own.sigla) for own in unit.variants] == [(["ביום"], ["א", "ב"]), (["ו"], ["ג"])]
+
+
 def test_prose_in_an_entry_names_no_witness(tmp_path):
     entry = "1:1 λόγος A ] + 9–20 Treg RP; + Longer ending and 9–20 NIV."
     (unit,) = read_common(tmp_path / "x.txt", [entry], "Jude")["Jude"].units

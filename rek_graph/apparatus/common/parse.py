@@ -28,6 +28,8 @@ _HEADED_ADDITION = re.compile(r"\+ ?[\d:]+[-\u2013][\d:]+ ([^:;\]]+): (.+)")
 _OCCURRENCE = re.compile(r"(?<=\D)([¹²³⁴⁵])|\((\d)\)|(?<!\d)(\d)°")
 _NUMERAL = re.compile("(?=..)C{0,3}(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
 _THE_REST = frozenset({"cett", "rell", "codd"})
+_TERMS = frozenset({"bis", "ter", "primo", "nunc", "olim", "forte", "videtur", "non", "ante", "post", "praeter"})
+"""Beside a text in another alphabet, these are the editor's words and no sigla."""
 _WAYS = {"omitted": Way.INSTEAD, "without": Way.INSTEAD}
 
 
@@ -135,7 +137,7 @@ def _tokens(text: str, alphabet: Alphabet, sigla: Collection[str]) -> Iterator[T
             if last not in ("BRACKET", "SEPARATOR") or _goes_on(lexed, at, alphabet, sigla):
                 continue
             kind = "STOP"  # which no rule expects: the whole reading is a sign that we do not know
-        elif kind == "WORD" and _VERSE.fullmatch(value) and last != "SIGLUM" and _goes_on(lexed, at, alphabet, sigla):
+        elif kind == "WORD" and last != "SIGLUM" and _numbers_a_verse(lexed, at, alphabet, sigla):
             kind = "VERSE"
         elif kind == "WORD":
             late = in_readings and last in ("WORD", "OMITS", "SIGLUM")
@@ -155,8 +157,16 @@ def _stands_as_siglum(lexed: Sequence[Token], at: int, late: bool, alphabet: Alp
     if late and (name.endswith(",") or (name[:1].isupper() and (len(name) == 1 or name in sigla))):
         return True
     is_all = not at and len(lexed) > 1 and lexed[1].type == "BRACKET"
-    is_all |= bool(at and lexed[at - 1].type in ("BRACKET", "STOP") and _NUMERAL.fullmatch(name) and name not in sigla)
+    if at and lexed[at - 1].type in ("BRACKET", "STOP", "ADDS", "PREFIXES") and name not in sigla:
+        is_all = bool(_NUMERAL.fullmatch(name)) or not alphabet.accented
     return not (alphabet.bare(token) and (is_all or _goes_on(lexed, at, alphabet, sigla)))
+
+
+def _numbers_a_verse(lexed: Sequence[Token], at: int, alphabet: Alphabet, sigla: Collection[str]) -> bool:
+    """Before a remark, as in `304 marg.`, a number is a siglum."""
+    if not (_VERSE.fullmatch(lexed[at].replace("\u2236", ":")) and _goes_on(lexed, at, alphabet, sigla)):
+        return False
+    return not (is_remark(lexed[at + 1]) or _has_term(lexed[at + 1], alphabet))
 
 
 def _begins_a_reading(token: Token, alphabet: Alphabet, sigla: Collection[str]) -> bool:
@@ -179,12 +189,12 @@ def _bare(siglum: str) -> str:
 def _is_siglum(token: str, alphabet: Alphabet, sigla: Collection[str]) -> bool:
     """One of those known; or not in the alphabet; or a capital or two, with a number or the mark of a hand."""
     name = _bare(token)
-    if re.fullmatch(rf"\({_OF_A_HAND}\)\W*", token):
+    if re.fullmatch(rf"\({_OF_A_HAND}\)\W*", token) or name in _TERMS:
         return False
     if name in sigla or name in _THE_REST or not alphabet.bare(name) or re.search(r"[\d*]", name):
         return bool(re.search(r"\w", name))
     if not alphabet.accented:
-        return False
+        return len(name) == 1
     if name.isupper() and set(name).issubset(sigla) and not _NUMERAL.fullmatch(name):
         return True  # several, run together
     stem = re.sub(r"(?<=.)(?:[¹²³ᶜᵃᵖ]+|a\.?c|p\.?c|c|corr|mg|marg|vid|txt)$", "", name)
@@ -203,14 +213,21 @@ def _sigla(tokens: Iterable[Token]) -> list[str]:
     return [OTHERS if _bare(name) in _THE_REST else _bare(name) + "ᵛⁱᵈ" * (name != name.strip("⟦⟧?")) for name in names]
 
 
+def _has_term(said: str, alphabet: Alphabet) -> bool:
+    return any(_bare(word) in _TERMS and not alphabet.bare(word) for word in said.split())
+
+
 def _variant(tree: Tree[Token], lemma: Sequence[str], alphabet: Alphabet) -> UnitVariant:
     tokens = [token for token in tree.children if isinstance(token, Token)]
     way, words = _WAYS.get(tree.data) or Way(tree.data), _words(tokens, alphabet)
     printed = " ".join(token for token in tokens if token and (token.type != "SIGLUM" or way is Way.SAME))
     said = " ".join(token for token in tokens if token.type == "WORD")
     elsewhere = way in (Way.AFTER, Way.BEFORE) and tokens[0] in ("post", "ante")
-    if elsewhere or is_remark(said) or is_abridged(said):
+    if elsewhere or is_remark(said) or is_abridged(said) or _has_term(said, alphabet):
         return UnitVariant(Way.DESCRIBED, (), _sigla(tokens), printed)
+    numbers, order = [str(at) for at in range(1, len(lemma) + 1)], tokens[: len(lemma)]
+    if way is Way.SAME and order != numbers and sorted(order) == sorted(numbers):  # `3 1 2` reorders the lemma
+        return UnitVariant(Way.DESCRIBED, (), _sigla(tokens[len(lemma) :]), " ".join(order))
     if tree.data == "without":  # some of the lemma's words are left out
         keys, gone = [alphabet.key(word) for word in lemma], [alphabet.key(word) for word in words]
         starts = places_of(gone, keys)

@@ -8,7 +8,7 @@ _REMARK = re.compile(
                  | [ap]\.c | s\.l | i\.m ) \.
     | \b (?: in \s (?: margine | rasura ) | supra \s lineam | non \s legitur | ut \s videtur ) \b
     | ^ (?: deest | desunt | illegible | omit | omitted | omisit
-          | missing | lacking | wanting | vacat | fehlt | manque ) (?: \s in )? $
+          | missing | lacking | wanting | vacat | fehlt | manque | חסר | ליתא ) (?: \s in )? $
     | ^ (?: \+ | (?: omits | adds | added ) \b )
     | \b (?: omnes \s praeter | except ) $
     """
@@ -17,6 +17,7 @@ _ABRIDGED = re.compile(
     r"""(?x)
     (?<!\S) [a-z]{1,6} \. (?! \s+ [A-Z][a-z] )  # an abbreviation, and not the end of a sentence
     | (?<!\S) -(?=[^\W\d]) | (?<=[^\W\d])- (?!\S)  # a part of a word
+    | (?<=[א-ת]) ['"\u05f3\u05f4]  # an abbreviation in Hebrew
     | ^ (?: bis | txt ) $
     """
 )
