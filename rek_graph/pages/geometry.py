@@ -40,6 +40,12 @@ def format_points(points: Points, separator: str = ",") -> str:
     return " ".join([f"{x}{separator}{y}" for x, y in points])
 
 
+def stored_points(text: str) -> Points:
+    """The reverse of `format_points`, in half the time that checking them would take."""
+    numbers = map(int, text.replace(",", " ").split())
+    return tuple(zip(numbers, numbers))  # noqa: B905
+
+
 class Box(NamedTuple):
     """An upright rectangle, in pixels of the page. `right` and `bottom` are just outside it."""
 

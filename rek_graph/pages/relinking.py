@@ -1,6 +1,6 @@
 """Moving everything that has a place on a page to another image of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from rek_graph.edition.review.decisions import Topic
 from rek_graph.edition.review.storage import read_decisions
@@ -9,7 +9,7 @@ from rek_graph.pages.align.objections import Objection
 from rek_graph.pages.align.storage import read_alignment
 from rek_graph.pages.boxes import storage as boxes
 from rek_graph.pages.boxes.letters import LineBoxes
-from rek_graph.pages.geometry import Box, Move, format_points, parse_points
+from rek_graph.pages.geometry import Box, Move, format_points, stored_points
 from rek_graph.pages.images.matching import Match
 from rek_graph.pages.page import Page
 from rek_graph.pages.storage import line_id, move_pages
@@ -27,27 +27,25 @@ def relink_pages(transaction: Transaction, witness: str, pages: Sequence[Page], 
                 (page.width, page.height), scan.size, matches[page.name].overlay
             )
             moved.append(move.page(page)._replace(image=scan.path, fingerprint=scan.fingerprint))
-    boxed = {engine: _boxed(transaction, witness, engine) for engine in sorted({page.engine for page in pages})}
+    names = {engine: {name for name, own in moves if own == engine} for _, engine in moves}
+    boxed = {engine: _boxed(transaction, witness, engine, own) for engine, own in names.items()}
     _move_extensions(transaction, witness, moves)
     _move_decisions(transaction, witness, pages, moved)
     move_pages(transaction, witness, moved)
     for engine, lines in boxed.items():
-        if lines := [_moved_boxes(line, moves[line.page, engine]) for line in lines if (line.page, engine) in moves]:
-            boxes.store_boxes(transaction, witness, boxes.read_lines_to_box(transaction, witness, engine), lines)
+        if lines:
+            found = [_moved_boxes(line, moves[line.page, engine]) for line in lines]
+            to_box = boxes.read_lines_to_box(transaction, witness, engine)
+            boxes.store_boxes(transaction, witness, [page for page in to_box if page.name in names[engine]], found)
 
 
-def _boxed(reader: Reader, witness: str, engine: str) -> list[LineBoxes]:
+def _boxed(reader: Reader, witness: str, engine: str, pages: Collection[str]) -> list[LineBoxes]:
     """With the lines whose text did not fit their image, which a move must not turn into truth."""
-    misfits = reader.select(
-        "Line", ["page", "name", "fit"], witness=witness, engine=engine, objection=Objection.MISFIT.value
-    )
-    waiting = {
-        (line.page, line.line) for line in read_alignment(reader, witness, engine) if line.objection is Objection.MISFIT
-    }
-    return [
-        *boxes.read_boxes(reader, witness, engine).values(),
-        *(LineBoxes(page, name, (), fit) for page, name, fit in misfits if (page, name) in waiting),
-    ]
+    lines = read_alignment(reader, witness, engine, pages)
+    waiting = {(line.page, line.line) for line in lines if line.objection is Objection.MISFIT}
+    fits = reader.select("Line", ["page", "name", "fit"], witness=witness, engine=engine, page=pages)
+    misfits = [LineBoxes(page, name, (), fit) for page, name, fit in fits if (page, name) in waiting]
+    return [*boxes.read_boxes(reader, witness, engine, pages).values(), *misfits]
 
 
 def _moved_boxes(line: LineBoxes, move: Move) -> LineBoxes:
@@ -62,7 +60,7 @@ def _move_extensions(transaction: Transaction, witness: str, moves: Mapping[tupl
     rows = [
         {"id": line_id(witness, page, engine, name)}
         | {
-            field: format_points(moves[page, engine].points(parse_points(points)))
+            field: format_points(moves[page, engine].points(stored_points(points)))
             for field, points in zip(_EXTENDED, extended, strict=True)
         }
         for page, engine, name, *extended in transaction.select(

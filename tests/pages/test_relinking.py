@@ -128,6 +128,19 @@ def test_without_the_old_image_the_text_decides(embedded, corpus, own_images, re
     assert api.pages.read(embedded, "Cam")[0].image == str(image)
 
 
+def test_a_page_that_does_not_move_keeps_its_boxes_and_its_misfit(aligned, rescan):
+    pages, found = read_lines_to_box(aligned, "Cam", "htr"), []
+    for page in pages:
+        fitting, misfit = page.lines[:2]
+        words = tuple(WordBoxes(word, (Box(100, 200, 120, 260),) * len(word)) for word in fitting.text.split())
+        found += [LineBoxes(page.name, fitting.id, words), LineBoxes(page.name, misfit.id, (), -9.0)]
+    aligned.write(lambda transaction: store_boxes(transaction, "Cam", pages, found))
+    before = api.alignment.read(aligned, "Cam", pages=["0077B"])
+    api.relinking.relink(aligned, "Cam", rescan("0073B", "a.jpg"))
+    assert api.boxes.read(aligned, "Cam", pages=["0077B"]) == [found[2]]
+    assert api.alignment.read(aligned, "Cam", pages=["0077B"]) == before
+
+
 def test_boxes_move_and_are_exported_and_a_misfit_stays_in_review(aligned, rescan, tmp_path):
     pages = read_lines_to_box(aligned, "Cam", "htr")
     fitting, misfit = pages[0].lines[:2]
