@@ -99,4 +99,4 @@ def _recogniser(model: files.StrPath) -> Recognise:
 def _outcome(name: str, match: Match) -> Relinked:
     status = "matched" if match.evidence else "unsure" if match.scan else "unmatched"
     distance = None if match.distance is None else round(match.distance, 3)
-    return Relinked(name, status, match.scan.path if match.scan else "", distance, str(match.evidence or match.doubt))
+    return Relinked(name, status, match.scan.path if match.scan else "", distance, match.evidence or match.doubt)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,20 +15,13 @@ from rek_graph.recognition import points
 from rek_graph.recognition.fonts import BODY
 from rek_graph.recognition.lines import ABOVE, BELOW, PADDING, Sample
 from rek_graph.recognition.quill import FILLER, FLOURISH
-from rek_graph.recognition.scribe import TOP, Scribe
+from rek_graph.recognition.scribe import TOP, Scribe, Writing
 
 _LINES_A_HAND = 12
 _DIVINE_NAMES = ("יהוה", "יהוה", "יי", "ייי", "יי" + FLOURISH, "יי" + FLOURISH)
 _TARGUM_WORDS = "ית ית וית די ארי קדם לות עם מן כל בר דין לא הוה הוו ואמר למימר ומליל ארעא עמא גברא יתיה להון לכון"
 _TARGUM_PREFIXES = ("", "", "", "ד", "ו", "ב", "ל", "את")
 _TARGUM_ENDINGS = ("א", "א", "יא", "תא", "ין", "הון", "כון", "יה", "והי", "נא", "ו", "ת")
-
-
-class Rendering(NamedTuple):
-    """A strip of parchment with a line across its middle, and the edges of the lines above and below."""
-
-    image: Image.Image
-    words: tuple[WordBoxes, ...]
 
 
 def rendered_lines(words: Sequence[str], fonts: Sequence[Path], height: int, seed: int = 0) -> Iterator[Sample]:
@@ -72,7 +64,7 @@ def _varied(word: str, random: Random) -> str:
     return word
 
 
-def render(words: Sequence[str], scribe: Scribe) -> Rendering:
+def render(words: Sequence[str], scribe: Scribe) -> Writing:
     """A line in a scribe's hand, between two others, with spread ink, on stained parchment with show-through."""
     random, (written, boxes) = scribe.random, scribe.write(words)
     noise = np.random.default_rng(random.getrandbits(32))
@@ -99,7 +91,7 @@ def render(words: Sequence[str], scribe: Scribe) -> Rendering:
     def squeezed(box: Box) -> Box:
         return box._replace(left=round(box.left * scribe.squeeze), right=round(box.right * scribe.squeeze))
 
-    return Rendering(image, tuple(WordBoxes(text, tuple(map(squeezed, letters))) for text, letters in boxes))
+    return Writing(image, tuple(WordBoxes(text, tuple(map(squeezed, letters))) for text, letters in boxes))
 
 
 def _clouds(noise: np.random.Generator, shape: tuple[int, ...], grain: int) -> NDArray[np.float32]:
@@ -107,7 +99,7 @@ def _clouds(noise: np.random.Generator, shape: tuple[int, ...], grain: int) -> N
     return np.asarray(Image.fromarray(coarse).resize((shape[1], shape[0]), Image.Resampling.BILINEAR))
 
 
-def _cut(rendering: Rendering, height: int, random: Random) -> Sample:
+def _cut(rendering: Writing, height: int, random: Random) -> Sample:
     """Black out all but an outline, which is a band or as ragged as Kraken's, and at times clips an end of the line."""
     whole = Box.around(word.box for word in rendering.words)
     slack = min(BODY, whole.width // 4)

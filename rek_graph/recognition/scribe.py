@@ -27,9 +27,9 @@ _QUILL_SHARE = 0.7
 
 
 class Writing(NamedTuple):
-    """A line's ink, as high values, and where its letters are."""
+    """The image of a line, and where its letters are."""
 
-    ink: Image.Image
+    image: Image.Image
     words: tuple[WordBoxes, ...]
 
 
@@ -57,7 +57,7 @@ class Scribe:
         self.joins = random.choice((0, 0.7))
 
     def write(self, words: Sequence[str]) -> Writing:
-        """Write words from the right, with the points that they have. A filler or a flourish is no letter."""
+        """Write words from the right, white on black, with their points. A filler or a flourish is no letter."""
         random = self.random
         width = BODY * (3 * sum(len(_SIGN.findall(word)) for word in words) + 3 * len(words) + 8)
         sheet = Image.new("L", (width, 4 * BODY))

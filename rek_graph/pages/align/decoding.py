@@ -56,17 +56,16 @@ class Decoding:
     ) -> None:
         self._placement, self._edits, self._stretches, self._rivals = placement, edits, stretches, rivals
         self._variants, size = variants, len(stretches.line)
-        generous = variants.generous._replace(rivals=rival_odds)
-        strict = variants.strict._replace(rivals=rival_odds * variants.trust)
         self._first = np.searchsorted(stretches.of_edit, np.arange(size + 1)).tolist()
-        any_edit = np.expm1(np.minimum(totals(stretches.of_edit, np.log1p(generous.edits), size), 200))
-        self.odds: Floats = any_edit + generous.words + generous.rivals
+        any_edit = np.expm1(np.minimum(totals(stretches.of_edit, np.log1p(variants.generous.edits), size), 200))
+        self.odds: Floats = any_edit + variants.generous.words + rival_odds
         self.doubt: Floats = self.odds / (1 + self.odds)
         self.forms: dict[int, Form] = {}
         which = np.flatnonzero(self.odds > WORTH_DECODING)
         texts = map(decode, stretches.expected(which)), map(decode, stretches.read(which))
         for at, expected, read in zip(which.tolist(), *texts, strict=True):
-            likely, sure = (self._candidates(at, expected, read, odds) for odds in (generous, strict))
+            likely = self._candidates(at, expected, read, variants.generous, rival_odds[at])
+            sure = self._candidates(at, expected, read, variants.strict, rival_odds[at] * variants.trust[at])
             form = max(likely, key=lambda form: (form != expected, likely[form]))
             probability = min(sure.get(form, 0) / sum(sure.values()), float(variants.surest[at]))
             self.forms[at] = Form(form, probability, likely[form] > likely[expected])
@@ -85,7 +84,7 @@ class Decoding:
             words[start - first : stop - first] = [self.forms[at].text, *[""] * (stop - start - 1)]
         return {line: " ".join(filter(None, words)) for line, words in lines.items()}
 
-    def _candidates(self, at: int, expected: str, read: str, odds: Odds) -> Mapping[str, float]:
+    def _candidates(self, at: int, expected: str, read: str, odds: Odds, of_rival: float) -> Mapping[str, float]:
         """Each text with its odds. Where several explanations give one text, their odds add up."""
         stretches, weights = self._stretches, defaultdict[str, float](float)
         own = sorted(range(self._first[at], self._first[at + 1]), key=lambda edit: -odds.edits[edit])[:MOST_CHANGES]
@@ -104,7 +103,7 @@ class Decoding:
         if rival := self._rivals.get(at):
             words = expected.split()
             words[rival.word - stretches.start[at]] = rival.form
-            weights[" ".join(filter(None, words))] += float(odds.rivals[at])
+            weights[" ".join(filter(None, words))] += float(of_rival)
         return weights
 
     def _changed(self, at: int, expected: str, some: tuple[int, ...]) -> str:

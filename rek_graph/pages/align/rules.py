@@ -23,7 +23,7 @@ LEAST_LEAD = 2
 """By how many letters a place must fit better than any other."""
 ENDS = tuple(enumerate(("first", "last")))
 
-Objected = tuple[int, Objection, tuple[str, ...]]
+Objected = tuple[int, Objection, *tuple[str, ...]]
 """A line's number, what is against it, and the details for the message."""
 
 
@@ -32,13 +32,13 @@ def objections(alignment: "Alignment") -> Iterator[Objected]:
     placement, ends = alignment.placement, alignment.ends
 
     def each(marked: Flags, objection: Objection, *details: str) -> Iterator[Objected]:
-        return ((line, objection, details) for line in np.flatnonzero(marked & placement.placed).tolist())
+        return ((line, objection, *details) for line in np.flatnonzero(marked & placement.placed).tolist())
 
     guessed = np.concatenate(([0], np.cumsum(placement.text.standings != Burden.KNOWN)))
     has_guess = guessed[placement.stop] > guessed[placement.start]
     limit = np.where(has_guess, MOST_NOISE[Burden.GUESSED], MOST_NOISE[Burden.KNOWN])
     page, chained = placement.layout.page, placement.placed & ends.neighboured.any(axis=0)
-    yield from (_objected(line, Objection.TARGUM) for line in placement.targum)
+    yield from ((line, Objection.TARGUM) for line in placement.targum)
     yield from each(alignment.typed, Objection.UNLIKE)  # which shows if the correction is undone
     yield from each(placement.lead < LEAST_LEAD, Objection.SEVERAL_PLACES)
     yield from each(~chained & np.isin(page, page[chained]), Objection.ISOLATED)
@@ -46,8 +46,8 @@ def objections(alignment: "Alignment") -> Iterator[Objected]:
     alphabet = placement.transcript.alphabet
     for line, (_, source) in enumerate(alignment.sources):
         if other := foreign(source.text, alphabet):
-            yield _objected(line, Objection.NOT_HEBREW if alphabet is HEBREW else Objection.OTHER_ALPHABET, other)
-    yield from (_objected(line, *doubt) for line, doubt in alignment.expansion.doubts.items())
+            yield (line, Objection.NOT_HEBREW if alphabet is HEBREW else Objection.OTHER_ALPHABET, other)
+    yield from ((line, *doubt) for line, doubt in alignment.expansion.doubts.items())
     for side, name in ENDS:
         yield from each(ends.unread[side], Objection.UNREAD, name)
         yield from each(ends.severed[side], Objection.CUT_OFF, name)
@@ -66,16 +66,12 @@ def _differences(alignment: "Alignment") -> Iterator[Objected]:
     unsettled = ~decoding.chosen | (decoding.doubt > MOST_RISK)
     doubtful = stretches.hold(alignment.text.standings == Burden.DOUBTFUL) & (stretches.edits > 0) & unsettled
     for _, line, expected, read in alignment.describe(np.flatnonzero(doubtful)):
-        yield _objected(line, Objection.DOUBTFUL, read or "nothing", expected)
+        yield (line, Objection.DOUBTFUL, read or "nothing", expected)
     for at, line, expected, read in alignment.describe(ints(at for at in sorted(alignment.rivals) if unsettled[at])):
         count = alignment.rivals[at].witnesses
         source = f"{count} other witness{'es' * (count > 1)}" if count != REFERENCE else "the reference text"
-        yield _objected(line, Objection.RIVAL, source, read or "nothing", expected)
+        yield (line, Objection.RIVAL, source, read or "nothing", expected)
     worst = decoding.doubt == highest(stretches.line, decoding.doubt, len(alignment.sources))[stretches.line]
     risky = (alignment.doubt > MOST_RISK)[stretches.line]
     for _, line, expected, read in alignment.describe(np.flatnonzero(worst & risky)):
-        yield _objected(line, Objection.VARIANT, read or "nothing", expected)
-
-
-def _objected(line: int, objection: Objection, *details: str) -> Objected:
-    return line, objection, details
+        yield (line, Objection.VARIANT, read or "nothing", expected)

@@ -44,11 +44,10 @@ LEAST_FACTOR, MOST_FACTOR, MOST_TELLING_FACTOR = 1 / 16, 2, 32
 
 
 class Odds(NamedTuple):
-    """Against the known words: that each edit is the scribe's, and that each stretch is other words or its rival."""
+    """Against the known words: that each edit is the scribe's, and that each stretch is other words."""
 
     edits: Floats
     words: Floats
-    rivals: Floats
 
 
 class Variants:
@@ -96,10 +95,10 @@ class Variants:
         self.faultless = bool((blame * misreadings.sound).sum() <= FAULTLESS * misreadings.letters[NOTHING])
         of_edits, of_words = np.split(odds, [len(blame)])
         least = np.maximum(rates[group, kind], LEAST_RATE * SHARES[kind] * group)[: len(blame)] * evidence[: len(blame)]
-        self.generous = Odds(np.where(confidences.heard, least, of_edits) + of_habits, of_words, np.zeros(count))
+        self.generous = Odds(np.where(confidences.heard, least, of_edits) + of_habits, of_words)
         trust = misread / np.maximum(misread, misreadings.least_chances())
         self.trust: Floats = np.exp(totals(stretches.of_edit, np.log(trust), count))
-        self.strict = Odds(of_edits * trust, of_words * self.trust * other_words.sure, np.zeros(count))
+        self.strict = Odds(of_edits * trust, of_words * self.trust * other_words.sure)
         self.surest: Floats = np.where(other_words.omission & clarity.heard[stretches.line], UNREAD_WORD, 1)
         self.rate: Floats = rates.sum(axis=1)[np.append(guessed, 0)[placement.start]]
 

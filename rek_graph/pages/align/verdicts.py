@@ -125,7 +125,7 @@ class Alignment:
     def lines(self) -> list[AlignedLine]:
         """Each line with its best text and its verdict."""
         found = self._placed_lines()
-        for line, objection, details in objections(self):
+        for line, objection, *details in objections(self):
             if line in found and found[line].truth:
                 found[line] = found[line].objected(objection, *details)
         for at in np.flatnonzero(self.ends.extension.any(axis=0)).tolist():

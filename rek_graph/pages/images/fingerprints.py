@@ -1,7 +1,6 @@
 """Telling whether two images show the same page, and how each is cropped."""
 
 import os
-from typing import NamedTuple
 
 import imagehash
 import numpy as np
@@ -18,13 +17,6 @@ THUMBNAIL_SIDE = 512
 _STRETCHES = np.arange(0.8, 1.25, 0.002)
 _FINER = 3
 """Shifts are found to this fraction of a thumbnail's pixel."""
-
-
-class Framing(NamedTuple):
-    """Where an old image lies in a new one, and the distance between the hashes of what both show."""
-
-    overlay: Overlay
-    distance: float
 
 
 def thumbnail(path: str) -> Image.Image:
@@ -55,8 +47,8 @@ def with_fingerprint(page: Page) -> Page:
     return page._replace(fingerprint=fingerprint(thumbnail(page.image)), width=width, height=height)
 
 
-def framing(old: Image.Image, new: Image.Image) -> Framing:
-    """Lays one thumbnail over another with other margins, by their rows and columns of ink."""
+def framing(old: Image.Image, new: Image.Image) -> tuple[Overlay, float]:
+    """Where one thumbnail lies in another, by their rows and columns of ink, and the distance of what both show."""
     (left, right), (top, bottom) = (_ends(_profile(old, axis), _profile(new, axis)) for axis in (0, 1))
     in_new = np.clip([left, top, right, bottom], 0, 1)
     in_old = np.clip((in_new - [left, top] * 2) / ([right - left, bottom - top] * 2), 0, 1)
@@ -64,7 +56,7 @@ def framing(old: Image.Image, new: Image.Image) -> Framing:
         int(fingerprint(image.resize(image.size, box=tuple(box * THUMBNAIL_SIDE))), 16)
         for image, box in ((old, in_old), (new, in_new))
     )
-    return Framing(Overlay(left, top, right - left, bottom - top), distance(a, b))
+    return Overlay(left, top, right - left, bottom - top), distance(a, b)
 
 
 def _profile(image: Image.Image, axis: int) -> NDArray[np.float64]:

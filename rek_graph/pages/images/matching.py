@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PIL import Image
 from rapidfuzz.distance import Levenshtein
@@ -39,14 +38,6 @@ _SCRAP = 12
 _FEWEST_LETTERS = 40
 
 
-class MatchedBy(StrEnum):
-    """What shows that an image is a page's."""
-
-    HASH = "hash"
-    TEXT = "text"
-    NAME = "name"
-
-
 class Scan(NamedTuple):
     """An image of the new scan."""
 
@@ -61,7 +52,7 @@ class Match(NamedTuple):
     scan: Scan | None = None
     distance: float | None = None
     overlay: Overlay = Overlay()
-    evidence: MatchedBy | None = None
+    evidence: Literal["hash", "text", "name", ""] = ""
     doubt: str = ""
 
 
@@ -93,7 +84,7 @@ def _checked(page: Page, match: Match, claims: int) -> Match:
     if not match.evidence:
         return match
     if claims > 1:
-        return match._replace(evidence=None, doubt="this image fits another page too")
+        return match._replace(evidence="", doubt="this image fits another page too")
     left, top, across, down = match.overlay
     places = (
         place
@@ -104,7 +95,7 @@ def _checked(page: Page, match: Match, claims: int) -> Match:
         for place in (left + x / page.width * across, top + y / page.height * down)
     )
     if not all(-_OVERHANG <= place <= 1 + _OVERHANG for place in places):
-        return match._replace(evidence=None, doubt="this image cuts off some of the page's lines")
+        return match._replace(evidence="", doubt="this image cuts off some of the page's lines")
     return match
 
 
@@ -118,7 +109,7 @@ def _by_hash(nearest: Sequence[Match], page: Page) -> Match:
         return best._replace(doubt="like this image, but not enough; give --model to confirm by text")
     if len(nearest) > 1 and (nearest[1].distance or 0) < apart + CLEAR_LEAD:
         return best._replace(doubt=f"{_name(nearest[1])} is as like it")
-    return best._replace(evidence=MatchedBy.HASH)
+    return best._replace(evidence="hash")
 
 
 def _undistorted(page: Page, match: Match) -> bool:
@@ -160,7 +151,7 @@ class _Matcher:
             return _by_text(page, possible[:MOST_CANDIDATES], self.recognise)
         named = [match for match in possible if _named_as(page, match.scan)]
         if not match.evidence and self.by_name and len(named) == 1:
-            return named[0]._replace(evidence=MatchedBy.NAME)
+            return named[0]._replace(evidence="name")
         return match
 
     def _framed(self, page: Page, match: Match) -> Match:
@@ -180,19 +171,16 @@ def _by_text(page: Page, candidates: Sequence[Match], recognise: Recognise) -> M
     known = _letters(lines)
     if len(known) < _FEWEST_LETTERS:
         return Match(doubt="the page has too little text to confirm an image by")
-    confirmed = []
-    for match in candidates:
-        if match.scan:
-            moved = Move((page.width, page.height), match.scan.size, match.overlay).page(
-                page._replace(lines=tuple(lines))
-            )
-            read = _letters(recognise(open_scan(match.scan.path), moved.lines))
-            confirmed += [match] if Levenshtein.normalized_similarity(known, read) >= SAME_TEXT else []
+
+    def reads_so(scan: Scan, overlay: Overlay) -> bool:
+        moved = Move((page.width, page.height), scan.size, overlay).page(page._replace(lines=tuple(lines)))
+        read = _letters(recognise(open_scan(scan.path), moved.lines))
+        return Levenshtein.normalized_similarity(known, read) >= SAME_TEXT
+
+    confirmed = [match for match in candidates if match.scan and reads_so(match.scan, match.overlay)]
     if len(confirmed) > 1:
         return confirmed[0]._replace(doubt=f"{_name(confirmed[1])} has the same text")
-    return (
-        confirmed[0]._replace(evidence=MatchedBy.TEXT) if confirmed else Match(doubt="no image reads as the page does")
-    )
+    return confirmed[0]._replace(evidence="text") if confirmed else Match(doubt="no image reads as the page does")
 
 
 def _legibility(line: Line) -> float:
