@@ -20,9 +20,10 @@ from rapidfuzz.distance import Levenshtein
 
 from rek_graph import api
 from rek_graph.edition.catalogue.reports import read_extents
+from rek_graph.edition.readings.lemmas import Hand
 from rek_graph.edition.reference.formats import read_text
 from rek_graph.edition.reference.storage import read_references
-from rek_graph.edition.testimony.storage import all_sigla, witness_text
+from rek_graph.edition.testimony.storage import all_sigla, read_tradition
 from rek_graph.pages.align import identity
 from rek_graph.pages.align.lines import AlignedLine, Discrepancy, Verdict
 from rek_graph.pages.align.spelling import spelled
@@ -78,7 +79,9 @@ def witnesses() -> None:
         api.text.load(graph, WLC / "Eccl.xml")
         api.apparatus.load(graph, CORPUS / "kennicott" / "Qohelet.txt")
         sigla = all_sigla(graph)
-        texts = {siglum: {verse.verse: verse.text for verse in witness_text(graph, siglum)} for siglum in sigla}
+        tradition = read_tradition(graph, sigla)
+        books = {siglum: tradition.book(siglum, "Eccl") for siglum in sigla}
+        texts = {siglum: {one.verse: one.text for one in book.verses(Hand.PRESENT)} for siglum, book in books.items()}
         collated = sorted(siglum for siglum, _ in read_extents(graph, sigla, ["Eccl"]))
         for verses in (12, 40):
             identify(RunningText(read_references(graph)), texts, collated, verses)

@@ -7,11 +7,13 @@ from functools import partial
 from rek_graph.edition.names import witness_named
 from rek_graph.edition.reference.storage import require_text
 from rek_graph.edition.review.decisions import Decision
+from rek_graph.edition.spreading import in_bulk
 from rek_graph.errors import RekError
 from rek_graph.model.passage import parse_passage
 from rek_graph.pages.align import storage as alignments
 from rek_graph.pages.align.lines import AlignedLine, Audit
 from rek_graph.pages.align.objections import Objection
+from rek_graph.pages.align.rulings import unfit_line_decisions
 from rek_graph.pages.boxes import storage as boxes
 from rek_graph.pages.storage import choose_engine, read_pages
 from rek_graph.pages.upkeep import lines_changed
@@ -20,6 +22,7 @@ from rek_graph.store.graph import Graph, Reader, Transaction
 log = logging.getLogger(__name__)
 
 
+@in_bulk()
 def align(
     graph: Graph, witness: str, engine: str | None = None, passages: str | Sequence[str] = ()
 ) -> list[AlignedLine]:
@@ -47,7 +50,7 @@ def align(
         lines = boxes.with_misfits(transaction, witness, pages, lines)
         lines = alignments.store_alignment(transaction, witness, pages, lines, text)
         lines_changed(transaction, witness, lines=lines)
-        return lines, alignments.unfit_line_decisions(transaction, witness), unplaced
+        return lines, unfit_line_decisions(transaction, witness), unplaced
 
     lines, flagged, unplaced = graph.write(work)
     if unplaced:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rek_graph import files
 from rek_graph.edition.names import witness_named
+from rek_graph.edition.spreading import in_bulk
 from rek_graph.errors import InputError
 from rek_graph.pages import storage as stored
 from rek_graph.pages.align.rulings import replace_pages
@@ -26,6 +27,7 @@ class LoadedPages(NamedTuple):
     images: int
 
 
+@in_bulk()
 def load(
     graph: Graph,
     paths: files.Paths,

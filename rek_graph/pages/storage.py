@@ -2,15 +2,17 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from rek_graph.edition.sources import ensure_witnesses
+from rek_graph.edition.catalogue.reports import read_reports
+from rek_graph.edition.sources import Source, SourceKind, ensure_witnesses
 from rek_graph.errors import RekError
-from rek_graph.pages.geometry import format_points, parse_points
+from rek_graph.pages.geometry import format_points, stored_points
 from rek_graph.pages.page import DEFAULT_ENGINE, Line, Page, Region, page_order
 from rek_graph.store.graph import Properties, Reader, Transaction
 
+_PAGE = ("id", "witness", "name", "image", "width", "height")
 _LAYOUT = ("page", "engine", "file", "image", "width", "height", "fingerprint", "regions")
 _LINE = ("page", "engine", "number", "name", "htr", "confidences", "baseline", "polygon", "region", "type", "emissions")
 
@@ -73,71 +75,54 @@ def read_pages(
     for page, by, number, name, text, confidences, baseline, polygon, region, kind, emissions in reader.select(
         "Line", _LINE, **_where(witness, engine, names)
     ):
-        lines[page, by][number] = Line(
-            name,
-            text,
-            tuple(confidences or ()),
-            parse_points(baseline),
-            parse_points(polygon),
-            region,
-            kind,
-            emissions or "",
-        )
+        outline = stored_points(baseline), stored_points(polygon)
+        lines[page, by][number] = Line(name, text, tuple(confidences or ()), *outline, region, kind, emissions or "")
     return [
         page._replace(lines=tuple(line for _, line in sorted(lines[page.name, page.engine].items())))
         for page in read_layouts(reader, witness, engine, names)
     ]
 
 
+def read_paged_words(reader: Reader, witness: str) -> dict[int, int]:
+    """By verse, a bit for each word that a witness's pages are stored as showing."""
+    extents = (report.extent for report in read_reports(reader, [witness]) if report.extent)
+    return {verse: bits for extent in extents for verse, bits in extent.paged.items()}
+
+
+def has_spoken(reader: Reader, witness: str) -> bool:
+    """Whether anything is stored of what a witness's pages say."""
+    source = Source(SourceKind.PAGES, witness).id
+    return bool(read_paged_words(reader, witness) or reader.select("Reading", ["id"], source=source))
+
+
 def store_pages(transaction: Transaction, witness: str, pages: Sequence[Page]) -> None:
     """Put pages in place of what their engines had read on them. Other engines' lines and all decisions stay."""
-    stored = read_layouts(transaction, witness)
-    arriving = {(page.name, page.engine) for page in pages}
-    _delete_layouts(transaction, witness, [page for page in stored if (page.name, page.engine) in arriving])
-    kept = [page for page in stored if (page.name, page.engine) not in arriving]
-    known = {page.name for page in stored}
-    rows = _page_rows(witness, [*kept, *pages], {page.name for page in pages})
-    new = [row for row in rows if row["name"] not in known]
-
+    for engine in engines(transaction, witness):
+        _delete_layouts(transaction, witness, engine, [page.name for page in pages if page.engine == engine])
     ensure_witnesses(transaction, [witness])
-    transaction.create("Page", new)
-    transaction.update("Page", (row for row in rows if row["name"] in known))
-    transaction.link("HAS_PAGE", ({"from": witness, "to": row["id"]} for row in new))
     transaction.create("Layout", (_layout_row(witness, page) for page in pages))
+    _follow_layouts(transaction, witness)
     transaction.create("Line", (row for page in pages for row in _line_rows(witness, page)))
     transaction.link("HAS_LINE", (row for page in pages for row in _line_links(witness, page)))
 
 
 def move_pages(transaction: Transaction, witness: str, pages: Sequence[Page]) -> None:
     """Store new images and coordinates of pages that are in the graph, keeping all else about their lines."""
+    rows = (row for page in pages for row in _line_rows(witness, page))
+    transaction.update("Line", ({field: row[field] for field in ("id", "baseline", "polygon")} for row in rows))
     transaction.update("Layout", (_layout_row(witness, page) for page in pages))
-    transaction.update(
-        "Line",
-        (
-            {field: row[field] for field in ("id", "baseline", "polygon")}
-            for page in pages
-            for row in _line_rows(witness, page)
-        ),
-    )
-    transaction.update("Page", _page_rows(witness, read_layouts(transaction, witness), {page.name for page in pages}))
+    _follow_layouts(transaction, witness)
 
 
 def delete_pages(transaction: Transaction, witness: str, engine: str | None = None) -> None:
     """Remove one or all of a witness's transcriptions, and the pages that are left with none. Decisions stay."""
+    _delete_layouts(transaction, witness, engine, None)
+    _follow_layouts(transaction, witness)
+
+
+def _delete_layouts(transaction: Transaction, witness: str, engine: str | None, names: Collection[str] | None) -> None:
     for label in ("Line", "Layout"):
-        transaction.delete(label, **_where(witness, engine, None))
-    left = read_layouts(transaction, witness)
-    names = {page.name for page in left}
-    emptied = [name for (name,) in transaction.select("Page", ["name"], witness=witness) if name not in names]
-    transaction.delete("Page", witness=witness, name=emptied)
-    transaction.update("Page", _page_rows(witness, left, names))
-
-
-def _delete_layouts(transaction: Transaction, witness: str, pages: Sequence[Page]) -> None:
-    for engine in sorted({page.engine for page in pages}):
-        where = _where(witness, engine, [page.name for page in pages if page.engine == engine])
-        transaction.delete("Line", **where)
-        transaction.delete("Layout", **where)
+        transaction.delete(label, **_where(witness, engine, names))
 
 
 def _where(witness: str, engine: str | None, names: Collection[str] | None) -> dict[str, Any]:
@@ -145,17 +130,17 @@ def _where(witness: str, engine: str | None, names: Collection[str] | None) -> d
     return {field: value for field, value in where.items() if value is not None}
 
 
-def _page_rows(witness: str, layouts: Iterable[Page], names: Collection[str]) -> list[Properties]:
-    """A page shows the image of its default engine, or else of the first that has one."""
-    shown: dict[str, Page] = {}
-    for page in sorted(layouts, key=lambda page: (not page.image, page.engine != DEFAULT_ENGINE, page.engine)):
-        shown.setdefault(page.name, page)
-    return [
-        {"id": page_id(witness, name), "witness": witness, "name": name}
-        | {"image": page.image, "width": page.width, "height": page.height}
-        for name, page in sorted(shown.items())
-        if name in names
-    ]
+def _follow_layouts(transaction: Transaction, witness: str) -> None:
+    """A Page is there while an engine has read it. It shows the default one's image, or else the first that has one."""
+    layouts = transaction.select("Layout", ["engine", "page", "image", "width", "height"], witness=witness)
+    rows: dict[str, Properties] = {}
+    for _, name, *image in sorted(layouts, key=lambda row: (not row[2], row[0] != DEFAULT_ENGINE, row[0], row[1])):
+        rows.setdefault(name, dict(zip(_PAGE, (page_id(witness, name), witness, name, *image), strict=True)))
+    stored = {row[2]: dict(zip(_PAGE, row, strict=True)) for row in transaction.select("Page", _PAGE, witness=witness)}
+    transaction.delete("Page", witness=witness, name=stored.keys() - rows.keys())
+    transaction.update("Page", (row for name, row in rows.items() if name in stored and stored[name] != row))
+    transaction.create("Page", new := [row for name, row in rows.items() if name not in stored])
+    transaction.link("HAS_PAGE", ({"from": witness, "to": row["id"]} for row in new))
 
 
 def _layout_row(witness: str, page: Page) -> Properties:
@@ -167,7 +152,7 @@ def _layout_row(witness: str, page: Page) -> Properties:
 
 
 def _regions(stored: str) -> tuple[Region, ...]:
-    return tuple(Region(name, kind, parse_points(points)) for name, kind, points in json.loads(stored))
+    return tuple(Region(name, kind, stored_points(points)) for name, kind, points in json.loads(stored))
 
 
 def _line_rows(witness: str, page: Page) -> Iterator[Properties]:

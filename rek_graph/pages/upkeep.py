@@ -2,19 +2,18 @@
 
 from collections.abc import Collection, Sequence
 
-from rek_graph.edition.catalogue.reports import read_reports
 from rek_graph.edition.readings.writing import store_lemmas
 from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.edition.sources import Source, SourceKind
 from rek_graph.edition.upkeep import restate
 from rek_graph.model.positions import END, STEP, book_of, position, span_of_books, verse_of
 from rek_graph.pages.align.lines import AlignedLine
-from rek_graph.pages.align.upkeep import positions_near
+from rek_graph.pages.align.upkeep import positions_near, with_lines
 from rek_graph.pages.laying import Laid, speaks
 from rek_graph.pages.readings import FromPages, read_from_pages
-from rek_graph.pages.storage import engines
+from rek_graph.pages.storage import engines, has_spoken, read_paged_words
 from rek_graph.pages.witness_texts import books_under, placed_lines
-from rek_graph.store.graph import Reader, Transaction
+from rek_graph.store.graph import Transaction
 
 _READING = ("id", "start", "stop", "text", "page", "line")
 EVERYWHERE = range(END)
@@ -34,7 +33,7 @@ def lines_changed(
     speaking = list(filter(speaks, lines))
     if not speaking and not has_spoken(transaction, witness):
         return
-    old = _paged_words(transaction, witness)
+    old = read_paged_words(transaction, witness)
     loaded = list(loaded_books(transaction))
     books = books_under(transaction, witness, loaded, speaking, loaded)
     found = read_from_pages(Laid([book.without_pages() for book in books], speaking))
@@ -45,41 +44,23 @@ def lines_changed(
         restate(transaction, sorted(set(map(book_of, changed)), key=position), changed, paged={witness: paged})
 
 
-def has_spoken(reader: Reader, witness: str) -> bool:
-    """Whether anything is stored of what a witness's pages say."""
-    return bool(
-        _paged_words(reader, witness) or reader.select("Reading", ["id"], source=Source(SourceKind.PAGES, witness).id)
-    )
-
-
-def _paged_words(reader: Reader, witness: str) -> dict[int, int]:
-    """By verse, a bit for each word that a witness's pages are stored as showing."""
-    extents = (report.extent for report in read_reports(reader, [witness]) if report.extent)
-    return {verse: bits for extent in extents for verse, bits in extent.paged.items()}
-
-
 def text_changed(transaction: Transaction, books: Sequence[str], verses: Collection[int] | None) -> None:
     """Remove what pages said of words that are no longer the same. `readings_changed` must follow."""
     within = range(min(verses), max(verses) + STEP) if verses else span_of_books(books)
-    for witness in _with_pages(transaction, within):
+    for witness in with_lines(transaction, within):
         _replace(transaction, witness, FromPages({}, ()), within)
 
 
 def readings_changed(transaction: Transaction, books: Sequence[str], verses: Collection[int] | None = None) -> None:
     """Lines in these books may have become stale or sound again, or the citations under them are others."""
     within = positions_near(transaction, books, verses)
-    for witness in _with_pages(transaction, within):
+    for witness in with_lines(transaction, within):
         lines_changed(transaction, witness, within)
 
 
 def migrate(transaction: Transaction) -> None:
     """In format 1, pages gave no readings."""
     readings_changed(transaction, list(loaded_books(transaction)))
-
-
-def _with_pages(reader: Reader, within: range) -> list[str]:
-    rows = reader.traverse("paged-witnesses", start=within.start, stop=within.stop) if within else ()
-    return sorted(witness for (witness,) in rows)
 
 
 def _replace(transaction: Transaction, witness: str, found: FromPages, within: range) -> set[int]:

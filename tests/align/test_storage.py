@@ -7,7 +7,8 @@ from rek_graph import api
 from rek_graph.errors import RekError
 from rek_graph.model.positions import position
 from rek_graph.pages.align.objections import Objection, objection_in
-from rek_graph.pages.align.storage import code_objections, read_running_text, unfit_line_decisions
+from rek_graph.pages.align.rulings import unfit_line_decisions
+from rek_graph.pages.align.storage import code_objections, read_running_text
 from tests.align.scriptorium import page_of, recognised, ruled, save
 
 FIRST = "ויהי דבר יהוה אל יונה בן אמתי"

@@ -2,7 +2,10 @@ import random
 
 import pytest
 
-from rek_graph.edition.witness import Evidence, VerseStatus, WitnessVerse, Word
+from rek_graph.edition.readings.lemmas import Certainty, Kind
+from rek_graph.edition.testimony.book import Base, WitnessBook
+from rek_graph.edition.testimony.changes import Change
+from rek_graph.edition.witness import COMPLETE
 from rek_graph.model.positions import position
 from rek_graph.pages.align.rivals import rivals_from
 from rek_graph.pages.align.text import RunningText
@@ -28,12 +31,11 @@ def among_noise(text, read, confidences=(), rivals=(), rated=False):
     return align_pages([first._replace(lines=lines), *rest], text, lambda books: rivals_from(rivals))[1]
 
 
-def witness(wlc, word, evidence):
+def witness(wlc, word, certainty):
     """Ruth with another fifth word in the second line."""
-    verse = position("Ruth", 1, 1)
-    words = [Word(text, Evidence.SILENT, at) for at, text in enumerate(wlc("Ruth")["Ruth"][verse], verse + 1)]
-    words[10] = Word(word, evidence, verse + 11, "Ruth.1.1#1.1")
-    return RunningText(wlc("Ruth"), [WitnessVerse("901", verse, VerseStatus.COLLATED, tuple(words))])
+    at, references = position("Ruth", 1, 1, 11), wlc("Ruth")
+    change = Change(at, at + 1, "Ruth.1.1#1.1", Kind.SUBSTITUTION, word, certainty=certainty)
+    return RunningText(references, [WitnessBook("901", Base("Ruth", references["Ruth"]), [change], COMPLETE)])
 
 
 @pytest.mark.parametrize(
@@ -91,13 +93,13 @@ def test_a_form_that_other_witnesses_have_is_not_taken_for_a_misreading(ruth):
 
 
 def test_a_witness_gets_its_own_reading_unless_the_page_has_the_editions(wlc):
-    text = witness(wlc, "לחום", Evidence.ATTESTED)
+    text = witness(wlc, "לחום", Certainty.CERTAIN)
     assert among_noise(text, "בארץ וילך איש מבית לחום יהורה").truth == "בארץ וילך איש מבית לחום יהודה"
     assert among_noise(text, SECOND).best == SECOND
 
 
 def test_a_doubtful_word_is_accepted_only_if_the_htr_reads_the_same(wlc):
-    text = witness(wlc, "לחום", Evidence.DOUBTFUL)
+    text = witness(wlc, "לחום", Certainty.DOUBTFUL)
     assert among_noise(text, "בארץ וילך איש מכית לחום יהודה").truth == "בארץ וילך איש מבית לחום יהודה"
     assert among_noise(text, "בארץ וילך איש מבית להום יהודה").reason == "doubtful in the apparatus: להום for לחום"
 

@@ -14,8 +14,8 @@ from rek_graph.pages.align.objections import Objection
 from rek_graph.pages.align.storage import aligned_engine, outcome_row, read_line_decisions, read_lines
 from rek_graph.pages.align.upkeep import positions_near
 from rek_graph.pages.page import Page
-from rek_graph.pages.storage import store_pages
-from rek_graph.store.graph import Transaction
+from rek_graph.pages.storage import has_spoken, store_pages
+from rek_graph.store.graph import Reader, Transaction
 
 
 class Lines(Rules):
@@ -76,6 +76,12 @@ class Lines(Rules):
         return witness_named(self.reader, witness), page, line
 
 
+def unfit_line_decisions(reader: Reader, witness: str) -> list[Decision]:
+    """The decisions that are not applied, because their line is gone or is no longer the same line."""
+    latest = sorted(own[-1] for own in read_line_decisions(reader, witness).values())
+    return [decision for decision, target in zip(latest, Lines(reader).targets(latest), strict=True) if not target.fits]
+
+
 def settle(transaction: Transaction, decisions: Sequence[Decision]) -> None:
     """Bring lines into step in every transcription, after these decisions on them were stored or undone."""
     from rek_graph.pages.upkeep import lines_changed  # slow to import
@@ -96,11 +102,11 @@ def settle(transaction: Transaction, decisions: Sequence[Decision]) -> None:
 
 def replace_pages(transaction: Transaction, witness: str, pages: Sequence[Page]) -> None:
     """Store pages, and link the witness's decisions to their lines."""
-    from rek_graph.pages.upkeep import has_spoken, lines_changed  # slow to import
-
     store_pages(transaction, witness, pages)
     relink(transaction, Lines, [witness])
     if has_spoken(transaction, witness):
+        from rek_graph.pages.upkeep import lines_changed  # slow to import
+
         lines_changed(transaction, witness)
 
 

@@ -123,5 +123,6 @@ def candidates(text: RunningText, transcript: Transcript, lines: Ints, bounds: L
     for at in range(0, len(slot), _SCORED_AT_ONCE):
         part = slice(at, at + _SCORED_AT_ONCE)
         read = list(map(transcript.texts.__getitem__, lines[slot[part]].tolist()))
-        edits[part] = cpdist(read, text.phrases(start[part], stop[part]), scorer=Levenshtein.distance).ravel()
+        phrases = text.phrases(start[part], stop[part])
+        edits[part] = cpdist(read, phrases, scorer=Levenshtein.distance, workers=2).ravel()
     return Spans(slot, start, stop, edits)

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rek_graph.edition.reference.storage import read_references
 from rek_graph.edition.review.decisions import Decision, Topic
 from rek_graph.edition.review.storage import read_decisions
-from rek_graph.edition.testimony.storage import witness_text
+from rek_graph.edition.testimony.storage import read_tradition
 from rek_graph.model.positions import STEP, verse_id
-from rek_graph.pages.align.corrections import fits, in_force, settled, subject
+from rek_graph.pages.align.corrections import in_force, settled, subject
 from rek_graph.pages.align.customs import Custom, Written
 from rek_graph.pages.align.lines import AlignedLine, LineStatus
 from rek_graph.pages.align.objections import Objection, objection_in
 from rek_graph.pages.align.spelling import spelled
-from rek_graph.pages.geometry import format_points, parse_points
+from rek_graph.pages.geometry import format_points, stored_points
 from rek_graph.pages.page import Page, page_order
 from rek_graph.pages.storage import choose_engine, engines, line_id
-from rek_graph.store.graph import Reader, Row, Transaction
+from rek_graph.store.graph import Reader, Transaction
 
 if TYPE_CHECKING:  # these import NumPy, which most readers of an alignment never need
     from rek_graph.pages.align.rivals import Rivals
@@ -61,7 +61,8 @@ def read_running_text(reader: Reader, witness: str, books: Sequence[str] | None 
     from rek_graph.pages.align.text import RunningText
 
     references = read_references(reader, books)
-    return RunningText(references, witness_text(reader, witness, references))
+    own = read_tradition(reader, [witness], references).books_of(witness)
+    return RunningText(references, [book.without_pages() for book in own])
 
 
 def read_rivals(reader: Reader, books: Sequence[str]) -> "Rivals":
@@ -93,15 +94,10 @@ def aligned_engine(reader: Reader, witness: str, engine: str | None = None) -> s
 
 def read_lines(reader: Reader, **where: Any) -> list[StoredLine]:
     """The matching lines, in order."""
-    return stored_lines(reader.select("Line", _FIELDS, **where))
-
-
-def stored_lines(rows: Iterable[Row]) -> list[StoredLine]:
-    """Lines in order, from rows that have their properties."""
     order = cache(page_order)
     lines = [
         StoredLine(witness, engine, number, baseline, basis or "", last_verse or 0, _aligned_line(*rest))
-        for witness, engine, number, baseline, basis, last_verse, *rest in rows
+        for witness, engine, number, baseline, basis, last_verse, *rest in reader.select("Line", _FIELDS, **where)
     ]
     return sorted(lines, key=lambda one: (one.witness, one.engine, order(one.line.page), one.number))
 
@@ -116,7 +112,7 @@ def _aligned_line(page: str, name: str, htr: str, verse: int | None, *rest: Any)
     status = LineStatus.UNPLACED if not verse else LineStatus.REVIEW if objection else LineStatus.ACCEPTED
     line = AlignedLine(
         page, name, status, htr, verse, offset, aligned, "" if objection else best, reason,
-        parse_points(polygon), parse_points(baseline), False, stale, edits,
+        stored_points(polygon), stored_points(baseline), False, stale, edits,
         risk, place, start, end, Objection(objection), best, written,
     )  # fmt: skip
     return line.measured() if corrected or stale else line
@@ -154,19 +150,6 @@ def lines_to_review(reader: Reader, witness: str, engine: str | None = None) -> 
     return sorted(waiting, key=order)
 
 
-def unfit_line_decisions(reader: Reader, witness: str) -> list[Decision]:
-    """The decisions that are not applied, because their line is gone or is no longer the same line."""
-    latest = {key: own[-1] for key, own in read_line_decisions(reader, witness).items()}
-    pages = sorted({key.partition("/")[0] for key in latest})
-    for page, name, htr, baseline in reader.select(
-        "Line", ["page", "name", "htr", "baseline"], witness=witness, page=pages
-    ):
-        key = subject(page, name)
-        if key in latest and fits(latest[key], htr, baseline):
-            del latest[key]
-    return sorted(latest.values())
-
-
 def store_alignment(
     transaction: Transaction, witness: str, pages: Sequence[Page], lines: Sequence[AlignedLine], text: "RunningText"
 ) -> list[AlignedLine]:
@@ -185,9 +168,8 @@ def store_alignment(
         if decisions and (own := decisions.get(subject(line.page, line.line))):
             decided[at] = settled(line, own, format_points(source.baseline), row["basis"])
         rows.append(row | outcome_row(identifier, decided[at]))
-    transaction.unlink("ALIGNS_TO", source={"witness": witness, "engine": engine})
     transaction.update("Line", rows)
-    link_lines(transaction, links)
+    link_lines(transaction, links, witness=witness, engine=engine)
     return decided
 
 
@@ -234,11 +216,11 @@ def code_objections(transaction: Transaction) -> None:
     )
 
 
-def link_lines(transaction: Transaction, lines: Iterable[tuple[str, Sequence[int]]]) -> None:
-    """Join each line's node to the tokens at some positions."""
+def link_lines(transaction: Transaction, lines: Iterable[tuple[str, Sequence[int]]], **where: Any) -> None:
+    """Join each line's node to the tokens at some positions, and the other matching lines to none."""
     from rek_graph.store.columns import links
 
     prefix, numbers = cache(lambda verse: verse_id(verse * STEP) + "."), list(map(str, range(STEP)))
     words = [(line, dict.fromkeys(positions)) for line, positions in lines]
     tokens = [prefix(at // STEP) + numbers[at % STEP] for _, positions in words for at in positions]
-    transaction.link("ALIGNS_TO", links([line for line, positions in words for _ in positions], tokens))
+    transaction.relink("ALIGNS_TO", links([line for line, positions in words for _ in positions], tokens), where)

@@ -8,7 +8,9 @@ from itertools import chain
 
 import numpy as np
 
-from rek_graph.edition.witness import Evidence, WitnessVerse, Word
+from rek_graph.edition.readings.lemmas import Hand
+from rek_graph.edition.testimony.book import WitnessBook
+from rek_graph.edition.witness import Evidence, Word
 from rek_graph.model.alphabets import HEBREW, Alphabet
 from rek_graph.model.books import alphabet_of
 from rek_graph.model.positions import STEP, book_of, verse_of
@@ -47,13 +49,14 @@ class RunningText:
     `words` are bare, and `written` has them with any accents and case.
     """
 
-    def __init__(self, references: Mapping[str, Reference], own: Iterable[WitnessVerse] = ()) -> None:
-        self.own = {verse.verse: verse for verse in own}
+    def __init__(self, references: Mapping[str, Reference], books: Iterable[WitnessBook] = ()) -> None:
+        known = {at: book for book in books for at in book.order(Hand.PRESENT)}
+        own = {at: book.verse(at, Hand.PRESENT).words for at, book in known.items() if not book.is_untouched(at)}
         verses: dict[int, Sequence[str]] = {at: words for book in references.values() for at, words in book.items()}
-        verses.update((at, [word.text for word in verse.words]) for at, verse in self.own.items())
+        verses.update((at, [word.text for word in words]) for at, words in own.items())
         # The witness's verses fill the places of the same verses in the reference text, in its own order.
-        own_order = iter(self.own)
-        order = [next(own_order) if at in self.own else at for at in sorted(verses)]
+        own_order = iter(known)
+        order = [next(own_order) if at in known else at for at in sorted(verses)]
         sizes = ints(len(verses[at]) for at in order)
         self.verse_starts = dict(zip(order, offsets(sizes).tolist(), strict=False))
         self.written = self.words = list(chain.from_iterable(map(verses.__getitem__, order)))
@@ -67,9 +70,9 @@ class RunningText:
         self.verses = ints(order)[owner]
         self.opens_verse = np.append(self.offsets == 0, True)
         self.positions = self.verses + self.offsets + 1
-        self.standings = np.full(len(self.words), Burden.GUESSED, np.int64)
-        own_words = [word for at in order if at in self.own for word in self.own[at].words]
-        is_own = np.isin(self.verses, ints(self.own))
+        self.standings = np.where(np.isin(self.verses, ints(known)), Burden.KNOWN, Burden.GUESSED)
+        own_words = [word for at in order for word in own.get(at, ())]
+        is_own = np.isin(self.verses, ints(own))
         self.positions[is_own] = [word.position for word in own_words]
         self.standings[is_own] = list(map(_standing, own_words))
         self.replaced = {
