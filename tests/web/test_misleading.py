@@ -131,6 +131,11 @@ def test_f_takes_the_verse_that_comes_next_in_the_text(real, typed, meant):
         assert ask(typed) == ask(meant)
 
 
+def test_an_omission_that_began_in_the_verse_before_is_not_agreement(real):
+    rows = api.queries.run(real.graph, "who-reads-what", {"passage": "Lam 2:20"}).rows
+    assert {status for _, word, _, status, *_, sigla in rows if 1 < word < 8 and "180" in sigla} == {"omits"}
+
+
 def test_a_lacuna_with_f_reaches_into_the_next_chapter(embedded_site, corpus, tmp_path):
     graph = embedded_site.graph
     api.text.load(graph, corpus / "text/wlc/Ruth.xml")

@@ -22,7 +22,9 @@ class Tally(NamedTuple):
     differing: NDArray[np.float32]
 
     def among(self, kept: Sequence[int]) -> "Tally":
-        """The tally of some of the witnesses."""
+        """The tally of some of the witnesses, in their order."""
+        if len(kept) == self.compared.shape[1]:
+            return self
         return Tally(*(counts[:, kept][:, :, kept] for counts in self))
 
     def places(self) -> NDArray[np.int64]:
