@@ -8,6 +8,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime, time, timedelta
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TextIO
 
@@ -28,9 +29,12 @@ _FORMULA = re.compile(r"'*\s*[=+\-@\t\r]")
 def write_csv(out: TextIO, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Write CSV with a BOM, by which spreadsheets know UTF-8, and an apostrophe before text that would be a formula."""
     out.write("\ufeff")
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(map(_as_text, columns))
-    writer.writerows(map(_as_text, row) for row in rows)
+    write_rows(out, chain([columns], rows))
+
+
+def write_rows(out: TextIO, rows: Iterable[Sequence[object]]) -> None:
+    """Write more rows of such a file."""
+    csv.writer(out, lineterminator="\n").writerows(map(_as_text, row) for row in rows)
 
 
 def write_table(file: BinaryIO, suffix: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

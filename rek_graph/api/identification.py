@@ -47,7 +47,7 @@ def _wordings(reader: Reader, verses: Collection[int]) -> identity.Wordings:
     wordings: dict[int, dict[str, str]] = defaultdict(dict)
     for siglum in sigla:
         for book in tradition.books_of(siglum):
-            for _, verse, _, text, _ in book.rows(Hand.PRESENT):
+            for verse, _, text, _ in book.rows(Hand.PRESENT, None, tuple):
                 if verse in wanted:
                     wordings[wanted[verse]][siglum] = text
     return wordings

@@ -1,7 +1,7 @@
 """Witnesses: their texts, their descriptions, and how each word came about."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from rek_graph import files
@@ -13,14 +13,14 @@ from rek_graph.edition.selection import EVERYTHING, Selection, choose
 from rek_graph.edition.spreading import in_bulk
 from rek_graph.edition.testimony import storage as witnesses
 from rek_graph.edition.testimony.added_verses import added_verses, numbered_verses
-from rek_graph.edition.testimony.book import PrintedVerse, WitnessBook, row_of
+from rek_graph.edition.testimony.book import Printed, WitnessBook, printed
 from rek_graph.edition.testimony.explanation import Step, explain_verse
 from rek_graph.edition.witness import Description, Profile, WitnessVerse
 from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage
 from rek_graph.model.table import Table
 from rek_graph.pages import witness_texts as page_texts
-from rek_graph.store.graph import Graph, Reader, Transaction
+from rek_graph.store.graph import Graph, Reader, T, Transaction
 
 COLUMNS = ("witness", "verse", "status", "text", "uncertain")
 
@@ -39,13 +39,19 @@ class Reconstruction:
 
     def table(self) -> Table:
         """The same verses as a stream of rows of text, which is many times quicker."""
-        return Table(COLUMNS, chain.from_iterable(map(self._rows, self._books())))
+        runs: Iterator[tuple[str, list[tuple[str, ...]]]] = self.runs(tuple)
+        return Table(COLUMNS, chain.from_iterable(map((siglum,).__add__, rests) for siglum, rests in runs))
+
+    def runs(self, form: Callable[[Printed], T]) -> Iterator[tuple[str, list[T]]]:
+        """Those rows by witness and book: its siglum, and the `form` of the other cells of each. Like rows share it."""
+        for book in self._books():
+            if added_verses(book.changes):
+                yield book.siglum, [form(printed(verse)) for verse in self._verses(book)]
+            else:
+                yield book.siglum, book.rows(self._hand, self._passage, form)
 
     def _verses(self, book: WitnessBook) -> Iterator[WitnessVerse]:
         return numbered_verses(book, self._hand, self._passage)
-
-    def _rows(self, book: WitnessBook) -> Iterable[PrintedVerse]:
-        return map(row_of, self._verses(book)) if added_verses(book.changes) else book.rows(self._hand, self._passage)
 
     def _books(self) -> Iterator[WitnessBook]:
         return chain.from_iterable(map(self._texts.books_of, self._sigla))

@@ -1,14 +1,16 @@
 """Printing tables on standard output, and progress and remarks on standard error."""
 
+import io
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
 from rek_graph.cli.options import Format
-from rek_graph.model.table import Table
+from rek_graph.model.table import Runs, Table
 
 MOST_RULED_ROWS = 1000
 """Rich takes a millisecond a row, so longer tables are printed as plain columns."""
@@ -20,11 +22,29 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _NEEDS_QUOTES = re.compile('[\t\r\n"]')
 
 
-def print_table(table: Table, form: Format) -> None:
-    """Print rows as they come. For `Format.TABLE` a cell may also be any Rich renderable."""
-    {Format.TABLE: _print_for_people, Format.TSV: _print_tsv, Format.CSV: _print_csv, Format.JSON: _print_json}[form](
-        table
-    )
+_Rows = Sequence[Sequence[Any]]
+
+
+def print_table(table: Table, form: Format, runs: Runs | None = None) -> None:
+    """Print rows as they come, or else from `runs`, if that gives the same ones.
+
+    For `Format.TABLE` a cell may also be any Rich renderable.
+    """
+    rows = iter(table.rows)
+    head = list(islice(rows, MOST_RULED_ROWS + 1))
+    if form is Format.JSON:
+        _print_json(table.columns, chain(head, rows))
+    elif form is Format.TABLE and len(head) <= MOST_RULED_ROWS:
+        _print_ruled(table.columns, head)
+    else:
+        lines: Callable[[_Rows], str] = _tsv if form is Format.TSV else _csv
+        if form is Format.TABLE:
+            lines = partial(_padded, _widths([table.columns, *head]))
+        sys.stdout.write(("\ufeff" if form is Format.CSV else "") + lines([table.columns]))
+        if runs:
+            _print_runs(runs, lines)
+        else:
+            sys.stdout.writelines(map(lines, _batches(chain(head, rows))))
 
 
 def say(message: str) -> None:
@@ -63,41 +83,60 @@ def _batches(rows: Iterable[Sequence[Any]]) -> Iterator[list[Sequence[Any]]]:
     return iter(lambda: list(islice(stream, 2000)), [])
 
 
-def _print_tsv(table: Table) -> None:
-    def quoted(cell: object) -> str:
-        text = _plain(cell)
-        return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+def _print_runs(runs: Runs, lines: Callable[[_Rows], str]) -> None:
+    def opening(first: str) -> str:
+        return lines([(first, "x")]).removesuffix("x\n")
 
-    for batch in _batches(chain([table.columns], table.rows)):
-        # Joining plain text is ten times as quick as the csv module, and a whole Bible has millions of rows.
-        try:
-            block = "\n".join(map("\t".join, batch))
-        except TypeError:
-            block = '"'
-        breaks = block.count("\t") + block.count("\n") + 1
-        if '"' in block or "\r" in block or breaks != len(batch) * len(table.columns):
-            block = "\n".join("\t".join(map(quoted, row)) for row in batch)
-        sys.stdout.write(block + "\n")
+    empty = len(opening(""))
+    sys.stdout.flush()
+    for first, rests in runs(lambda rest: lines([("", *rest)])[empty:].encode(errors="replace")):
+        sys.stdout.buffer.write(opening(first).encode(errors="replace").join([b"", *rests]))
 
 
-def _print_csv(table: Table) -> None:
-    from rek_graph.spreadsheets import write_csv
+def _tsv(rows: _Rows) -> str:
+    # Joining plain text is ten times as quick as the csv module, and a whole Bible has millions of rows.
+    try:
+        block = "\n".join(map("\t".join, rows))
+    except TypeError:
+        block = '"'
+    if '"' in block or "\r" in block or block.count("\t") + block.count("\n") + 1 != len(rows) * len(rows[0]):
+        block = "\n".join("\t".join(map(_quoted, row)) for row in rows)
+    return block + "\n"
 
-    rows = ([cell if type(cell) in (int, float) else _plain(cell) for cell in row] for row in table.rows)
-    write_csv(sys.stdout, table.columns, rows)
+
+def _quoted(cell: object) -> str:
+    text = _plain(cell)
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
-def _print_json(table: Table) -> None:
+def _csv(rows: _Rows) -> str:
+    from rek_graph.spreadsheets import write_rows
+
+    out = io.StringIO()
+    write_rows(out, ([cell if type(cell) in (int, float) else _plain(cell) for cell in row] for row in rows))
+    return out.getvalue()
+
+
+def _widths(rows: _Rows) -> list[int]:
+    from rich.cells import cell_len
+
+    return [max(cell_len(_plain(cell)) for cell in column) for column in zip(*rows, strict=True)]
+
+
+def _padded(widths: Sequence[int], rows: _Rows) -> str:
+    return "".join("  ".join(map(str.ljust, map(isolated, map(_plain, row)), widths)).rstrip() + "\n" for row in rows)
+
+
+def _print_json(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
     opening = "[\n"
-    for batch in _batches(table.rows):
-        sys.stdout.write(opening + ",\n".join(encode(dict(zip(table.columns, row, strict=True))) for row in batch))
+    for batch in _batches(rows):
+        sys.stdout.write(opening + ",\n".join(encode(dict(zip(columns, row, strict=True))) for row in batch))
         opening = ",\n"
     sys.stdout.write("[]\n" if opening == "[\n" else "\n]\n")
 
 
-def _print_for_people(table: Table) -> None:
-    from rich.cells import cell_len
+def _print_ruled(columns: Sequence[str], rows: _Rows) -> None:
     from rich.console import Console
     from rich.protocol import is_renderable
     from rich.text import Text
@@ -109,14 +148,6 @@ def _print_for_people(table: Table) -> None:
             return cell
         return Text(isolated(f"{cell:.4g}" if isinstance(cell, float) and abs(cell) < 1000 else _plain(cell)))
 
-    rows = iter(table.rows)
-    head = list(islice(rows, MOST_RULED_ROWS + 1))
-    if len(head) > MOST_RULED_ROWS:
-        widths = [max(cell_len(_plain(row[at])) for row in [table.columns, *head]) for at in range(len(table.columns))]
-        for batch in _batches(chain([table.columns], head, rows)):
-            lines = ("  ".join(map(str.ljust, map(isolated, map(_plain, row)), widths)).rstrip() for row in batch)
-            sys.stdout.write("\n".join(lines) + "\n")
-        return
-    numeric = [all(type(row[at]) in (int, float, type(None)) for row in head) for at in range(len(table.columns))]
+    numeric = [all(type(row[at]) in (int, float, type(None)) for row in rows) for at in range(len(columns))]
     console = Console(width=None if sys.stdout.isatty() else 10_000)
-    console.print(ruled(console, list(map(shown, table.columns)), [list(map(shown, row)) for row in head], numeric))
+    console.print(ruled(console, list(map(shown, columns)), [list(map(shown, row)) for row in rows], numeric))

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable
-from itertools import chain, islice
+from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -83,16 +83,14 @@ def reconstruct(
             graph, witness, passage, hand=hand, assume_complete=assume_complete, source=source, selection=selection
         )
         table = verses.table()
-        rows = iter(table.rows)
-        head = list(islice(rows, MOST_RULED_ROWS + 1))
+        head = list(islice(table.rows, MOST_RULED_ROWS + 1))
         if not head and witness:
             say(api.witnesses.why_unknown(graph, witness, passage, source=source))
     coloured = form is Format.TABLE and len(head) <= MOST_RULED_ROWS
-    if form is Format.JSON:
-        table = _with_words(table, verses)
+    if coloured:
+        print_table(Table(table.columns, map(_coloured_row, verses)), form)
     else:
-        table = Table(table.columns, map(_coloured_row, verses) if coloured else chain(head, rows))
-    print_table(table, form)
+        print_table(_with_words(table, verses) if form is Format.JSON else verses.table(), form, verses.runs)
     if coloured and head and sys.stdout.isatty():
         _print_legend()
 

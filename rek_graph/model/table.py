@@ -1,6 +1,6 @@
 """Results that print as tables."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 
@@ -9,3 +9,8 @@ class Table(NamedTuple):
 
     columns: Sequence[str]
     rows: Iterable[Sequence[Any]]
+
+
+Runs = Callable[[Callable[[Sequence[str]], bytes]], Iterable[tuple[str, Sequence[bytes]]]]
+"""A table's rows in runs that have one first cell. The other cells are given in a form that the caller asks for, which
+is made only once for those that many runs have."""

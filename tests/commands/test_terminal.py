@@ -8,7 +8,7 @@ import typer
 
 from rek_graph.cli.main import app
 from rek_graph.cli.options import Format
-from rek_graph.cli.output import print_table, show_progress
+from rek_graph.cli.output import MOST_RULED_ROWS, print_table, show_progress
 from rek_graph.model.table import Table
 
 VERSE = "ויהי בימי שפט השפטים ויהי רעב בארץ וילך איש מבית לחם יהודה לגור בשדי מואב הוא ואשתו ושני בניו"
@@ -68,3 +68,15 @@ def test_the_help_fits_one_screen_and_names_every_command(rek, monkeypatch):
     names = [name for first, others in listed for name in (first or others).split(", ")]
     assert sorted(names) == sorted(typer.main.get_command(app).commands)
     assert rek(fails=True).out.strip() == text.strip()
+
+
+@pytest.mark.parametrize("form", [Format.TSV, Format.CSV, Format.TABLE])
+def test_runs_are_printed_as_their_rows_are(capsys, form):
+    rests = [("Ruth.1.1", "ויהי בימי", ""), ('a "b"', "=1,2", "x\ty")] * MOST_RULED_ROWS
+    runs = [("18", rests), ("none", []), ('=Codex "x", א', rests[:2]), ("x", rests[:1])]
+    table = Table(("witness", "verse", "text", "more"), [(first, *rest) for first, own in runs for rest in own])
+    print_table(table, form)
+    by_row = capsys.readouterr().out
+    print_table(table, form, lambda formed: [(first, list(map(formed, own))) for first, own in runs])
+    assert capsys.readouterr().out == by_row
+    assert len(by_row.splitlines()) == len(table.rows) + 1

@@ -135,7 +135,7 @@ def test_mentions_follow_the_witnesss_own_words(validate):
 def test_the_tei_reads_back_to_both_hands(readings, extent):
     book = witness(*readings, extent=extent)
     for hand in (Hand.FIRST, Hand.PRESENT):
-        assert read_back(document(book), hand) == [(row[1], row[3]) for row in book.rows(hand)]
+        assert read_back(document(book), hand) == [row[::2] for row in book.rows(hand, None, tuple)]
 
 
 @given(tangled_readings(), st.sampled_from([COMPLETE, None]))

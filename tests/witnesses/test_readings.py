@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rek_graph.edition.readings.lemmas import Certainty, Citation, Hand, Kind, Place
-from rek_graph.edition.testimony.book import row_of
+from rek_graph.edition.testimony.book import printed
 from rek_graph.edition.testimony.changes import Doubt
 from rek_graph.edition.testimony.conflicts import find_conflicts
 from rek_graph.edition.witness import Evidence, Extent
@@ -21,28 +21,32 @@ def shown(book, verse=1, hand=PRESENT):
     return " ".join(word.text + "?" * word.uncertain for word in book.verse(at(verse), hand).words)
 
 
+def rows(book, hand=PRESENT):
+    return book.rows(hand, None, tuple)
+
+
 def evidence(book, word, hand=PRESENT):
     return next(own.evidence for own in book.verse(at(word[0]), hand).words if own.position == at(word))
 
 
 def test_a_silent_witness_has_the_reference_text():
-    assert [row[3] for row in witness().rows(PRESENT)] == [ONE, TWO, THREE]
+    assert [row[2] for row in rows(witness())] == [ONE, TWO, THREE]
     assert evidence(witness(), "1.1") is Evidence.SILENT
 
 
 def test_a_witness_that_was_not_collated_has_only_its_cited_verses_and_words():
     book = witness(reading("3.3", "אישה"), extent=None)
-    assert book.rows(PRESENT) == [("901", "Ruth.1.3", "cited", "וימת אלימלך אישה נעמי", "")]
+    assert rows(book) == [("Ruth.1.3", "cited", "וימת אלימלך אישה נעמי", "")]
     assert (evidence(book, "3.3"), evidence(book, "3.4")) == (Evidence.ATTESTED, Evidence.UNKNOWN)
 
 
 def test_a_lacuna_has_no_row_unless_the_witness_is_cited_in_it():
     book = witness(reading("3.3", ""), extent=Extent(True, {at(2): True, at(3): True}))
-    assert [row[1:3] for row in book.rows(PRESENT)] == [("Ruth.1.1", "collated"), ("Ruth.1.3", "cited")]
+    assert [row[:2] for row in rows(book)] == [("Ruth.1.1", "collated"), ("Ruth.1.3", "cited")]
 
 
 def test_an_omitted_verse_is_listed_without_text():
-    assert witness(reading("3.1-3.4", ""), extent=None).rows(PRESENT) == [("901", "Ruth.1.3", "cited", "", "")]
+    assert rows(witness(reading("3.1-3.4", ""), extent=None)) == [("Ruth.1.3", "cited", "", "")]
 
 
 @pytest.mark.parametrize(
@@ -122,28 +126,28 @@ def test_a_witness_cited_both_plain_and_primo_is_doubtful_now():
 
 
 def test_an_omission_across_verses_shortens_both():
-    assert [row[3] for row in witness(reading("2.3-3.1", "")).rows(PRESENT)[1:]] == ["ושם האיש", "אלימלך איש נעמי"]
+    assert [row[2] for row in rows(witness(reading("2.3-3.1", "")))[1:]] == ["ושם האיש", "אלימלך איש נעמי"]
 
 
 def test_words_that_replace_a_lemma_across_verses_belong_to_the_first():
-    rows = witness(reading("2.6-3.1", "נעמה ומת")).rows(PRESENT)
-    assert [row[3] for row in rows[1:]] == ["ושם האיש אלימלך ושם אשתו נעמה ומת", "אלימלך איש נעמי"]
+    found = rows(witness(reading("2.6-3.1", "נעמה ומת")))
+    assert [row[2] for row in found[1:]] == ["ושם האיש אלימלך ושם אשתו נעמה ומת", "אלימלך איש נעמי"]
 
 
 def test_repeating_two_verses_omits_neither():
-    rows = witness(reading("2.1-3.4", f"{TWO} {THREE} {TWO} {THREE}")).rows(PRESENT)
-    assert [row[3] for row in rows[1:]] == [f"{TWO} {THREE} {TWO}", THREE]
+    found = rows(witness(reading("2.1-3.4", f"{TWO} {THREE} {TWO} {THREE}")))
+    assert [row[2] for row in found[1:]] == [f"{TWO} {THREE} {TWO}", THREE]
 
 
 def test_verses_come_in_the_order_of_each_hand():
     book = witness(reading("2.1-3.4", "Ruth.1.3 Ruth.1.2", kind=Kind.VERSE_ORDER, hand=FIRST), extent=None)
-    assert [row[1] for row in book.rows(FIRST)] == ["Ruth.1.3", "Ruth.1.2"]
-    assert [row[1] for row in book.rows(PRESENT)] == ["Ruth.1.2", "Ruth.1.3"]
+    assert [row[0] for row in rows(book, FIRST)] == ["Ruth.1.3", "Ruth.1.2"]
+    assert [row[0] for row in rows(book)] == ["Ruth.1.2", "Ruth.1.3"]
 
 
 def test_words_under_an_unresolved_entry_are_doubtful():
     book = witness(reading("3.2-3.3", "", kind=Kind.UNRESOLVED))
-    assert book.rows(PRESENT)[2][3:] == (THREE, "2 3")
+    assert rows(book)[2][2:] == (THREE, "2 3")
 
 
 def test_a_doubtful_omission_puts_its_doubt_on_the_word_before():
@@ -163,7 +167,7 @@ def test_where_kennicotts_text_differs_only_the_cited_witnesses_are_sure():
 @given(tangled_readings(), st.sampled_from([FIRST, PRESENT]))
 def test_the_quick_rows_say_what_the_words_say(readings, hand):
     book = witness(*readings)
-    assert book.rows(hand) == [row_of(verse) for verse in book.verses(hand)]
+    assert rows(book, hand) == [printed(verse) for verse in book.verses(hand)]
 
 
 @given(tangled_readings())

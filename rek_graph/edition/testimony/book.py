@@ -1,9 +1,10 @@
 """One witness's text of one book."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, repeat
+from typing import Any, TypeVar
 
 from rek_graph.edition.readings.lemmas import LOST_LETTER, Certainty, Hand, Kind, Place
 from rek_graph.edition.testimony.changes import WORDLESS, Change, Doubt, Segment, Stretch, stretches
@@ -15,9 +16,9 @@ from rek_graph.model.passage import Passage
 from rek_graph.model.positions import STEP, position_of, verse_id, verse_of
 from rek_graph.model.text import Reference, words_between
 
-PrintedVerse = tuple[str, str, str, str, str]
-"""`witness verse status text uncertain`, as they are printed."""
-_Printed = tuple[str, str, str, str]
+T = TypeVar("T")
+Printed = tuple[str, str, str, str]
+"""`verse status text uncertain`, as they are printed."""
 
 
 class Base:
@@ -25,17 +26,23 @@ class Base:
 
     def __init__(self, book: str, reference: Reference, doubts: Sequence[Doubt] = ()) -> None:
         self.book, self.reference = book, reference
-        self.spliced: dict[Hand, dict[int, tuple[Change, _Printed]]] = defaultdict(dict)
-        """The verses with one reading that were printed so far, by the `id` of its change, which witnesses share."""
+        self._printed: dict[tuple[Hand, object], tuple[dict[int, Any], dict[int, Any]]] = {}
         self.doubts: dict[int, list[Doubt]] = defaultdict(list)
         for doubt in sorted(doubts):
             for verse in self.verses_between(doubt.start, doubt.stop):
                 self.doubts[verse].append(doubt)
 
     @cached_property
-    def printed(self) -> dict[int, _Printed]:
-        """Each verse as it is printed for a witness that agrees by silence."""
-        return {verse: (verse_id(verse), _COLLATED, " ".join(words), "") for verse, words in self.reference.items()}
+    def names(self) -> dict[int, str]:
+        """The id of each verse."""
+        return {verse: verse_id(verse) for verse in self.reference}
+
+    def printed(self, hand: Hand, form: Callable[[Printed], T]) -> tuple[dict[int, T], dict[int, tuple[Change, T]]]:
+        """What witnesses share in print: each verse by silence, and, so far, with one change, by the `id` of that."""
+        if (hand, form) not in self._printed:
+            silent = {at: form((self.names[at], _COLLATED, " ".join(own), "")) for at, own in self.reference.items()}
+            self._printed[hand, form] = silent, {}
+        return self._printed[hand, form]
 
     def words(self, start: int, stop: int) -> str:
         """The reference text from `start` to `stop`."""
@@ -65,9 +72,11 @@ class WitnessBook:
         self.transcribed = extent is not None and extent.transcribed
         self.doubts = {} if self.transcribed else base.doubts
         self.cited: dict[int, list[Change]] = {}
-        self._orders = [own for own in changes if own.kind is _VERSE_ORDER and own.place is _TEXT]
+        self._orders: list[Change] = []
         self._across: dict[tuple[int, Hand, Evidence], dict[int, list[Word]]] = {}
         for change in changes:
+            if change.kind is _VERSE_ORDER and change.place is _TEXT:
+                self._orders.append(change)
             verse = change.start - change.start % STEP
             if change.stop - verse <= STEP:
                 self.cited.setdefault(verse, []).append(change)
@@ -157,24 +166,26 @@ class WitnessBook:
         """The verses of which something is known, in the order of this hand."""
         return (self.verse(verse, hand) for verse in self.order(hand, passage))
 
-    def rows(self, hand: Hand, passage: Passage | None = None) -> list[PrintedVerse]:
-        """The same verses as plain text, which for nearly all takes no object for each word."""
-        order, printed, known = self.order(hand, passage), self.base.printed.copy(), self.base.spliced[hand]
+    def rows(self, hand: Hand, passage: Passage | None, form: Callable[[Printed], T]) -> list[T]:
+        """The same verses as plain text in some `form`, which for nearly all takes no object for each word."""
+        order, (silent, known) = self.order(hand, passage), self.base.printed(hand, form)
         hard = {*self.doubts, *(verse for verse in self.paged if not self.is_shown(verse))}
-        lacks, siglum = self._apart.lacks if self._apart else printed, self.siglum
-        for verse in filter(passage.holds, self.cited) if passage else self.cited:
-            changes = self.cited[verse]
+        lacks, rows = self._apart.lacks if self._apart else silent, silent.copy()
+        for verse, changes in self.cited.items():
             shared = len(changes) == 1 and verse not in lacks
             if shared and (found := known.get(id(changes[0]))):
-                printed[verse] = found[1]
+                rows[verse] = found[1]
+            elif passage and not passage.holds(verse):
+                continue
             elif (text := self._spliced(verse, hand)) is None:
                 hard.add(verse)
             else:
-                printed[verse] = printed[verse][0], self.status(verse).value if verse in lacks else _COLLATED, text, ""
+                status = self.status(verse).value if verse in lacks else _COLLATED
+                rows[verse] = form((self.base.names[verse], status, text, ""))
                 if shared:
-                    known[id(changes[0])] = changes[0], printed[verse]
-        printed |= {verse: row_of(self.verse(verse, hand))[1:] for verse in hard and hard.intersection(order)}
-        return [(siglum, name, status, text, unsure) for name, status, text, unsure in map(printed.__getitem__, order)]
+                    known[id(changes[0])] = changes[0], rows[verse]
+        rows |= {verse: form(printed(self.verse(verse, hand))) for verse in hard and hard.intersection(order)}
+        return list(map(rows.__getitem__, order))
 
     def in_force(self, hand: Hand) -> list[Change]:
         """The changes of its main text that speak of this hand, less those that a reading of this hand overrides."""
@@ -260,9 +271,9 @@ def _by_verse(words: Sequence[Word], stretch: Stretch, hand: Hand) -> dict[int, 
     return by_verse
 
 
-def row_of(verse: WitnessVerse) -> PrintedVerse:
+def printed(verse: WitnessVerse) -> Printed:
     """A verse as it is printed."""
-    return verse.witness, verse_id(verse.verse), verse.status.value, verse.text, " ".join(map(str, verse.uncertain))
+    return verse_id(verse.verse), verse.status.value, verse.text, " ".join(map(str, verse.uncertain))
 
 
 # Looking a member up on its enum is slow, and a whole Bible does it millions of times.

@@ -96,7 +96,7 @@ def _verses(book: WitnessBook, writer: VerseWriter, passage: Passage | None) -> 
         yield present[0], element("listTranspose", element("transpose", *pointers), n="first-hand")
     for known, run in groupby(present, book.knows):
         if known:
-            yield from ((verse, verse_block(book.base.printed[verse][0], writer.content(verse))) for verse in run)
+            yield from ((verse, verse_block(book.base.names[verse], writer.content(verse))) for verse in run)
         else:
             lost = list(run)
             yield lost[0], element("gap", reason="not-collated", unit="verse", quantity=len(lost), n=verses_id(lost))
