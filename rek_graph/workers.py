@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -24,6 +24,11 @@ IDLE_SECONDS = 15
 def in_workers(work: Callable[..., T], *arguments: Iterable[Any]) -> Iterator[T]:
     """Like `map`, in other processes."""
     return _workers().map(work, *arguments)
+
+
+def submit(work: Callable[..., T], *arguments: Any) -> Future[T]:
+    """Start one job in another process."""
+    return _workers().submit(work, *arguments)
 
 
 def _workers() -> Executor:

@@ -1,3 +1,3 @@
 UNWIND range(0, size($c0) - 1) AS i
-MATCH (n:<name> {id: $c0[i], rek: true})
+MATCH (n) WHERE elementId(n) = $c0[i]
 SET n += {<properties>}

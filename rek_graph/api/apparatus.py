@@ -109,19 +109,21 @@ def _load_kennicott(
         if catalogue := [volume for name in books for source in sources[name] for volume in source.catalogue]:
             store_catalogue(transaction, dict.fromkeys(catalogue))
         text.require_text(transaction, books)
-        tallies, verses = anchors.replace_entries(transaction, {name: entries[name] for name in books})
+        tallies, fresh, verses = anchors.replace_entries(transaction, {name: entries[name] for name in books}, begun)
         loaded.update({name: LoadedApparatus(name, *tally) for name, tally in tallies.items()})
         replace_printed(transaction, books, edition.texts)
         if brought or catalogue or edition.texts or verses is None:
-            upkeep.readings_changed(transaction, books)
+            upkeep.readings_changed(transaction, books, None, fresh)
         elif verses:
-            upkeep.readings_changed(transaction, [book for book in books if book in set(map(book_of, verses))], verses)
+            changed = set(map(book_of, verses))
+            upkeep.readings_changed(transaction, [book for book in books if book in changed], verses, fresh)
 
     with in_bulk():
         entries = {name: number_entries(name, own, references.pop(name), reverse) for name, own in sources.items()}
         if not replace:
             check_entries_kept(apparatus.read_entries(graph, entries), entries)
-    graph.write_each(list(entries), store)
+    with anchors.anchoring_ahead(graph, {name: own for name, own in entries.items() if name not in texts}) as begun:
+        graph.write_each(list(entries), store)
     return list(loaded.values())
 
 

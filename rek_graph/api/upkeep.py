@@ -1,6 +1,6 @@
 """What must follow each kind of change, in order, inside its transaction. Only this module knows all the subjects."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from rek_graph.apparatus import collations
 from rek_graph.apparatus import upkeep as apparatus
@@ -15,6 +15,7 @@ from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.edition.reference.writing import PackedBook, pack_book
 from rek_graph.edition.review.decisions import Decision
 from rek_graph.edition.review.topics import relink
+from rek_graph.edition.testimony.tables import Regrouped
 from rek_graph.entities import upkeep as entities
 from rek_graph.model.text import Book
 from rek_graph.pages import upkeep as pages
@@ -78,10 +79,15 @@ def _loaded(transaction: Transaction, decisions: Sequence[Decision]) -> tuple[li
     return books, {decision.verse for decision in decisions if decision.scope in books}
 
 
-def readings_changed(transaction: Transaction, books: Sequence[str], verses: Collection[int] | None = None) -> None:
-    """These books' lemmas, readings or citations changed: everywhere, or only in some verses."""
+def readings_changed(
+    transaction: Transaction,
+    books: Sequence[str],
+    verses: Collection[int] | None = None,
+    fresh: Mapping[str, Regrouped] | None = None,
+) -> None:
+    """These books' lemmas, readings or citations changed: everywhere, or only in some verses. See `restate`."""
     printed.compare(transaction, books)
-    verses, swayed = edition.restate(transaction, books, verses)
+    verses, swayed = edition.restate(transaction, books, verses, fresh=fresh)
     lines.outdate(transaction, books, verses)
     pages.readings_changed(transaction, books, verses)
     for rules in (Words, Entries, Kinds, Choices):

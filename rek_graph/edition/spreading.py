@@ -4,9 +4,12 @@ import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from rek_graph.model.books import FIRST_OWN, WORK_OF, Work, add_work
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -14,13 +17,30 @@ Result = TypeVar("Result")
 
 def spread(work: Callable[[Job], Result], jobs: Iterable[Job], long: bool) -> Iterator[Result]:
     """Like `map`, but in other processes if the work is so `long` that they are worth starting."""
-    if long:
+    if are_worth_workers(long):
         from rek_graph import workers
 
-        if workers.CORES > 1:
-            own = [named for named in WORK_OF.values() if named.first >= FIRST_OWN]
-            return workers.in_workers(partial(_do, work, own), jobs)
+        return workers.in_workers(_sent(work), jobs)
     return map(partial(_do, work, ()), jobs)
+
+
+def are_worth_workers(long: bool) -> bool:
+    """Whether the jobs are long, and there are several cores."""
+    if long:
+        from rek_graph.workers import CORES
+
+    return long and CORES > 1
+
+
+def begin(work: Callable[[Job], Result], job: Job) -> "Future[Result]":
+    """Start a job in another process."""
+    from rek_graph import workers
+
+    return workers.submit(_sent(work), job)
+
+
+def _sent(work: Callable[[Job], Result]) -> Callable[[Job], Result]:
+    return partial(_do, work, [named for named in WORK_OF.values() if named.first >= FIRST_OWN])
 
 
 def _do(work: Callable[[Job], Result], known: Iterable[Work], job: Job) -> Result:

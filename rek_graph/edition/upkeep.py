@@ -17,6 +17,7 @@ from rek_graph.edition.reference.storage import read_references
 from rek_graph.edition.sources import KENNICOTT, Source, SourceKind, transcription_of
 from rek_graph.edition.testimony.record_storage import count_lost_words
 from rek_graph.edition.testimony.storage import read_bases
+from rek_graph.edition.testimony.tables import UNCITED, Regrouped
 from rek_graph.edition.testimony.upkeep import retestify
 from rek_graph.edition.witness import Extent, Extents
 from rek_graph.model.positions import END
@@ -53,19 +54,22 @@ def restate(
     verses: Collection[int] | None = None,
     given: Extents | None = None,
     paged: Mapping[str, Mapping[int, int]] | None = None,
+    fresh: Mapping[str, Regrouped] | None = None,
 ) -> Restated:
     """Bring these books' reports, extents and testimony into step, after a change everywhere or in some verses.
 
     The extents are settled anew, unless they are `given`. What witnesses' pages show stays, except for those in
     `paged`. Witnesses and sources of which nothing is left are removed, so that the graph is the same as after a fresh
-    load.
+    load. `fresh` has all that Kennicott has in some books, if that has just been stored.
     """
+    stored, reports = read_reports(transaction, books=books), list[Report]()
+    mixed = {own.book for own in stored if own.citations and own.source != KENNICOTT}
+    known = {book: own for book, own in (fresh or {}).items() if book in books and book not in mixed}
     bases, declared = read_bases(transaction, list(books)), read_declared(transaction)
-    cited = _read_citations(transaction, books)
+    cited = _read_citations(transaction, books, known)
     leant, leaning = _leanings(transaction, {book: cited[book] if book in bases else [] for book in books})
     references = {book: base.reference for book, base in bases.items()}
     others = list(collated_reports(transaction, references, declared))
-    stored, reports = read_reports(transaction, books=books), list[Report]()
     for book, base in bases.items():
         if given is None:
             settled = _settled(book, base.reference, cited[book], declared, leaning.get(book))
@@ -80,9 +84,9 @@ def restate(
     replace_reports(transaction, stored, reports)
     if verses is not None:
         verses = {*verses, *_changed_verses(joined_extents(stored), extents, references)}
-    retestify(transaction, books, bases, extents, verses)
-    known = set(cited_verses(own.verses for of_book in cited.values() for own in of_book).tolist())
-    replace_coverage(transaction, references, extents, count_lost_words(transaction, books), known)
+    retestify(transaction, books, bases, extents, verses, known | {book: UNCITED for book in books if not cited[book]})
+    with_citations = set(cited_verses(own.verses for of_book in cited.values() for own in of_book).tolist())
+    replace_coverage(transaction, references, extents, count_lost_words(transaction, books), with_citations)
     forget_unused(transaction)
     swayed = [book for book in sorted(leaning) if book not in books and leaning[book] != leant[book]]
     return Restated(verses, list(_otherwise_collated(transaction, swayed, declared, leaning)) if swayed else [])
@@ -96,9 +100,14 @@ def forget_unused(transaction: Transaction) -> None:
         transaction.delete("Source", id=sources)
 
 
-def _read_citations(reader: Reader, books: Sequence[str]) -> dict[str, list[_Citations]]:
+def _read_citations(
+    reader: Reader, books: Sequence[str], known: Mapping[str, Regrouped]
+) -> dict[str, list[_Citations]]:
     cited: dict[str, list[_Citations]] = defaultdict(list)
-    if books and (table := reader.arrow(traversal("cited-places"), {"books": list(books)})).num_rows:
+    tables = [own.places for own in known.values()]
+    if others := [book for book in books if book not in known]:
+        tables.append(reader.arrow(traversal("cited-places"), {"books": others}))
+    for table in filter(len, tables):
         for (book, *citing), verses in zip(tuples(table.remove_column(4)), table.column(4).to_numpy(), strict=True):
             cited[book].append(_Citations._make((*citing, verses)))
     return cited
@@ -107,8 +116,8 @@ def _read_citations(reader: Reader, books: Sequence[str]) -> dict[str, list[_Cit
 def _leanings(reader: Reader, cited: Mapping[str, Sequence[_Citations]]) -> tuple[_Leanings, _Leanings]:
     """What the witnesses' other books say of each book: as it is stored, and with some books' new citations."""
     old: dict[str, Counter[str]] = defaultdict(Counter)
-    for book, witness, count in reader.traverse("citation-counts", source=KENNICOTT):
-        old[book][witness] = count
+    for book, counts in reader.traverse("citation-counts", source=KENNICOTT):
+        old[book].update({own["witness"]: own["citations"] for own in counts})
     new = old | {book: Counter[str]() for book in cited}
     for book, own in cited.items():
         for source, witness, _, verses in own:
@@ -120,7 +129,7 @@ def _leanings(reader: Reader, cited: Mapping[str, Sequence[_Citations]]) -> tupl
 def _otherwise_collated(
     reader: Reader, books: Sequence[str], declared: Mapping[str, Declared], leaning: _Leanings
 ) -> Iterator[str]:
-    cited, stored = _read_citations(reader, books), read_reports(reader, books=books)
+    cited, stored = _read_citations(reader, books, {}), read_reports(reader, books=books)
     inferred = [own for own in stored if own.source == KENNICOTT and own.extent and own.extent.inferred]
     for book, reference in read_references(reader, books).items():
         settled = _settled(book, reference, cited[book], declared, leaning[book])

@@ -19,6 +19,7 @@ from rek_graph.store import plans, schema
 from rek_graph.store.cypher import statement, traversal
 from rek_graph.store.database_file import drafting, file_state
 from rek_graph.store.graph import FORMAT, Graph, Properties, Reader, T, Transaction, check_format
+from rek_graph.store.matching import Where
 
 if TYPE_CHECKING:
     import pyarrow
@@ -98,6 +99,11 @@ class OpenFile(Reader):
         """How Ladybug would answer."""
         ((drawing,),) = self.execute(f"EXPLAIN {query}", parameters, settings).rows
         return plans.Plan(drawing)
+
+    def columns(self, name: str, fields: Sequence[str], /, **wheres: Where) -> "pyarrow.Table":
+        from rek_graph.store.columns import layout
+
+        return self.arrow(*self._selecting(name, fields, wheres), layout(name, fields))
 
     def arrow(self, query: str, parameters: Properties, layout: "pyarrow.Schema | None" = None) -> "pyarrow.Table":
         with self._result(*_numbers_written_out(query, parameters)) as result:

@@ -44,15 +44,21 @@ class Reader(ABC):
         """The rows of a query in `queries/traversals/`."""
         return list(self.run(traversal(name), parameters).rows)
 
+    def traverse_many(self, name: str, /, **parameters: Any) -> list[Row]:
+        """The same by way of Arrow, which repays its import from some 50,000 rows on."""
+        from rek_graph.store.columns import tuples
+
+        return list(tuples(self.arrow(traversal(name), parameters)))
+
     def select(self, label: str, fields: Sequence[str], /, **where: Any) -> list[Row]:
         """Some properties of the matching nodes, in no particular order."""
-        return list(self.run(*self._selecting(label, fields, {"n": where})).rows)
+        return self._selected(label, fields, {"n": where})
 
     def columns(self, name: str, fields: Sequence[str], /, **wheres: Where) -> "pyarrow.Table":
         """The same of nodes `n`, or of relationships `n` from nodes `a` to nodes `b`, as a table."""
-        from rek_graph.store.columns import layout
+        from rek_graph.store.columns import layout, of_tuples
 
-        return self.arrow(*self._selecting(name, fields, wheres), layout(name, fields))
+        return of_tuples(layout(name, fields), self._selected(name, fields, wheres))
 
     def arrow(self, query: str, parameters: Properties, layout: "pyarrow.Schema | None" = None) -> "pyarrow.Table":
         """The result of a query as a table. Without a `layout`, a column that has no value has no type either."""
@@ -60,10 +66,15 @@ class Reader(ABC):
 
         return of_result(self.run(query, parameters), layout)
 
-    def _selecting(self, name: str, fields: Sequence[str], wheres: Mapping[str, Where]) -> tuple[str, Properties]:
+    def _selected(self, name: str, fields: Sequence[str], wheres: Mapping[str, Where]) -> list[Row]:
+        return list(self.run(*self._selecting(name, fields, wheres)).rows)
+
+    def _selecting(
+        self, name: str, fields: Sequence[str], wheres: Mapping[str, Where], form: str = "{}"
+    ) -> tuple[str, Properties]:
         match, parameters = matching(name, self.OURS, **wheres)
         returned = ", ".join({"from": "a.id", "to": "b.id"}.get(field, f"n.`{field}`") for field in fields)
-        return f"{match} RETURN {returned}", parameters
+        return f"{match} RETURN {form.format(returned)}", parameters
 
     def revision(self) -> int:
         """A number that grows with every write, and is 0 before the first."""

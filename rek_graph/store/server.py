@@ -4,7 +4,7 @@ import os
 import ssl
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -18,8 +18,8 @@ from rek_graph.model.table import Table
 from rek_graph.progress import track
 from rek_graph.store import schema
 from rek_graph.store.cypher import statement
-from rek_graph.store.graph import FORMAT, Graph, Properties, Reader, T, Transaction, check_format
-from rek_graph.store.matching import matching
+from rek_graph.store.graph import FORMAT, Graph, Properties, Reader, Row, T, Transaction, check_format
+from rek_graph.store.matching import Where, matching
 
 if TYPE_CHECKING:
     import pyarrow
@@ -43,9 +43,18 @@ def _certificate_refusal(error: BaseException | None) -> ssl.SSLCertVerification
     return next(filter(None, map(_certificate_refusal, causes)), None)
 
 
-class _SessionReader(Reader):
+class _ServerReader(Reader):
     OURS = _OURS
 
+    def _selected(self, name: str, fields: Sequence[str], wheres: Mapping[str, Where]) -> list[Row]:
+        """The driver is slow to take a row, so those of one book come as one list."""
+        if not any(isinstance(book := own.get("book"), str) or len(book or ()) == 1 for own in wheres.values()):
+            return super()._selected(name, fields, wheres)
+        ((rows,),) = self.run(*self._selecting(name, fields, wheres, "collect([{}])")).rows
+        return list(rows)
+
+
+class _SessionReader(_ServerReader):
     def __init__(self, session: Callable[[], AbstractContextManager[neo4j.Session]]) -> None:
         self._session = session
 
@@ -54,9 +63,7 @@ class _SessionReader(Reader):
             return session.execute_read(_table, query, parameters)
 
 
-class _Transaction(Transaction):
-    OURS = _OURS
-
+class _Transaction(_ServerReader, Transaction):
     def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
         self._transaction = transaction
         # Finding a node by its element id is many times quicker than through an index that has uncommitted entries.
@@ -89,7 +96,11 @@ class _Transaction(Transaction):
             self._remember(declared.name, found)
 
     def _update(self, declared: schema.Declaration, rows: "pyarrow.Table") -> None:
-        self._send("update", declared, rows, 1)
+        from rek_graph.store.columns import distinct
+        from rek_graph.store.comparing import having
+
+        known = self._found(declared.name, distinct(rows, "id"))
+        self._send("update", declared, having(rows, "id", known), 1)
 
     def _link(self, declared: schema.Declaration, rows: "pyarrow.Table") -> None:
         self._send("link", declared, rows, 2)
@@ -101,18 +112,23 @@ class _Transaction(Transaction):
         query, results = statement(f"neo4j/{file}", name=declared.name, properties=properties), []
         for start in range(0, rows.num_rows, ROWS_AT_ONCE):
             batch = list(map(values, rows.slice(start, ROWS_AT_ONCE).columns))
-            if declared.source:
-                batch[:2] = self._find(declared.source, batch[0]), self._find(declared.target, batch[1])
+            labels = (declared.source, declared.target) if declared.source else (declared.name,)
+            batch[:keys] = map(self._elements_of, labels, batch[:keys])
             results.append(self.run(query, {f"c{at}": column for at, column in enumerate(batch)}))
         return results
 
-    def _find(self, label: str, ids: Sequence[str]) -> list[str]:
-        known = self._elements[label]
-        if unknown := set(ids).difference(known):
+    def _elements_of(self, label: str, ids: Sequence[str]) -> list[str]:
+        known = self._found(label, set(ids))
+        try:
+            return list(map(known.__getitem__, ids))
+        except KeyError as missing:
+            raise DatabaseError(f"there is no {label} {missing.args[0]}") from None
+
+    def _found(self, label: str, ids: set[str]) -> dict[str, str]:
+        """The element ids of those of these nodes that exist, among others."""
+        if unknown := ids.difference(known := self._elements[label]):
             self._remember(label, self.run(statement("neo4j/find", name=label), {"ids": sorted(unknown)}))
-        if missing := unknown.difference(known):
-            raise DatabaseError(f"there is no {label} {min(missing)}")
-        return list(map(known.__getitem__, ids))
+        return known
 
     def _remember(self, label: str, found: Table) -> None:
         ((ids, elements),) = found.rows
@@ -127,10 +143,8 @@ class Login(NamedTuple):
     database: str | None
 
 
-class ServerGraph(Graph):
+class ServerGraph(_ServerReader, Graph):
     """A database on a Neo4j server. By default the login is in NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE."""
-
-    OURS = _OURS
 
     def __init__(self, address: str, login: Login | None = None) -> None:
         if "@" in address:

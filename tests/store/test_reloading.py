@@ -3,7 +3,11 @@ import pytest
 from rek_graph import api
 from rek_graph.api import upkeep
 from rek_graph.api.sample import SAMPLE
+from rek_graph.apparatus import upkeep as anchoring
+from rek_graph.edition.testimony.tables import read_tables, regrouped
 from rek_graph.errors import RekError
+from rek_graph.store.columns import tuples
+from rek_graph.store.cypher import traversal
 from tests.sample import contents, edited, load_all, load_edition, verse
 
 EDITION = "Consonantal text (sample)"
@@ -123,6 +127,49 @@ def test_workers_give_the_graph_that_one_process_does(embedded, corpus, tmp_path
         (tmp_path / "Jonah.xml").write_text("<osis>\n<verse/></osis>")
         with pytest.raises(RekError, match=r"Jonah\.xml:2: a verse needs an osisID"):
             api.text.load(spread, [corpus / "text/wlc/Ruth.xml", tmp_path / "Jonah.xml"])
+
+
+@pytest.mark.parametrize("meanwhile", ["decision", "text"])
+def test_what_is_written_while_books_are_anchored_ahead_is_heeded(graph, corpus, tmp_path, monkeypatch, meanwhile):
+    def change(own):
+        if meanwhile == "decision":
+            api.review.decide(own, "Jonah.1.1.2", "correct", "נא דבר")
+        else:
+            api.text.load(own, edited(tmp_path, "text", "ויהי דבר", "ויהי נא דבר"), edition=EDITION)
+
+    def write_after_a_change(*arguments):
+        monkeypatch.undo()
+        change(graph)
+        graph.write_each(*arguments)
+
+    (tmp_path / "Ruth.txt").write_text("1:1. השופטים 901.", "utf-8")
+    api.text.load(graph, SAMPLE / "text", edition=EDITION)
+    api.text.load(graph, corpus / "text/wlc/Ruth.xml")
+    monkeypatch.setattr("rek_graph.apparatus.upkeep.ENTRIES_FOR_WORKERS", 1)
+    monkeypatch.setattr("rek_graph.workers.CORES", 2)
+    monkeypatch.setattr(graph, "write_each", write_after_a_change)
+    api.apparatus.load(graph, [SAMPLE / "apparatus", tmp_path / "Ruth.txt"])
+    assert verse(graph, 901, "Jonah 1:1").text == "ויהי נא דבר יהוה אל יונה בן אמיתי לאמר"
+    assert verse(graph, 901, "Ruth 1:1").text.startswith("ויהי בימי שפט השופטים")
+
+
+def test_a_load_regroups_its_rows_as_the_traversals_give_them(graph, corpus, monkeypatch):
+    def rows(table):
+        return sorted(tuple(sorted(cell) if isinstance(cell, list) else cell for cell in row) for row in tuples(table))
+
+    made = []
+    monkeypatch.setattr(anchoring, "regrouped", lambda packed: made.append(regrouped(packed)) or made[-1])
+    api.text.load(graph, corpus / "text/wlc/Ruth.xml")
+    api.apparatus.load(graph, corpus / "kennicott/Ruth.txt")
+    stored = [*read_tables(graph, "Ruth"), graph.arrow(traversal("cited-places"), {"books": ["Ruth"]})]
+    assert list(map(rows, made[0])) == list(map(rows, stored))
+    assert min(map(len, stored)) > 300
+
+
+def test_an_apparatus_may_have_no_reading_at_all(embedded, tmp_path):
+    api.text.load(embedded, SAMPLE / "text")
+    (tmp_path / "Jonah.txt").write_text("1:1. Com. incipit sectio.", "utf-8")
+    assert api.apparatus.load(embedded, tmp_path / "Jonah.txt")[0][1:4] == (1, 0, 0)
 
 
 def test_a_reload_that_changes_an_extent_reaches_the_lines_far_from_its_entries(embedded, corpus, tmp_path):

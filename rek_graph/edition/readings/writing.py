@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import chain, groupby
+from itertools import chain, count, groupby
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from rek_graph.edition.readings.classifying import Classifier
@@ -61,13 +62,21 @@ def _readings(lemmas: Sequence[Lemma], classifier: Classifier) -> Packed:
             for one, lemma in zip(readings, theirs, strict=True)
         ],
     }
-    cited = by_field(["from", *Citation._fields[1:]], list(chain.from_iterable(one.citations for one in readings)))
-    cited["to"] = [one.id for one in readings for _ in one.citations]
     return {
-        "Reading": of_columns("Reading", own),
-        "HAS_READING": links([lemma.id for lemma in theirs], own["id"]),
-        "ATTESTS": of_columns("ATTESTS", cited),
+        "Reading": (table := of_columns("Reading", own)),
+        "HAS_READING": links([lemma.id for lemma in theirs], table["id"]),
+        "ATTESTS": _citations([one.citations for one in readings], table["id"]),
     }
+
+
+def _citations(cited: Sequence[Sequence[Citation]], readings: "pa.ChunkedArray[Any]") -> pa.Table:
+    """A book has some 50,000 citations but few different ones, so each of those is made a row only once."""
+    numbers: dict[Citation, int] = defaultdict(count().__next__)
+    taken = np.fromiter(map(numbers.__getitem__, chain.from_iterable(cited)), np.int64)
+    rows = of_columns("ATTESTS", by_field(["from", *Citation._fields[1:]], list(numbers))).take(taken)
+    return rows.append_column(
+        "to", readings.take(np.repeat(np.arange(len(cited)), np.fromiter(map(len, cited), np.int64)))
+    )
 
 
 def _problems(problems: Iterable[Problem], series: str = "") -> Packed:

@@ -13,6 +13,8 @@ from rek_graph.model.text import Book, Token
 from rek_graph.store.columns import Packed, by_field, joined, links, of_columns, packed
 from rek_graph.store.graph import Transaction
 
+_UNWITNESSED = {"witnesses": 0, "supplied": 0, "known": False}
+
 
 class PackedBook(NamedTuple):
     """A book as it is stored. The `digest` is equal for two loads of the same edition, file and words."""
@@ -33,7 +35,7 @@ def pack_book(book: Book) -> PackedBook:
     own |= {"edition": book.edition, "file": book.file, "digest": digest}
     rows = {
         "Book": packed("Book", [own | {"verses": len(book.verses), "words": tokens["Token"].num_rows}]),
-        "Verse": packed("Verse", (_verse_row(at, words, words) for at, words in book.verses.items())),
+        "Verse": packed("Verse", (_verse_row(at, words, words) | _UNWITNESSED for at, words in book.verses.items())),
         "HAS_VERSE": links([book.id] * len(book.verses), list(map(verse_id, book.verses))),
     }
     return PackedBook(book.id, book.edition, book.file, list(book.verses), digest, {**rows, **tokens})

@@ -6,7 +6,6 @@ say the same of all who share them. So only the witnesses whose citations bear o
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from rek_graph.edition.readings.lemmas import VARIANTS, Hand, Kind, Place
@@ -127,13 +126,14 @@ class _Ledger:
         self._readings: dict[Divergence, str] = {}
         self._marks: dict[tuple[int, Hand, Evidence], list[str]] = defaultdict(list)
         self._cited_in_doubt: dict[int, set[str]] = defaultdict(set)
-        self._everyone, self._lacking = frozenset(extents), defaultdict(set)
+        self._everyone, lacking = frozenset(extents), defaultdict(set)
         for siglum, extent in extents.items():
             for verse in extent.lacks:
-                self._lacking[verse].add(siglum)
-        self._collated = cache(
-            lambda verse: self._everyone - self._lacking[verse] if verse in self._lacking else self._everyone
-        )
+                lacking[verse].add(siglum)
+        self._present = {verse: self._everyone - own for verse, own in lacking.items()}
+
+    def _collated(self, verse: int) -> frozenset[str]:
+        return self._present.get(verse, self._everyone)
 
     def add(self, said: Statements, sigla: Sequence[str]) -> None:
         for variant in said.variants:

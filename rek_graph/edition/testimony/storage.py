@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rek_graph.edition.catalogue.reports import assumed_extents, joined_extents, read_reports
 from rek_graph.edition.names import reported_by, witness_named
@@ -14,7 +14,7 @@ from rek_graph.edition.reference.storage import passage_in, read_references, req
 from rek_graph.edition.testimony.book import Base, WitnessBook
 from rek_graph.edition.testimony.changes import Change, Cited, Doubt
 from rek_graph.edition.testimony.dispute_storage import read_shared, weighed
-from rek_graph.edition.witness import Extents, WitnessVerse
+from rek_graph.edition.witness import Extents
 from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import END, STEP, book_of, chapter_and_verse, span_of_books, verse_id, verse_of
@@ -26,6 +26,7 @@ REACH = 60
 
 _KINDS, _HANDS = {kind.value: kind for kind in Kind}, {hand.value: hand for hand in Hand}
 _CERTAINTIES, _PLACES = {sure.value: sure for sure in Certainty}, {place.value: place for place in Place}
+_PLACE = itemgetter(0, 1, 2)
 
 
 class Tradition(NamedTuple):
@@ -100,18 +101,6 @@ def verses_near(reader: Reader, book: str, verses: Collection[int]) -> list[int]
     return [verse for verse in every if first <= verse <= last]
 
 
-def witness_text(
-    reader: Reader,
-    siglum: str,
-    books: Iterable[str] | None = None,
-    hand: Hand = Hand.PRESENT,
-    assume_complete: bool = False,
-) -> Iterator[WitnessVerse]:
-    """The verses of which sources other than its pages know something, in order. The graph is read at the call."""
-    tradition = read_tradition(reader, [siglum], books, assume_complete)
-    return (verse for book in tradition.books_of(siglum) for verse in book.without_pages().verses(hand))
-
-
 def read_tradition(
     reader: Reader,
     sigla: Sequence[str],
@@ -155,24 +144,24 @@ def read_citations(
     span = span_of_books(books)
     within = {"books": list(books), "start": max(start, span.start), "stop": min(stop, span.stop)}
     if sigla is not None and len(sigla) == 1:
-        return _by_book(reader.traverse("witness-readings", siglum=sigla[0], **within))
-    citations = reader.traverse("citations", every=sigla is None, sigla=["", *(sigla or ())], **within)
-    return join_citations(reader.traverse("readings", **within), citations)
+        own = reader.traverse("witness-readings", siglum=sigla[0], **within)
+        return join_citations({row[2]: row[:10] for row in own}.values(), ((row[2], *row[10:]) for row in own))
+    rows = reader.traverse_many if len(books) > 3 else reader.traverse
+    citations = rows("citations", every=sigla is None, sigla=["", *(sigla or ())], **within)
+    return join_citations(rows("readings", **within), citations)
 
 
 def join_citations(readings: Iterable[Row], citations: Iterable[Row]) -> dict[str, list[Cited]]:
     """Each book's citations, from the rows of the traversals that have these names."""
-    named = {row[2]: row for row in readings}
-    return _by_book([(*named[name], *way) for name, *way in citations])
-
-
-def _by_book(rows: list[Row]) -> dict[str, list[Cited]]:
-    rows.sort(key=itemgetter(0, 1, 2, 10, 11, 12))
+    ways: dict[str, list[Any]] = defaultdict(list)
+    for way in citations:
+        ways[way[0]].append(way)
     cited = defaultdict(list)
-    for first, last, name, kind, text, before, note, suspect, agrees, source, hand, certainty, place, attesting in rows:
-        way = _HANDS[hand], _CERTAINTIES[certainty], _PLACES[place], note, bool(suspect), bool(agrees)
-        change = Change(first, last, name, _KINDS[kind], text or "", before or "", *way)
-        cited[first // STEP**3].append(Cited(change, source, attesting))
+    for first, last, name, kind, text, before, note, suspect, agrees, source in sorted(readings, key=_PLACE):
+        for _, hand, certainty, place, sigla in sorted(ways.get(name, ())):
+            said = first, last, name, _KINDS[kind], text or "", before or "", _HANDS[hand], _CERTAINTIES[certainty]
+            change = Change(*said, _PLACES[place], note, bool(suspect), bool(agrees))
+            cited[first // STEP**3].append(Cited(change, source, sigla))
     return {book_of(own[0].change.start): own for own in cited.values()}
 
 
