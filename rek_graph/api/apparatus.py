@@ -25,7 +25,7 @@ from rek_graph.edition.readings.writing import delete_lemmas
 from rek_graph.edition.reference import storage as text
 from rek_graph.edition.reference.upkeep import check_editions
 from rek_graph.edition.sources import KENNICOTT, Silence, apparatus_name
-from rek_graph.edition.spreading import in_bulk
+from rek_graph.edition.spreading import are_worth_workers, in_bulk, warm_up
 from rek_graph.errors import InputError, RekError
 from rek_graph.model.books import BOOK_NUMBER, book_id, book_in_file_name
 from rek_graph.model.positions import book_of
@@ -36,6 +36,7 @@ from rek_graph.store.graph import Graph, Transaction
 from rek_graph.xmlfiles import is_xml, read_xml
 
 _SUFFIXES = (".txt", ".xml")
+_BYTES_FOR_WORKERS = 10**6
 
 
 class LoadedApparatus(NamedTuple):
@@ -95,6 +96,8 @@ def _load_kennicott(
     graph: Graph, found: Sequence[Path], book: str | None, reverse: bool | None, replace: bool
 ) -> list[LoadedApparatus]:
     pages = list(filter(holds_pages, found))
+    if are_worth_workers(len(found) > 1 and sum(path.stat().st_size for path in found) >= _BYTES_FOR_WORKERS):
+        warm_up(anchors.__name__, "pyarrow.acero")
     edition = read_pages(graph, pages, book)
     others = [source for path in track(found, "Reading") if path not in pages for source in _read(path, book)]
     sources = _by_book([*edition.sources, *others], book)

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar
 
 from rek_graph.model.books import FIRST_OWN, WORK_OF, Work, add_work
@@ -37,6 +38,19 @@ def begin(work: Callable[[Job], Result], job: Job) -> "Future[Result]":
     from rek_graph import workers
 
     return workers.submit(_sent(work), job)
+
+
+def warm_up(*modules: str) -> None:
+    """Have the other processes start and import these, while their jobs are made ready."""
+    from rek_graph import workers
+
+    for _ in range(workers.CORES):
+        workers.submit(_import, modules)
+
+
+def _import(modules: Iterable[str]) -> None:
+    for name in modules:
+        import_module(name)
 
 
 def _sent(work: Callable[[Job], Result]) -> Callable[[Job], Result]:

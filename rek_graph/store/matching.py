@@ -30,7 +30,7 @@ def matching(name: str, ours: str, **wheres: Where) -> tuple[str, dict[str, Any]
             elif len(value) == 1:
                 tests.append(f"{own} = ${key}")
                 parameters[key] = value[0]
-            elif field == "id" and not declared.source:
+            elif field == "id" and not declared.source and not ours:  # Neo4j may read a whole book for each
                 opening, parameters[key] = f"UNWIND ${key} AS wanted ", list(dict.fromkeys(value))
                 tests.append(f"{own} = wanted")
             else:
