@@ -32,6 +32,7 @@ def shown(words):
         ("\u2308יהי אור\u2309 ויהי (?) או#ר טו\u02d9ב \uff3bכי\uff3d ^את", "יהי? אור? ויהי? אור? טוב? * את?", None),
         ("יהי \u2e0cאור\u2e0d ויהי", "יהי אור ויהי", "יהי ויהי"),
         ("יהי (illegible) אור xxx ויהי vacat כן", "יהי * אור * ויהי כן", None),
+        ("ויאמר אלימ' יה\u05f3 א\u05f4ר ה\u2019", "ויאמר אלימ* יה* א*ר ה*", None),
         ("יהי <<אור>> ויהי", "יהי אור ויהי", "יהי * ויהי"),
         ("יהי {יהי} <ו>אור (כן)", "יהי יהי *אור כן?", None),
     ],
@@ -47,6 +48,31 @@ def test_letters_that_number_the_verses_are_not_taken_for_words(tmp_path):
     (tmp_path / "Gen.txt").write_text("א בראשית ברא אלהים\nב והארץ היתה תהו\nג ויאמר אלהים", "utf-8")
     with pytest.raises(RekError, match="Hebrew letters seem to number its verses"):
         read_transcriptions(tmp_path / "Gen.txt")
+
+
+@pytest.mark.parametrize("has_numbers", [False, True])
+@pytest.mark.parametrize(
+    ("divided", "expected"),
+    [
+        *((f"אלה{sign}\nים יהי", "אלהים יהי") for sign in "-\u2010\u00ad¬="),
+        ("אלו-\nהים יהי", "אלוהים יהי"),
+        ("[אל]-\nהים יהי", "*הים יהי"),
+        ("אלהים-\nיהי", "אלהים יהי"),
+        ("אלהים-יהי", "אלהים יהי"),
+        ("אלהים יה-\nוה יהי", "אלהים יה? וה? יהי"),
+    ],
+)
+def test_the_reference_text_shows_whether_a_hyphen_divides_a_word(divided, expected, has_numbers):
+    text = f"ויאמר {divided} אור ויהי אור"
+    own = Transcription("Gen", "Gen.txt", has_numbers, "1:3 " + text.replace("\n", " ") if has_numbers else text)
+    shares = place(own, REFERENCE).verses[position("Gen", 1, 3)]
+    assert shown(word for share in shares for word in share) == f"ויאמר {expected} אור ויהי אור"
+
+
+@pytest.mark.parametrize("divided", ["אלה\u05be\nים יהי", "אלהים\u05be\nיהי"])
+def test_so_it_does_for_a_maqaf_at_the_end_of_a_line(divided):
+    placing = place(Transcription("Gen", "Gen.txt", False, f"ויאמר {divided} אור ויהי אור"), REFERENCE)
+    assert shown(word for share in placing.verses[position("Gen", 1, 3)] for word in share) == GENESIS[2]
 
 
 def test_a_restoration_may_span_lines():

@@ -24,6 +24,8 @@ class TranscribedWord(NamedTuple):
     line: int = 0
     open_ends: tuple[bool, bool] = (False, False)
     """Whether a loss of any length stands at its beginning, and whether one stands later in it."""
+    hyphenated: bool = False
+    """Whether it ends in a hyphen, which may divide a word at a line's end or be a maqaf."""
 
     @property
     def broken(self) -> bool:
@@ -65,10 +67,10 @@ _TRACES = "*?\u2026\u25cb\u25e6\u00b0\u2022\u2218\u25af_\u25cc\u25a1\u25cf\u00ba
 _UNCERTAIN_IF_UNPOINTED = "\u05af\u05c4\u05c5"
 """In a pointed text these are the circle of the masorah and the extraordinary points."""
 _FOREIGN = re.compile(
-    r"[^\s\u0591-\u05f4\ufb1d-\ufb4f\u034f\u200c-\u200f\u202a-\u202e\ufeff\u00ad\d!\"'\u2018-\u201e./{}\[\]]"
+    r"[^\s\u0591-\u05f4\ufb1d-\ufb4f\u034f\u200c-\u200f\u202a-\u202e\ufeff\u00ad¬\d!\"'\u2018-\u201e./{}\[\]]"
 )
 """Whatever else stands on a word, be it a dot above a letter or a sign that we do not know, makes it doubtful."""
-_ANY_SIGN = re.compile(rf"{_FOREIGN.pattern}|[\[\]{{{_UNCERTAIN_IF_UNPOINTED}]")
+_ANY_SIGN = re.compile(rf"{_FOREIGN.pattern}|[¬\[\]{{{_UNCERTAIN_IF_UNPOINTED}]")
 _KETIV_AND_QERE = re.compile(r"\(([^()\n]*)\)[ \u05be]?\[[^\[\]\n]*\]")
 _DOTS = re.compile(r"\.(?: ?\.){2,}|(?<=\[)[^\[\]\nא-ת\ufb1d-\ufb4f]*(?=\])|(?<=\[)(?= *$)|^(?= *\])", re.MULTILINE)
 """Dots, and brackets with no Hebrew in them, stand for a loss."""
@@ -76,12 +78,39 @@ _REMARK = re.compile(r"(?<!\S)\(?(?!(?i:vac))[A-Za-z]{2,}\.?\)?(?!\S)")
 """So may a word in Latin letters, such as `illegible`, `xxx` or `frg.`, unless it is `vacat`."""
 _DASHES = re.compile(r"[-\u2013](?: ?[-\u2013])+|(?<!\.)\.\.(?!\.)")
 _QUERIED = re.compile(r" ?\(\?\)")
+_LETTER = "[\u0591-\u05bd\u05bf-\u05ea\ufb1d-\ufb4f\u0307\u0323]"
+_ABRIDGED = re.compile(rf"(?<={_LETTER})(?:['\u05f3\u2019\u2032]+|[\"\u05f4\u201d](?=[א-ת]))")
+_HYPHEN = re.compile(
+    rf"(?<={_LETTER}|\])(?:[-\u2010\u2011\u00ad\u2e17=](?![^\s\u200e\u200f])|\u05be(?=[\s\u200e\u200f]*$))"
+)
 
 
 def without_markup(line: str) -> str:
-    """A line as `read_lines` takes it. Dashes for lost letters are told here from those that end a word."""
+    """A line as `read_lines` takes it. Dashes for lost letters are told here from those that end a word.
+
+    What an abbreviation leaves out is as unknown as lost letters are.
+    """
     line = _QUERIED.sub("\u0307", line.replace("\uff3b", "[").replace("\uff3d", "]"))
-    return plain(_DASHES.sub("\u2026", line))
+    return plain(_HYPHEN.sub("¬", _ABRIDGED.sub(LOST_LETTER, _DASHES.sub("\u2026", line))))
+
+
+def rejoined(words: Sequence[TranscribedWord], base: Sequence[str]) -> Sequence[TranscribedWord]:
+    """Whether a hyphen divides one word or links two is told by the reference text. Otherwise both are doubtful."""
+    if not any(word.hyphenated for word in words):
+        return words
+    keys = list(map(HEBREW.skeleton, base))
+    single, double, found = set(keys), set(pairwise(keys)), list(words[:1])
+    for word in words[1:]:
+        last = found[-1]
+        a, b = HEBREW.skeleton(last.restored), HEBREW.skeleton(word.restored)
+        if not (last.hyphenated and word.restored) or ((a, b) in double and a + b not in single):
+            found.append(word)
+        elif a + b in single and (a, b) not in double and last.restored == HEBREW.medial(last.restored):
+            letters = last.restored + word.restored, re.sub(r"\*+", LOST_LETTER, last.text + word.text)
+            found[-1] = TranscribedWord(*letters, last.doubtful or word.doubtful, last.line, *word[4:])
+        else:
+            found[-1:] = last._replace(doubtful=True), word._replace(doubtful=True)
+    return found
 
 
 def read_lines(lines: Sequence[tuple[str, int]], hand: Hand) -> list[list[TranscribedWord]]:
@@ -142,4 +171,5 @@ def _words(line: str, signs: Sequence[_Sign], hand: Hand, number: int) -> Iterat
                 doubtful |= character in uncertain or bool(unknown or (letters and sign & _Sign.DOUBTED))
         if text:
             typed = "".join(character for character, _ in characters).strip("[]")
-            yield TranscribedWord(restored, text, doubtful, number, (typed.startswith("\u2026"), "\u2026" in typed[1:]))
+            open_ends = typed.startswith("\u2026"), "\u2026" in typed[1:]
+            yield TranscribedWord(restored, text, doubtful, number, open_ends, typed.endswith("¬"))

@@ -15,7 +15,7 @@ from rek_graph.model.positions import STEP
 from rek_graph.model.text import Reference
 from rek_graph.study.collate.lacunae import alike, pair_around_lacunae, without_lookalikes
 from rek_graph.study.collate.words import Text
-from rek_graph.study.transcriptions.leiden import LACUNA, TranscribedWord
+from rek_graph.study.transcriptions.leiden import LACUNA, TranscribedWord, rejoined
 from rek_graph.study.transcriptions.transcription import Transcription
 
 LEAST_AGREEMENT = 0.5
@@ -55,6 +55,7 @@ def _place(transcription: Transcription, reference: Reference, hand: Hand) -> Pl
     verses = transcription.verses(hand)
     if not verses.keys() <= reference.keys():
         return _place_running(_joined(verses, reference), reference)._replace(renumbered=True)
+    verses = {at: (rejoined(words, reference[at]), line) for at, (words, line) in verses.items()}
     every = [word for words, _ in verses.values() for word in words]
     damaged, order = any(word.broken for word in every), list(reference)
     placed: dict[int, Sequence[Share]] = {at: [None] * len(words) for at, words in reference.items()}
@@ -128,7 +129,8 @@ def verse_text(shares: Sequence[Share]) -> Text:
 
 
 def _place_running(words: Sequence[TranscribedWord], reference: Reference) -> PlacedText:
-    shares, lines = _shares([LACUNA, *words, LACUNA], list(chain.from_iterable(reference.values())), running=True)
+    words = rejoined(words, base := list(chain.from_iterable(reference.values())))
+    shares, lines = _shares([LACUNA, *words, LACUNA], base, running=True)
     starts = accumulate(map(len, reference.values()), initial=0)
     spans = {at: slice(*ends) for at, ends in zip(reference, pairwise(starts), strict=True)}
     placed = {at: shares[span] for at, span in spans.items()}
