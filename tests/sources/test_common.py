@@ -5,6 +5,7 @@ import pytest
 from rek_graph import api
 from rek_graph.apparatus.common.lines import read_common
 from rek_graph.apparatus.units.book import anchor_units
+from rek_graph.apparatus.units.unit import OTHERS
 from rek_graph.apparatus.units.words import SignedWords
 from rek_graph.edition.readings.lemmas import Hand
 from rek_graph.edition.sources import Silence
@@ -31,6 +32,12 @@ def rebuilt(tmp_path, entries, witness="A", hand=Hand.PRESENT):
     verses = WitnessBook(witness, Base(book, reference), changes, extents[witness]).verses(hand)
     marks = {"doubtful": "{}?", "unknown": "_"}
     return " | ".join(" ".join(marks.get(w.evidence, "{}").format(w.text) for w in verse.words) for verse in verses)
+
+
+def cited(tmp_path, entries):
+    book = own_book("De bello", ALPHABETS["latin"])
+    units = read_common(tmp_path / "x.txt", entries.splitlines(), book)[book].units
+    return {name for unit in units for own in unit.variants for name in own.sigla} - {OTHERS}
 
 
 @pytest.mark.parametrize(
@@ -81,6 +88,15 @@ def rebuilt(tmp_path, entries, witness="A", hand=Hand.PRESENT):
         ("1:1 tres ] XL A", "partes XL |"),
         ("Sigla: A B C\n1:1 omnis ] tota BAC • tres ] duas BA*; una Ac", "tota divisa in partes una"),
         ("Sigla: B A C\n1:1 omnis ] tota B–C", "est tota divisa"),
+        ("Sigla: A-C.\n1:1 omnis ] tota A-B", "est tota divisa"),
+        ("1:1 omnis ] tota,A", "est tota divisa"),
+        ("1:1 omnis ] tota [sic] A", "est tota divisa"),
+        ("1:1 omnis ] tota(sic) [A]", "est tota divisa"),
+        ("1:1 omnis ] tota A*; tuta A**", "est tuta divisa"),
+        ("1:1 est [...] partes ] om. A", "Gallia tres |"),
+        ("1:1 om[n]is ] tota A", "est tota divisa"),
+        *((f"1:1 omnis ] {word} A", "est tota? divisa") for word in ("t[o]ta", "<tota>", "†tota†", "tota?", "to/ta")),
+        ("1:1 omnis ] d(omi)ni A", "est domini? divisa"),
         ("Sigla: A B AB\n1:1 omnis ] tota AB • tres ] duas A", "omnis divisa in partes duas"),
     ],
 )
@@ -98,6 +114,52 @@ def test_an_entry_gives_a_witness_its_words(tmp_path, entry, expected):
 )
 def test_an_editors_remark_is_never_a_witnesss_word(tmp_path, reading):
     assert "est omnis? divisa" in rebuilt(tmp_path, f"1:1 omnis ] {reading}")
+
+
+@pytest.mark.parametrize(
+    "word", ["s***", "t*ta", "tot*", "tota ***", "t.ta", "to[..]", "to[ ]a", "to[3]a", "tota [ca. 5]", "tot'"]
+)
+def test_a_word_with_lost_letters_is_neither_a_shorter_word_nor_a_siglum(tmp_path, word):
+    assert "est omnis? divisa" in rebuilt(tmp_path, f"1:1 omnis ] {word} A")
+    assert cited(tmp_path, f"1:1 omnis ] {word} A") == {"A"}
+
+
+def test_restored_letters_make_a_greek_word_doubtful(tmp_path):
+    (unit,) = read_common(tmp_path / "x.txt", ["1:1 ζωή ] ζ[ω]ά A"], "Jude")["Jude"].units
+    assert [(own.words, own.printed, own.doubtful) for own in unit.variants] == [(["ζωά"], "ζ[ω]ά", True)]
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        *("tota AB", "tota A-C", "tota A/B", "tota A=B", "tota A(vid)", "tota \u0391", "tota \u0410", "totaA", "tota"),
+        *("tota 304-306", "tota 304–6", "tota 304.305", "tota K304-306", "B ] tota cett.; omnes AB"),
+    ],
+)
+def test_a_name_that_may_stand_for_others_is_no_witness_and_puts_them_in_doubt(tmp_path, reading):
+    entries = f"1:1 omnis {'' if ']' in reading else '] '}{reading}\n2 unam ] una A B"
+    assert rebuilt(tmp_path, entries).split()[2].endswith("?")
+    assert cited(tmp_path, entries) == {"A", "B"}
+
+
+@pytest.mark.parametrize("name", ["NA28-ed", "f1/f13", "4Q-x", "A'", "vulg"])
+def test_a_siglum_may_have_signs_in_it(tmp_path, name):
+    assert "est tota divisa" in rebuilt(tmp_path, f"1:1 omnis ] tota {name}\n2 unam ] una A NA28", name)
+
+
+def test_a_list_of_sigla_says_whom_a_range_stands_for(tmp_path):
+    assert "est tota divisa" in rebuilt(tmp_path, "Sigla: 300-310\n1:1 omnis ] tota 304-306", "305")
+    assert "est omnis divisa" in rebuilt(tmp_path, "Sigla: 304 306 305\n1:1 omnis ] tota 304-306", "305")
+
+
+def test_an_unclear_siglum_is_in_review_until_it_is_retyped(embedded, tmp_path):
+    api.text.load(embedded, written(tmp_path, "Jude.txt", "1:1 λόγος ⸀καὶ ⸀φῶς\n"))
+    api.apparatus.load(embedded, written(tmp_path, "Jude app.txt", "1:1 καὶ ] ἢ 4-6\n• φῶς ] ζωή 5\n"), source="X")
+    (item,) = api.review.queue(embedded)
+    assert (item.blocking, item.message[:35]) == (True, "4-6: it is not clear who is meant; ")
+    assert text(embedded, "X:5") == "λόγος καὶ? ζωή"
+    api.review.decide(embedded, item.id, "correct", "καὶ ] ἢ 4 5 6")
+    assert text(embedded, "X:5") == "λόγος ἢ ζωή"
 
 
 @pytest.mark.parametrize("reading", ["bis 304", "ביום primo 304", "חסר 304", "בימ' 304", "2 1 304", "ביום 304 marg."])
@@ -136,16 +198,9 @@ def test_a_heading_begins_a_chapter(tmp_path, heading):
     assert [unit.verse for unit in units] == [position("Jude", 1, 2), position("Jude", 2, 1)]
 
 
-@pytest.mark.parametrize(
-    ("entries", "message"),
-    [
-        ("1:2 unam ] una A\n2\n1 est ] erat A", "x.txt:3: verse 1 follows verse 2; give its chapter"),
-        ("1:1 est ] erat A; fuit B\n2 unam ] una AB", "x.txt:2: AB may be one witness or several.*Sigla: A B"),
-    ],
-)
-def test_what_has_two_meanings_is_refused(tmp_path, entries, message):
-    with pytest.raises(InputError, match=message):
-        rebuilt(tmp_path, entries)
+def test_a_verse_that_goes_back_needs_its_chapter(tmp_path):
+    with pytest.raises(InputError, match=r"x.txt:3: verse 1 follows verse 2; give its chapter"):
+        rebuilt(tmp_path, "1:2 unam ] una A\n2\n1 est ] erat A")
 
 
 def test_the_sblgnt_gives_three_editions(graph, corpus):

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rek_graph.apparatus.common.parse import closing_sigla, parse_unit
+from rek_graph.apparatus.common.parse import closing_sigla, parse_unit, strangers_among
 from rek_graph.apparatus.source import MAX_ENTRY_CHARACTERS, MAX_VERSES_OF_AN_ENTRY, single_spaced, visible
-from rek_graph.apparatus.units.hands import run_together
+from rek_graph.apparatus.units.hands import without_strangers
 from rek_graph.apparatus.units.unit import SourceUnits, Unit
 from rek_graph.errors import InputError
 from rek_graph.model.books import WORK_OF, alphabet_of, book_in_file_name, find_book
@@ -23,6 +23,7 @@ _LOCATION = re.compile(rf"(?:(?P<chapter>{NUMBER})[:.,])?{_RANGE}")
 _BETWEEN_ENTRIES = re.compile(r"[•‖¦]|\|{1,2}")
 _PROSE = re.compile(r"[a-z]{2,}|[A-Z][a-z]{4,}|\d[\d:]*[-\u2013:][\d:]+")
 _SIGLA = re.compile(r"(?i)sigla ?: ?(.*)")
+_SERIES = re.compile(r"([1-9]\d{0,2})[-\u2013](\d{1,3})|([A-Z])[-\u2013]([A-Z])")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # left on a siglum, one would make it another witness
 _CLOSES_A_LEMMA = re.compile(r"[^\[\]]++(?:\[[^\[\]]*+\][^\[\]]*+)*\]")
 
@@ -43,7 +44,8 @@ def is_common(lines: Sequence[str]) -> bool:
 def read_common(path: Path, lines: Sequence[str], book: str | None) -> dict[str, SourceUnits]:
     """The file's units by book. A line such as `Sigla: A B Vat` names witnesses that might be taken for words."""
     lines = [single_spaced(_CONTROL.sub(" ", visible(line))) for line in lines]
-    listed = [name for line in lines if (found := _SIGLA.fullmatch(line)) for name in re.findall(r"[^\s,;]+", found[1])]
+    stated = " ".join(found[1] for line in lines if (found := _SIGLA.fullmatch(line)))
+    listed = [name for own in re.findall(r"[^\s,;]+", stated.removesuffix(".")) for name in _series(own) or [own]]
     entries: dict[str, list[_Entry]] = defaultdict(list)
     for named, entry in _entries(path, lines):
         if book and named and named != book:
@@ -59,18 +61,21 @@ def read_common(path: Path, lines: Sequence[str], book: str | None) -> dict[str,
         units = (Unit(position(name, *a), position(name, *b), printed, path.name, line) for a, b, printed, line in own)
         parsed = [parse_unit(unit, unit.printed, alphabet_of(name), sigla) for unit in units]
         sure = sigla.union(*(variant.sigla for unit in parsed if not unit.error for variant in unit.variants))
-        books[name] = SourceUnits([_without_prose(unit, sure) if unit.error else unit for unit in parsed], listed)
-        _check_sigla(path, parsed, listed)
+        parsed = [_without_prose(unit, sure) if unit.error else unit for unit in parsed]
+        is_strange = strangers_among(SourceUnits(parsed, listed))
+        books[name] = SourceUnits([without_strangers(unit, is_strange) for unit in parsed], listed)
     return books
 
 
-def _check_sigla(path: Path, units: Sequence[Unit], listed: Sequence[str]) -> None:
-    """Beside `A` and `B`, only the editor knows whether `AB` is a third witness."""
-    lines = {name: unit.line for unit in units[::-1] if not unit.error for own in unit.variants for name in own.sigla}
-    for name in sorted(lines.keys() - set(listed)):
-        if (meant := run_together(name, sorted({*lines, *listed} - {name}))) and not run_together(name, listed):
-            advice = f"name each witness in a line such as `Sigla: {' '.join(meant)}`"
-            raise InputError(path, f"{name} may be one witness or several; {advice}", lines[name])
+def _series(name: str) -> list[str]:
+    """The sigla for which `304-306` or `A-D` stands in a list of them."""
+    if not (ends := _SERIES.fullmatch(name)):
+        return []
+    return (
+        [*map(str, range(int(ends[1]), int(ends[2]) + 1))]
+        if ends[1]
+        else [*map(chr, range(ord(ends[3]), ord(ends[4]) + 1))]
+    )
 
 
 def _without_prose(unit: Unit, sigla: Collection[str]) -> Unit:

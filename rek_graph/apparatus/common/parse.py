@@ -9,7 +9,8 @@ from lark import Lark, Token, Tree
 from lark.exceptions import UnexpectedInput
 from rapidfuzz.distance import Indel
 
-from rek_graph.apparatus.units.remarks import is_abridged, is_remark
+from rek_graph.apparatus.units.hands import is_among, run_together, without_strangers
+from rek_graph.apparatus.units.remarks import has_lost_letters, is_abridged, is_remark, is_restored
 from rek_graph.apparatus.units.unit import ELLIPSIS, NUMBERED, OTHERS, SourceUnits, Unit, UnitVariant, Way
 from rek_graph.apparatus.units.words import PAIRED_SIGNS, SINGLE_SIGNS
 from rek_graph.model.alphabets import Alphabet
@@ -19,24 +20,32 @@ ALIKE = 0.5
 """The share of their letters that makes two words forms of one."""
 
 _VERSE = re.compile(r"(?:\d{1,3}:)?\d{1,3}")
-# What stands in parentheses is passed over, unless it speaks of a hand or a margin.
+# What stands in parentheses is passed over, unless it speaks of a hand or a margin, or expands a word: `d(omi)ni`.
 _OF_A_HAND = r"\b(?:marg\w*|mg|corr\w*|vid|videtur|ras|rasura|lin|lineam|del|exp|manu?|[ap]c)\b"
-_REMARK = re.compile(rf"\((?=[^()]*[A-Za-z]{{2}})(?![^()]*{_OF_A_HAND})[^()]*\)")
+_EXPANSION = r"(?<=[^\W\d])\((?!sic\))[a-z]+\)|\([a-z]+\)[a-z]"
+_REMARK = re.compile(rf"(?!{_EXPANSION})\((?=[^()]*[A-Za-z]{{2}})(?![^()]*{_OF_A_HAND})[^()]*\)")
 _EDITORS_BRACKETS = re.compile(r"\[+([^][]*)\]+")
+_GAP = re.compile(r"\[(?:[^\w\[\]]*|(?:ca?\.|±) ?\d[^][]*)\]|(?<=[^\W\d])\[\d+\]|\[\d+\](?=[^\W\d])")
+_NO_SPACE = re.compile(rf"(?<=[^\W\d],)(?=\w)|(?<=\S)(?=\({_OF_A_HAND})")
 # `+ 7:53–8:11 A B: words` names the verses and the witnesses before a long addition.
 _HEADED_ADDITION = re.compile(r"\+ ?[\d:]+[-\u2013][\d:]+ ([^:;\]]+): (.+)")
 _OCCURRENCE = re.compile(r"(?<=\D)([¹²³⁴⁵])|\((\d)\)|(?<!\d)(\d)°")
 _NUMERAL = re.compile("(?=..)C{0,3}(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
+_JOINT = re.compile(r"[-\u2010-\u2014\u2212/+&=.]")
+_SERIES = re.compile(rf"\d\W*{_JOINT.pattern}\d|^\w(?:\W*{_JOINT.pattern}\w)+\W*$")
+_AS_LATIN = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧАВСЕНКМОРТХ", "ABEZHIKMNOPTYXABCEHKMOPTX")
+"""Greek and Cyrillic capitals, as they are typed on the wrong keyboard."""
 _THE_REST = frozenset({"cett", "rell", "codd"})
-_TERMS = frozenset({"bis", "ter", "primo", "nunc", "olim", "forte", "videtur", "non", "ante", "post", "praeter"})
+_TERMS = frozenset({"bis", "ter", "primo", "nunc", "olim", "forte", "videtur", "non", "ante", "post", "praeter", "etc"})
 """Beside a text in another alphabet, these are the editor's words and no sigla."""
 _WAYS = {"omitted": Way.INSTEAD, "without": Way.INSTEAD}
 
 
 def parse_unit(unit: Unit, entry: str, alphabet: Alphabet, sigla: Collection[str]) -> Unit:
     """The unit with what an entry says. `sigla` are those that could be taken for words of the alphabet."""
-    text = _HEADED_ADDITION.sub(r"+ \2 \1", _EDITORS_BRACKETS.sub(r"\1", _REMARK.sub(" ", entry)))
+    text = _HEADED_ADDITION.sub(r"+ \2 \1", _unbracketed(entry))
     head, bracket, rest = text.partition("]")
+    head = head.replace(" \uff3b...\uff3d ", f" {ELLIPSIS} ")
     occurrence = _OCCURRENCE.search(head)
     if occurrence and not _is_siglum(head[: occurrence.end()].split()[-1], alphabet, sigla):
         head = head[: occurrence.start()] + head[occurrence.end() :]
@@ -55,7 +64,8 @@ def parse_unit(unit: Unit, entry: str, alphabet: Alphabet, sigla: Collection[str
     except UnexpectedInput as error:
         found = getattr(error, "token", "")
         where = f"{found} is not expected there" if found else "it ends without the sigla of its last reading"
-        unclear = UnitVariant(Way.UNCLEAR, (), _sigla(tokens[len(before) :]), rest.strip() or text)
+        sigla = _sigla(tokens[len(before) :]) or [OTHERS] * bool(bracket)
+        unclear = UnitVariant(Way.UNCLEAR, (), sigla, _as_printed(rest.strip() or text))
         return unit._replace(variants=[*agreeing, unclear], error=where if bracket else "no ] follows its lemma")
     positive = bool(agreeing) and OTHERS not in agreeing[0].sigla
     return unit._replace(variants=[*agreeing, *_with_signs(variants, unit.lemma, alphabet)], positive=positive)
@@ -77,18 +87,52 @@ def _with_signs(variants: Sequence[UnitVariant], lemma: Sequence[str], alphabet:
 def retyped(apparatus: SourceUnits, alphabet: Alphabet) -> Callable[[Unit, str], Unit]:
     """Reads what a person has typed in place of an entry. It keeps the entry's place if it keeps its lemma."""
     sigla = {*apparatus.listed, *(name for unit in apparatus.units for own in unit.variants for name in own.sigla)}
+    is_strange = strangers_among(apparatus)
 
     def read(unit: Unit, entry: str) -> Unit:
         new = parse_unit(unit._replace(occurrence=0), entry, alphabet, {*sigla, *closing_sigla(entry)})
+        new = without_strangers(new, is_strange)
         return new if list(new.lemma) == list(unit.lemma) else new._replace(at=None)
 
     return read
 
 
 def closing_sigla(entry: str) -> list[str]:
-    """What ends an entry, which must be a siglum unless it is a critic's name."""
-    tokens = list(_parser().lex(_EDITORS_BRACKETS.sub(r"\1", _REMARK.sub(" ", entry))))
-    return [_bare(token) for token in tokens[-1:] if token.type == "WORD" and "]" in entry and not is_remark(token)]
+    """What ends an entry, which must be a siglum unless it is a critic's name, or all that follows the lemma."""
+    tokens = list(_parser().lex(_unbracketed(entry).partition("]")[2]))[1:]
+    return [_bare(token) for token in tokens[-1:] if token.type == "WORD" and not is_remark(token)]
+
+
+def strangers_among(apparatus: SourceUnits) -> Callable[[str], bool]:
+    """Only a list of sigla shows whether `304-306`, or `AB` beside `A` and `B`, is one witness, two or more.
+
+    `NA28-ed` is one, since `ed` is no siglum, and so is `f1/f13` unless one of its parts is cited alone. Nor is
+    it clear that a Greek alpha beside a Latin `A` is another witness.
+    """
+    cited = (name for unit in apparatus.units if not unit.error for own in unit.variants for name in own.sigla)
+    sigla = {*apparatus.listed, *cited}
+
+    @cache
+    def is_strange(name: str) -> bool:
+        if is_among(name, apparatus.listed):
+            return False
+        others, parts = sorted(sigla - {name}), _JOINT.split(name)
+        known = [part for part in parts if is_among(part, others)]
+        if parts[1:] and known and not any(part.isalpha() and part.islower() for part in set(parts) - set(known)):
+            return True
+        return bool(_SERIES.search(name) or run_together(name, others)) or name.translate(_AS_LATIN) in others
+
+    return is_strange
+
+
+def _unbracketed(entry: str) -> str:
+    """Without its remarks, and with wide brackets for the editor's, so that a `]` can only close the lemma."""
+    entry = _NO_SPACE.sub(" ", _REMARK.sub(" ", entry.replace("[sic]", " ")))
+    return _EDITORS_BRACKETS.sub("\uff3b\\1\uff3d", _GAP.sub("[...]", entry))
+
+
+def _as_printed(text: str) -> str:
+    return text.replace("\uff3b", "[").replace("\uff3d", "]")
 
 
 @cache
@@ -134,9 +178,10 @@ def _tokens(text: str, alphabet: Alphabet, sigla: Collection[str]) -> Iterator[T
         elif kind == "OMITS" and last == "WORD" and not token[0].isalpha() and _goes_on(lexed, at, alphabet, sigla):
             continue  # a dash in the text
         elif kind == "WORD" and not re.search(r"\w", value):
-            if last not in ("BRACKET", "SEPARATOR") or _goes_on(lexed, at, alphabet, sigla):
+            is_all = last in ("BRACKET", "SEPARATOR") and not _goes_on(lexed, at, alphabet, sigla)
+            if not (is_all or (in_readings and (is_restored(value) or has_lost_letters(value)))):
                 continue
-            kind = "STOP"  # which no rule expects: the whole reading is a sign that we do not know
+            kind = "STOP"  # which no rule expects: the sign may stand for words, or put them in doubt
         elif kind == "WORD" and last != "SIGLUM" and _numbers_a_verse(lexed, at, alphabet, sigla):
             kind = "VERSE"
         elif kind == "WORD":
@@ -157,8 +202,8 @@ def _stands_as_siglum(lexed: Sequence[Token], at: int, late: bool, alphabet: Alp
     if late and (name.endswith(",") or (name[:1].isupper() and (len(name) == 1 or name in sigla))):
         return True
     is_all = not at and len(lexed) > 1 and lexed[1].type == "BRACKET"
-    if at and lexed[at - 1].type in ("BRACKET", "STOP", "ADDS", "PREFIXES") and name not in sigla:
-        is_all = bool(_NUMERAL.fullmatch(name)) or not alphabet.accented
+    if at and lexed[at - 1].type in ("BRACKET", "STOP", "ADDS", "PREFIXES") and name.rstrip("*") not in sigla:
+        is_all = bool(_NUMERAL.fullmatch(name)) or not alphabet.accented or name.endswith("*")
     return not (alphabet.bare(token) and (is_all or _goes_on(lexed, at, alphabet, sigla)))
 
 
@@ -183,7 +228,7 @@ def _goes_on(lexed: Sequence[Token], at: int, alphabet: Alphabet, sigla: Collect
 
 
 def _bare(siglum: str) -> str:
-    return siglum.strip(".,?⟦⟧()")
+    return siglum.strip(".,?⟦⟧()\uff3b\uff3d")
 
 
 def _is_siglum(token: str, alphabet: Alphabet, sigla: Collection[str]) -> bool:
@@ -191,7 +236,10 @@ def _is_siglum(token: str, alphabet: Alphabet, sigla: Collection[str]) -> bool:
     name = _bare(token)
     if re.fullmatch(rf"\({_OF_A_HAND}\)\W*", token) or name in _TERMS:
         return False
-    if name in sigla or name in _THE_REST or not alphabet.bare(name) or re.search(r"[\d*]", name):
+    stem, starred, rest = name.partition("*")
+    if starred and alphabet.bare(stem) and not re.search(r"\d", name):  # a hand, as in `A*`, or lost letters
+        return "**" not in rest and (stem in sigla or stem.isupper() or (not rest and (stem.istitle() or not stem[1:])))
+    if name in sigla or name in _THE_REST or not alphabet.bare(name) or re.search(r"\d", name):
         return bool(re.search(r"\w", name))
     if not alphabet.accented:
         return len(name) == 1
@@ -221,10 +269,13 @@ def _variant(tree: Tree[Token], lemma: Sequence[str], alphabet: Alphabet) -> Uni
     tokens = [token for token in tree.children if isinstance(token, Token)]
     way, words = _WAYS.get(tree.data) or Way(tree.data), _words(tokens, alphabet)
     printed = " ".join(token for token in tokens if token and (token.type != "SIGLUM" or way is Way.SAME))
+    printed = _as_printed(printed)
     said = " ".join(token for token in tokens if token.type == "WORD")
     elsewhere = way in (Way.AFTER, Way.BEFORE) and tokens[0] in ("post", "ante")
     if elsewhere or is_remark(said) or is_abridged(said) or _has_term(said, alphabet):
         return UnitVariant(Way.DESCRIBED, (), _sigla(tokens), printed)
+    if has_lost_letters(said):
+        return UnitVariant(Way.UNCLEAR, (), _sigla(tokens), printed)
     numbers, order = [str(at) for at in range(1, len(lemma) + 1)], tokens[: len(lemma)]
     if way is Way.SAME and order != numbers and sorted(order) == sorted(numbers):  # `3 1 2` reorders the lemma
         return UnitVariant(Way.DESCRIBED, (), _sigla(tokens[len(lemma) :]), " ".join(order))
@@ -233,4 +284,6 @@ def _variant(tree: Tree[Token], lemma: Sequence[str], alphabet: Alphabet) -> Uni
         starts = places_of(gone, keys)
         way = way if len(starts) == 1 else Way.UNCLEAR
         words = [*lemma[: starts[0]], *lemma[starts[0] + len(gone) :]] if starts else []
-    return UnitVariant(way, words, _sigla(tokens), printed, "⟦" in printed and way is not Way.SAME)
+    return UnitVariant(
+        way, words, _sigla(tokens), printed, way is not Way.SAME and ("⟦" in printed or is_restored(said))
+    )

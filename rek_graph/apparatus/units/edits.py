@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from rek_graph.apparatus.faults import UnresolvedError
+from rek_graph.apparatus.faults import Code, UnresolvedError
 from rek_graph.apparatus.units.places import UnitSite
 from rek_graph.apparatus.units.unit import NUMBERED, Unit, UnitVariant, Way
 from rek_graph.apparatus.units.words import SignedWords, blocks, parts
@@ -53,6 +53,9 @@ def edits_of(variant: UnitVariant, unit: Unit, site: UnitSite, text: SignedWords
         return [Edit(start, stop, (LOST_LETTER,) if way is Way.LOST else (), printed, kind)]
     if way in (Way.NOTE, Way.VERSE_ORDER):
         return [Edit(start, stop, tuple(variant.words), printed, Kind(way))]
+    if way is Way.DESCRIBED and variant.words:
+        advice = "correct it, or list each witness in the file's `Sigla:` line or listWit"
+        raise UnresolvedError(f"it is not clear who is meant; {advice}", Code.NO_SUCH_SIGLUM)
     if way is Way.DESCRIBED:
         raise UnresolvedError("it is not just the witness's words")
     if way is Way.TRANSPOSED and len(lemma) != 2:

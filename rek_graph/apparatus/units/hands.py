@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from enum import Enum, auto
 from itertools import chain
 from typing import NamedTuple
 
-from rek_graph.apparatus.units.unit import Unit, UnitVariant, Way
+from rek_graph.apparatus.units.unit import OTHERS, Unit, UnitVariant, Way
 from rek_graph.edition.readings.lemmas import Certainty, Citation, Hand, Place
 
 
@@ -21,7 +21,7 @@ class Layer(Enum):
     APPARENT = auto()
 
 
-_SURE = {Layer.FIRST: r"\*|¹|ᵃᶜ", Layer.LATER: r"[²³ᶜ]|ᵖᶜ", Layer.APPARENT: "ᵛⁱᵈ"}
+_SURE = {Layer.FIRST: r"(?<!\*)\*|¹|ᵃᶜ", Layer.LATER: r"\*\*+|[²³ᶜ]|ᵖᶜ", Layer.APPARENT: "ᵛⁱᵈ"}
 _LIKELY = {
     Layer.FIRST: r"a\.?c\.?",
     Layer.LATER: r"(?:c|(?<=\d)C|p\.?c\.?|corr\.?|mr)\d?",
@@ -92,8 +92,24 @@ def run_together(name: str, sigla: Sequence[str]) -> list[str]:
     if first in sigla and last in sigla:
         return list(sigla[sigla.index(first) : sigla.index(last) + 1])
     letters = "|".join(own for own in sigla if len(own) == 1 and own.isalpha())
-    parts = re.findall(f"(?:{letters})(?:{'|'.join(_SURE.values())})?", name) if letters else []
+    parts = re.findall(f"(?:{letters})(?:{'|'.join(reversed(_SURE.values()))})?", name) if letters else []
     return parts if "".join(parts) == name else []
+
+
+def is_among(name: str, sigla: Sequence[str]) -> bool:
+    """Whether a name stands for some of these sigla, or for a hand of one."""
+    return name in sigla or bool(run_together(name, sigla)) or _layer(name, sigla)[0] in (s.rstrip("*") for s in sigla)
+
+
+def without_strangers(unit: Unit, is_strange: Callable[[str], bool]) -> Unit:
+    """A name that may be mistyped, or stand for several, is no witness. Any that the unit passes over may be meant."""
+    if not (names := [name for own in unit.variants for name in own.sigla if name != OTHERS and is_strange(name)]):
+        return unit
+    kept = (own for own in unit.variants if not own.sigla or not set(own.sigla) <= set(names))
+    variants = [own._replace(sigla=[name for name in own.sigla if name not in names]) for own in kept]
+    unknown = unit.positive and not any(OTHERS in own.sigla for own in variants)  # as all are that it passes over
+    unclear = UnitVariant(Way.DESCRIBED, names, () if unknown else [OTHERS], " ".join(dict.fromkeys(names)))
+    return unit._replace(variants=[*variants, unclear])
 
 
 def _layer(name: str, known: Collection[str]) -> tuple[str, Layer]:

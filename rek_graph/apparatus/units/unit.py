@@ -25,7 +25,7 @@ class Way(StrEnum):
     UNCLEAR = "unclear"
     """The witnesses are there, but it cannot be told what they read."""
     DESCRIBED = "described"
-    """The editor describes what they read, which takes a person to understand."""
+    """It takes a person to understand: what the editor describes, or who is meant by the names that are its words."""
     VERSE_ORDER = "verse-order"
     """The words are the ids of verses."""
     NOTE = "note"
