@@ -94,6 +94,37 @@ def test_an_editors_words_are_no_witnesss(embedded, tmp_path):
     assert rebuilt(embedded, tmp_path, expected, "A") == list(expected.values())
 
 
+def sigla(graph):
+    return [one.description.siglum.removeprefix("ed:") for one in api.witnesses.describe(graph)]
+
+
+def test_a_mistyped_wit_is_no_witness_and_any_that_is_passed_over_may_be_meant(embedded, tmp_path):
+    expected = {
+        '<app><lem>duo</lem><rdg wit="#B #Q">ter</rdg></app>': "duo?",
+        '<app><lem>duo</lem><rdg wit="#A">ter</rdg><rdg wit="#Q">bini</rdg></app>': "ter",
+        '<app><lem wit="#B">duo</lem><rdg wit="#a">ter</rdg></app>': "_",
+        '<app><lem>duo</lem><rdg wit="#A*">ter</rdg><rdg wit="#Ac">bini</rdg></app>': "bini",
+        '<app><lem>duo</lem><rdg wit="#B">ter</rdg></app>': "duo",
+    }
+    assert rebuilt(embedded, tmp_path, expected, "A") == list(expected.values())
+    assert sigla(embedded) == ["A", "B", "C"]
+    assert [item.message.partition(":")[0] for item in api.review.queue(embedded)] == ["Q", "Q", "a"]
+
+
+@pytest.mark.parametrize("names", [["4Q-x", "4Q-x", "4Q-x", "f1/f13"], ["4Q-x", "D", "E", "NA28-ed", "f1/f13"]])
+def test_a_partial_list_loses_no_witness(embedded, tmp_path, caplog, names):
+    apps = [f'<app><lem>duo</lem><rdg wit="#{name}">ter</rdg></app>' for name in [*names, *"BCaaa"]]
+    assert rebuilt(embedded, tmp_path, apps, "A") == ["duo"] * (len(names) + 2) + ["duo?"] * 3
+    assert set(sigla(embedded)) == {*"ABC", *names}
+    assert "its listWit lacks 4Q-x, " in caplog.text
+
+
+def test_an_edition_in_the_bibliography_is_a_witness(embedded, tmp_path):
+    body = '<l>in <app><lem>duo</lem><rdg wit="#NA28-ed">ter</rdg></app></l>'
+    load(embedded, tmp_path, body, '<listBibl><bibl xml:id="NA28-ed"/></listBibl>')
+    assert (text(embedded, "NA28-ed"), text(embedded, "A")) == ("in ter", "in duo")
+
+
 def test_a_part_in_another_file_is_not_passed_over(embedded, tmp_path):
     with pytest.raises(InputError, match=r"ed.xml:1: a file that it includes is not read"):
         load(embedded, tmp_path, '<l>Arma</l><include xmlns="http://www.w3.org/2001/XInclude" href="2.xml"/>')

@@ -15,6 +15,7 @@ from rek_graph.apparatus.p5.text import EDITORS, RunningWords, WordStretch
 from rek_graph.apparatus.p5.variants import AppReader, printed
 from rek_graph.apparatus.p5.witnesses import WitnessList
 from rek_graph.apparatus.source import single_spaced
+from rek_graph.apparatus.units.hands import without_strangers
 from rek_graph.apparatus.units.unit import SourceUnits, Unit, UnitVariant, Way
 from rek_graph.edition.reference.verses import FoundVerse, gather
 from rek_graph.edition.witness import Description
@@ -75,7 +76,7 @@ def _edition(path: Path, root: Element, book: str | None) -> TeiEdition:
     document = _Document(path, root, book)
     units: dict[str, list[Unit]] = defaultdict(list)
     for unit in (*document.units(), *document.unattested(), *document.notes()):
-        units[book_of(unit.verse)].append(unit)
+        units[book_of(unit.verse)].append(without_strangers(unit, document.is_strange))
     texts = document.books()
     own = {text.id: {at: [token.text for token in tokens] for at, tokens in text.verses.items()} for text in texts}
     books = {
@@ -106,6 +107,7 @@ class _Document:
         self.title = single_spaced("" if title is None else "".join(title.itertext()))[:100] or path.stem
         self.given = book and own_book(book, alphabet)
         self.ids = {own.get(XML_ID, ""): own for own in root.iter() if XML_ID in own.attrib}
+        self.is_strange = self.witnesses.strangers(path, root)
         self.ours = root.find(".//{*}application[@ident='rek-graph']") is not None
         self.variants = AppReader(self.witnesses, alphabet, self.ids, self.ours)
         self._chapters: dict[int, set[int]] = defaultdict(set)
@@ -154,7 +156,7 @@ class _Document:
         for name, start, stop in lacunae(self.text, self._stretches, self.witnesses):
             for number in range(self.text.verse_at(start), self.text.verse_at(stop - 1) + 1):
                 first, last = self.text.words_of(number)
-                if start <= first and last <= stop:
+                if start <= first and last <= stop and not self.is_strange(name):
                     self.lacks[name].append(self.verses[number])
                 else:
                     stretch = WordStretch(max(start, first), min(stop, last), number)

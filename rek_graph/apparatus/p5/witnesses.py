@@ -1,11 +1,16 @@
 """The witnesses that a document lists, and the groups that stand for several."""
 
+import logging
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
 
 from rek_graph.apparatus.kennicott.edition import described
 from rek_graph.apparatus.p5.markup import CharacterBuffer, inherited
 from rek_graph.apparatus.source import single_spaced
+from rek_graph.apparatus.units.hands import is_among
 from rek_graph.edition.witness import Description
 from rek_graph.xmlfiles import XML_ID, Element, local_name
 
@@ -13,6 +18,11 @@ _POINTER = re.compile(r"[^\s,;]+")
 _YEARS = ("when", "notBefore", "notAfter")
 _REFERENCE = "source.reference"
 """In this program's own export, the text itself."""
+_SOURCES = ("{*}bibl", "{*}biblStruct", "{*}msDesc", "{*}person")
+TOO_OFTEN, TOO_WIDELY = 3, 0.05
+"""A name is no slip if this many readings cite it, and this share of the entries."""
+
+_log = logging.getLogger(__name__)
 
 
 class WitnessList:
@@ -45,6 +55,24 @@ class WitnessList:
             )
             own = Description(name, witness.get("type", ""), date=next(dates, ""), contents=single_spaced(prose.text))
             yield from (one for one in volumes or [own] if one != Description(name))
+
+    def strangers(self, path: Path, root: Element) -> Callable[[str], bool]:
+        """Tells a name that the document does not declare, and that is therefore taken to be mistyped.
+
+        A list is only partial if it lacks a name that is cited often, or most that are cited. Then only a declared
+        name in another case is a slip.
+        """
+        if not self.elements:
+            return lambda _: False
+        declared = [*self.elements, *filter(None, (own.get(XML_ID) for own in root.iter(*_SOURCES)))]
+        folded = [name.casefold() for name in declared]
+        cited = Counter(name for own in root.iter("{*}lem", "{*}rdg") for name in self.named(own))
+        others = [name for name in cited if not (is_among(name, declared) or name.casefold() in folded)]
+        often = max(TOO_OFTEN, TOO_WIDELY * len(root.findall(".//{*}app")))
+        if 2 * len(others) > len(cited) or any(cited[name] >= often for name in others):
+            _log.warning("%s: its listWit lacks %s, which are taken for witnesses", path, ", ".join(sorted(others)))
+            declared += others
+        return cache(lambda name: not is_among(name, declared))
 
     def pointers(self, element: Element, attribute: str = "wit") -> list[str]:
         """What a reading names: in its attribute, or else in a `wit` element in or after it."""
