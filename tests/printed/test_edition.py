@@ -7,6 +7,8 @@ from rek_graph.apparatus.printed.edition import read_edition
 from rek_graph.apparatus.printed.storage import PrintedText
 from rek_graph.errors import InputError
 from rek_graph.model.positions import position
+from rek_graph.pages.geometry import Box
+from rek_graph.pages.page import Line
 from tests.printed.typesetting import TYPES, Sheet, as_pages, bare, transcribed_entries, typeset
 
 RUTH_1_1 = [
@@ -76,8 +78,9 @@ def test_a_number_after_an_abbreviation_is_a_siglum(references):
     ]
 
 
-def test_a_verse_may_begin_inside_a_line_and_latin_may_be_hyphenated(references):
-    found = entries_of([Sheet(RUTH_1_1, ["1. ויהי lit. ma-", "jorib. 4. 2. וכיליון 245."])], references)
+@pytest.mark.parametrize("hyphen", "-¬=\u00ad\u2010\u2e17")
+def test_a_verse_may_begin_inside_a_line_and_latin_may_be_hyphenated(references, hyphen):
+    found = entries_of([Sheet(RUTH_1_1, [f"1. ויהי lit. ma{hyphen}", "jorib. 4. 2. וכיליון 245."])], references)
     assert [(entry.first, entry.printed) for entry in found] == [
         ((1, 1), "ויהי lit. majorib. 4."),
         ((1, 2), "וכיליון 245."),
@@ -105,6 +108,52 @@ def test_without_a_reference_zone_the_chapter_must_be_printed(references):
     assert [entry.first for entry in found] == [(2, 1), (2, 2)]
     with pytest.raises(InputError, match="cannot tell which verses"):
         entries_of([Sheet([], ["1. מודע 1, 2."])], references, "Ruth")
+
+
+TWO_COLUMNS = [Sheet(RUTH_1_1, ["1. שפוט 1, 2,", *(f"{n}, {n + 1}," for n in range(3, 60, 2)), "99."])]
+
+
+def with_line(text, *box):
+    (page,) = as_pages(TWO_COLUMNS)
+    return page._replace(lines=(*page.lines, Line("x", text, (), (), Box(*box).polygon, "left")))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        ("V A R I Æ  L E C T I O N E S.", 700, 1460, 1300, 1496),
+        ("3, 4,", 102, 1582, 978, 1618),
+        ("", 400, 1577, 420, 1580),
+    ],
+    ids=["a spaced heading", "a line found twice", "a speck"],
+)
+def test_what_a_segmenter_adds_changes_no_entry(references, line):
+    (source,) = read_edition([with_line(*line)], references).sources
+    assert facts(source.entries) == facts(entries_of(TWO_COLUMNS, references))
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        (("7, 8, 55, 56,", 100, 2500, 1900, 2536), "this line runs across two columns"),
+        (("", 100, 2500, 980, 2536), "this line of the apparatus has no text"),
+    ],
+)
+def test_a_line_that_would_give_sigla_to_another_entry_is_refused(references, line, message):
+    with pytest.raises(InputError, match=rf"p1\.xml:38: {message}"):
+        read_edition([with_line(*line)], references)
+
+
+@pytest.mark.parametrize("kind", ["footer", "reference"])
+def test_a_column_of_apparatus_under_another_type_is_not_lost(references, kind):
+    with pytest.raises(InputError, match=rf"p1\.xml:31: a region of the type {kind} holds apparatus"):
+        entries_of(TWO_COLUMNS, references, types=TYPES | {"right": kind})
+
+
+def test_a_page_that_is_given_twice_is_refused(references):
+    (page,) = as_pages(TWO_COLUMNS)
+    with pytest.raises(InputError, match=r"copy\.xml: this page has the same apparatus as p1\.xml"):
+        read_edition([page, page._replace(name="copy", file="copy.xml")], references)
 
 
 def test_a_page_without_an_apparatus_is_refused(references):

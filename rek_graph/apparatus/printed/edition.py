@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from rapidfuzz.distance import Indel
+
 from rek_graph.apparatus.printed.differences import differences
 from rek_graph.apparatus.printed.entries import RunningApparatus, divide_into_entries
 from rek_graph.apparatus.printed.storage import PrintedText
@@ -24,6 +26,8 @@ from rek_graph.store.graph import Graph
 
 SPILL = 3
 """By how many verses a page's apparatus may run behind or ahead of its text."""
+SAME_PAGE = 0.85
+"""The share of their characters that makes two apparatuses transcriptions of one."""
 
 log = logging.getLogger(__name__)
 
@@ -110,11 +114,19 @@ def _runs(leaves: Sequence[_Leaf]) -> list[list[PrintedLine]]:
     """The apparatus of pages that follow one another. No entry is joined across a page that is missing."""
     runs: list[list[PrintedLine]] = [[]]
     for leaf, following in zip(leaves, [*leaves[1:], None], strict=True):
+        if following and _repeats(leaf.zones, following.zones):
+            message = f"this page has the same apparatus as {base_name(leaf.zones.page.file)}; give only one of them"
+            raise InputError(following.zones.page.file, message)
         runs[-1] += without_catchword(leaf.zones.apparatus, following.zones.apparatus if following else ())
         if following and _apart(leaf, following):
             log.warning("text is missing between pages %s and %s", leaf.zones.page.name, following.zones.page.name)
             runs.append([])
     return [run for run in runs if run]
+
+
+def _repeats(zones: Zones, following: Zones) -> bool:
+    texts = [" ".join(line.text for line in own.apparatus) for own in (zones, following)]
+    return all(texts) and Indel.normalized_similarity(*texts) >= SAME_PAGE
 
 
 def _apart(leaf: _Leaf, following: _Leaf) -> bool:

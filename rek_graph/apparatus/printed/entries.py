@@ -14,7 +14,7 @@ from rek_graph.apparatus.source import RawEntry
 from rek_graph.errors import InputError
 from rek_graph.model.positions import STEP, book_of, chapter_and_verse, position
 
-_HYPHENATED = re.compile(r"[a-z][-¬]$")
+_HYPHENATED = re.compile(r"[a-z][-¬=\u2010\u2011\u2e17]$")
 
 
 class RunningApparatus:

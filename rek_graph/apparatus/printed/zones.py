@@ -13,10 +13,11 @@ from rek_graph.pages.geometry import Box
 from rek_graph.pages.images.finding import base_name
 from rek_graph.pages.page import Line, Page
 
-_FURNITURE = re.compile(r"(?i)head|title|catch|custos|signature|quire|number|folio|footer|stamp|sam[ae]r")
+_SAMARITAN = "sam[ae]r"
+_FURNITURE = re.compile(rf"(?i)head|title|catch|custos|signature|quire|number|folio|footer|stamp|{_SAMARITAN}")
 _APPARATUS = re.compile(r"(?i)appar|varia|lection|footnote")
 _REFERENCE = re.compile(r"(?i)refer|bibl|hebr")
-_HEADING = re.compile(r"(?i)\W*vari\w{1,3} ?lect\w*\W*")
+_HEADING = re.compile(r"(?i)\W*vari\w{1,3}lect\w*\W*")
 _SIGLA = re.compile(r"\d[A-Z]? ?[,;.]")
 _ONLY_APPARATUS = re.compile(r"\d[A-Z]? ?, ?\d|[‸∾]|\b(?:primo|nunc|forte)\b")
 _HEBREW_WORD = re.compile("[א-ת][\u0591-\u05bd\u05bf-\u05c7א-ת]+")
@@ -54,12 +55,18 @@ def sort_into_zones(page: Page) -> Zones:
     types = {region.id: region.type for region in page.regions}
     regions: dict[str, list[PrintedLine]] = defaultdict(list)
     for number, line in enumerate(page.lines, 1):
-        text = single_spaced(visible(line.text))
-        if text and not _FURNITURE.search(line.type) and not _HEADING.fullmatch(text):
+        text = single_spaced(visible(re.sub(r"\u00ad\s*$", "-", line.text)))
+        if not _FURNITURE.search(line.type) and not _HEADING.fullmatch(text.replace(" ", "")):
             regions[line.region].append(PrintedLine(text, base_name(page.file), number, _box(line)))
     zones: dict[Zone, list[PrintedLine]] = defaultdict(list)
     for region, lines in regions.items():
-        zones[_by_type(types.get(region, "")) or _by_content(lines)] += lines
+        filled = [line for line in lines if line.text]
+        zone = _by_type(types.get(region, ""), filled) or _by_content(filled)
+        if zone is Zone.APPARATUS:
+            _check_transcribed(lines)
+        for own in filled:
+            if not any(_doubles(own, other) for other in zones[zone]):
+                zones[zone].append(own)
     return Zones(page, _in_order(zones[Zone.REFERENCE], -1), _in_order(zones[Zone.APPARATUS], 1))
 
 
@@ -76,9 +83,33 @@ def _box(line: Line) -> Box | None:
     return Box.of(line.polygon or line.baseline) if line.polygon or line.baseline else None
 
 
-def _by_type(kind: str) -> Zone | None:
+def _doubles(line: PrintedLine, other: PrintedLine) -> bool:
+    """Whether a line was found twice, as it is where two regions overlap."""
+    if line.text != other.text or not (a := line.box) or not (b := other.box):
+        return False
+    return a.stacked(b) and abs(a.top + a.bottom - b.top - b.bottom) <= min(a.height, b.height)
+
+
+def _check_transcribed(lines: Sequence[PrintedLine]) -> None:
+    """Without a line, one entry would get the sigla of another. A short one that is empty is taken for a speck."""
+    widest = max((line.box.width for line in lines if line.box), default=0)
+    for line in lines:
+        if not line.text and line.box and 2 * line.box.width > widest:
+            raise InputError(line.file, "this line of the apparatus has no text; transcribe or delete it", line.number)
+
+
+def _by_type(kind: str, lines: Sequence[PrintedLine]) -> Zone | None:
     patterns = {Zone.FURNITURE: _FURNITURE, Zone.APPARATUS: _APPARATUS, Zone.REFERENCE: _REFERENCE}
-    return next((zone for zone, pattern in patterns.items() if pattern.search(kind)), None)
+    zone = next((zone for zone, pattern in patterns.items() if pattern.search(kind)), None)
+    marked = [line for line in lines if _ONLY_APPARATUS.search(line.text)]
+    if (
+        zone not in (None, Zone.APPARATUS)
+        and 2 * len(marked) > len(lines) > 1
+        and not re.search(_SAMARITAN, kind.lower())
+    ):
+        message = f"a region of the type {kind} holds apparatus; give it the type apparatus, or delete it"
+        raise InputError(lines[0].file, message, marked[0].number)
+    return zone
 
 
 def _by_content(lines: Sequence[PrintedLine]) -> Zone:
@@ -112,7 +143,19 @@ def _in_order(lines: list[PrintedLine], direction: int) -> list[PrintedLine]:
             columns.append([])
         columns[-1].append((box, line))
         edge = max(edge, box.right - slack)
+    for column in columns if direction > 0 else ():  # verse is set in halves, and its long lines do cross them
+        _check_gutter(column)
     return [line for column in columns[::direction] for row in _rows(column) for _, line in sorted(row)[::direction]]
+
+
+def _check_gutter(column: list[tuple[Box, PrintedLine]]) -> None:
+    """A few lines across the gutter make one column of two, whose lines would then be read by turns."""
+    for gutter in {box.right for box, _ in column}:
+        across = [line for box, line in column if box.left < gutter < box.right]
+        left = sum(box.right <= gutter for box, _ in column)
+        if across and 3 * len(across) <= min(left, len(column) - left - len(across)):
+            advice = "split or shorten it, or give it the type heading if it is one"
+            raise InputError(across[0].file, f"this line runs across two columns; {advice}", across[0].number)
 
 
 def _rows(column: list[tuple[Box, PrintedLine]]) -> list[list[tuple[Box, PrintedLine]]]:
