@@ -17,7 +17,7 @@ FIELDS = "eid-etype-head-other"
 MAX_MENTIONS_IN_A_SENTENCE = 2000
 
 _BRACKET = re.compile(r"\([^()]+\)?|[^()]+\)")
-_ID = re.compile(r"([^\s@\[\]]{1,100})(?:\[(\d{1,4})/(\d{1,4})\])?")
+_ID = re.compile(r"([^\s@\[\]\u2010-\u2015]{1,100})(?:\[(\d{1,4})/(\d{1,4})\])?")
 
 log = logging.getLogger(__name__)
 

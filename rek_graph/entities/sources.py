@@ -10,9 +10,8 @@ from typing import NamedTuple
 from rek_graph.entities import standoff
 from rek_graph.entities.annotation import Annotation, Entity, EntityType, Mention, Sentence
 from rek_graph.entities.corefud import has_coreference, read_corefud
-from rek_graph.entities.treebank import read_treebank
+from rek_graph.entities.treebank import read_treebank, visible_lines
 from rek_graph.errors import InputError
-from rek_graph.files import read_lines
 from rek_graph.model.books import book_in_file_name
 from rek_graph.model.positions import book_of, chapter_of, verse_id, verse_of
 from rek_graph.progress import track
@@ -48,7 +47,7 @@ def read_sources(paths: Sequence[Path], book: str | None = None) -> EntityFiles:
     sources = EntityFiles([], [], [], {})
     spans, given = [], dict[int, Path]()
     for path in track(sorted(paths), "Reading"):
-        lines = [] if path.suffix.lower() == ".conllu" else read_lines(path)
+        lines = [] if path.suffix.lower() == ".conllu" else visible_lines(path)
         if not lines or any(line.count("\t") == 9 for line in lines[:100]):
             _add_treebank(sources, path, given)
         elif standoff.holds_spans(lines):

@@ -1,6 +1,7 @@
 """Stand-off coreference: a file of spans for each book, and a file of entities' names."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -11,8 +12,8 @@ from rek_graph.errors import InputError
 from rek_graph.model.positions import STEP, book_of, chapter_and_verse, position, verse_id, verse_of
 
 _ID = r"[A-Za-z]{1,20}\d{1,9}"
-_SPAN = re.compile(rf"(\d{{1,9}}):(\d{{1,9}})\s*[-\u2013]\s*(\d{{1,9}}):(\d{{1,9}})\s+({_ID})")
-_NAME = re.compile(rf"({_ID})(?:\s+(.*))?")
+_SPAN = re.compile(rf"(\d{{1,9}}):(\d{{1,9}})\s*[-\u2013]\s*(\d{{1,9}}):(\d{{1,9}})[\s,;]+({_ID})")
+_NAME = re.compile(rf"({_ID})(?:(?:\s*[,;:=]\s*|\s+[-\u2013]\s+|\s+)(.*))?")
 
 
 def holds_spans(lines: Sequence[str]) -> bool:
@@ -32,7 +33,8 @@ def read_names(path: Path, lines: Sequence[str], known: Mapping[str, str]) -> di
     for number, line in _filled(lines):
         if not (found := _NAME.fullmatch(line)):
             raise InputError(path, "a line of names is an entity's id and its name, such as `p549 Naomi`", number)
-        entity, name = found[1].lower(), " ".join((found[2] or "_").split())
+        entity, name = found[1].lower(), " ".join(unicodedata.normalize("NFC", found[2] or "_").split())
+        name = name[1:-1].replace('""', '"') if re.fullmatch('".+"', name) else name  # as a spreadsheet quotes it
         if name != "_" and names.setdefault(entity, name) != name:
             raise InputError(path, f"{entity} is already named {names[entity]!r}", number)
     return names

@@ -17,6 +17,7 @@ from rek_graph.model.aligner.differences import carry_boundary
 from rek_graph.model.alphabets import HEBREW
 from rek_graph.model.books import find_book
 from rek_graph.model.locations import NUMBER, VERSES, last_verse
+from rek_graph.model.normalising import INVISIBLE
 from rek_graph.model.positions import STEP, book_of, position
 
 MAX_SENTENCE_LINES = 2000
@@ -25,7 +26,9 @@ CATEGORIES = {"PROPN": "name", "PRON": "pronoun", "NOUN": "phrase"}
 
 # The columns that only an export needs stay text, which also halves the time.
 _AS_TEXT: dict[str, Any] = dict.fromkeys(("xpos", "feats", "head", "deps", "misc"))
+_ID = re.compile(r"[0-9]{1,4}(?:[-.][0-9]{1,4})?")
 _ENTITY = re.compile(r"(?<=[\t|])Entity=([^|\t]*)(?=[^\t]*$)")
+_LIKE_ENTITY = re.compile(r"(?i)(?<![a-z])entity ?=")
 _REF = re.compile(r"(?:^|\|)Ref=([^|]+)")
 _CITATION = re.compile(
     rf"(?P<book>(?:(?<![^\W_])[1-4][-_ ]?)?[^\W\d_]+)[-_. ]?(?P<chapter>{NUMBER})[:._]{VERSES}(?!\d)"
@@ -51,8 +54,8 @@ def parse_block(text: str) -> conllu.TokenList:
 def read_treebank(path: Path) -> Iterator[FileSentence]:
     """A file's sentences, in its order."""
     begun: dict[int, int] = {}
-    for filled, group in groupby(enumerate(read_lines(path), 1), key=lambda line: bool(line[1].strip())):
-        lines = [(number, line.strip()) for number, line in group]
+    for filled, group in groupby(enumerate(visible_lines(path), 1), key=lambda line: bool(line[1].strip())):
+        lines = [(number, _trimmed(line)) for number, line in group]
         if filled and not all(line.startswith("#") for _, line in lines):
             block = _read_block(path, lines)
             verse = block.sentence.position
@@ -62,6 +65,15 @@ def read_treebank(path: Path) -> Iterator[FileSentence]:
             yield block._replace(sentence=block.sentence._replace(position=verse + begun[verse]))
     if not begun:
         raise InputError(path, "no sentences found; is this CoNLL-U?")
+
+
+def visible_lines(path: Path) -> list[str]:
+    """A file's lines without direction marks, which people type to see Hebrew beside numbers."""
+    return [INVISIBLE.sub("", line) for line in read_lines(path)]
+
+
+def _trimmed(line: str) -> str:
+    return "\t".join(map(str.strip, line.strip().split("\t")))
 
 
 def restore_sentence(at: int, last_verse: int, text: str) -> Sentence:
@@ -79,6 +91,13 @@ def _read_block(path: Path, lines: list[tuple[int, str]]) -> FileSentence:
     for number, line in rows:
         if (columns := line.count("\t") + 1) != 10:
             raise InputError(path, f"CoNLL-U has 10 columns between tabs, and this line has {columns}", number)
+        if not _ID.fullmatch(name := line.partition("\t")[0]):
+            raise InputError(
+                path, f"{name[:20]!r} is not an id such as 3 or 3-4; a spreadsheet makes dates of those", number
+            )
+        if len(_LIKE_ENTITY.findall(line)) > ("-" not in name and bool(_ENTITY.search(line))):
+            advice = "write it once, unquoted, between | in the last column of a word, and not of a range such as 3-4"
+            raise InputError(path, f"this Entity= cannot be read; {advice}", number)
     try:
         parsed = parse_block("\n".join(line for _, line in lines))
     except ParseException as error:
@@ -103,8 +122,15 @@ def is_range(token: conllu.Token) -> bool:
 
 
 def _check_numbering(path: Path, parsed: conllu.TokenList, lines: Sequence[int]) -> None:
-    count = 0
+    count, covered, heads = 0, 0, {"0", "_", *(_id(token) for token in parsed if not is_range(token))}
     for token, line in zip(parsed, lines, strict=True):
+        if token["head"] not in heads:
+            raise InputError(path, f"its head, {token['head'][:20]!r}, is no word of this sentence", line)
+        if is_range(token):
+            first, _, last = token["id"]
+            if first > 1 + count or 1 < first <= max(count, covered) or str(last) not in heads:
+                raise InputError(path, f"the range {_id(token)} does not number the words that follow it", line)
+            covered = last
         if not isinstance(token["id"], tuple):
             count += 1
             if token["id"] != count:

@@ -39,6 +39,16 @@ def test_files_as_windows_saves_them_read_the_same(tmp_path):
     assert read(*files, write(tmp_path / "LICENSE.txt", "Some rights are reserved.")) == clean
 
 
+def test_so_do_files_with_direction_marks_padded_cells_or_other_separators(tmp_path):
+    files = list(write_treebank(tmp_path).iterdir())
+    clean = read(*files)
+    write(tmp_path / "names.txt", "p1 - Elimelech", "p2: Naomi", 'l1,"l:Beth-lehem(Judah, 100%)"')
+    write(tmp_path / "ruth.spans.txt", *(span.replace(" ", ";") for span in SPANS))
+    for path in files:
+        write(path, path.read_text("utf-8").replace("\n", "\n\u200e").replace("\t", " \t"))
+    assert read(*files) == clean
+
+
 @pytest.mark.parametrize(
     ("span", "message"),
     [
@@ -65,7 +75,15 @@ def test_spans_are_not_counted_across_a_missing_verse(tmp_path):
         ("\tVERB\t", " VERB ", ":4: CoNLL-U has 10 columns"),
         ("Ruth-1:1", "first", ":1: cannot tell this sentence's verses"),
         ("\n\n\n", "\n", ":17: word 11 should come here"),
-        ("3\tאיש", "x\tאיש", ":1: cannot read this sentence"),
+        ("3\tאיש", "x\tאיש", ":5: 'x' is not an id"),
+        ("1-2\t", "02-Jan\t", ":2: '02-Jan' is not an id"),
+        ("4-5\t", "5-6\t", ":6: the range 5-6 does not number"),
+        ("\t2\tnsubj", "\t20\tnsubj", ":5: its head, '20', is no word"),
+        ("\t_\n1\t", "\tEntity=(e1)\n1\t", ":2: this Entity= cannot be read"),
+        *(
+            ("nsubj\t_\t_", f"nsubj\t_\t{misc}", ":5: this Entity= cannot be read")
+            for misc in ('"Entity=(e1)|Gloss=a,b"', "_Entity=(e1)", "entity=(e1)", "Entity=(e1)|Entity=(e2)")
+        ),
     ],
 )
 def test_a_faulty_treebank_is_named_by_its_line(tmp_path, old, new, message):
@@ -105,6 +123,7 @@ def test_other_corpora_s_fields_and_types_are_understood(tmp_path):
         ("(e1-person-1", "does not end"),
         ("e1)", "none began"),
         ("e1", "cannot read"),
+        ("(e1\u2013person\u20131)", "no entity id"),
         ("(e1-person-2)", "from 1 to 1"),
         ("(e1[1/2]-person-1)", "lacks some of its 2 parts"),
         ("(e1[2/2]-person-1)", "follows no earlier part"),
