@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 import zipfile
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime, time, timedelta
@@ -14,6 +15,7 @@ from typing import BinaryIO, NamedTuple, TextIO
 
 from rek_graph.errors import InputError
 from rek_graph.files import MAX_FILE_BYTES, MAX_LINES, read_bytes, read_lines
+from rek_graph.model.normalising import INVISIBLE
 
 WORKBOOK = ".xlsx"
 SUFFIXES = (".csv", ".tsv", WORKBOOK)
@@ -24,6 +26,9 @@ NumberedRow = tuple[int, list[str]]
 
 _SEPARATORS = ",|;\t"  # in a tie the last wins, since sentences hold it least often
 _FORMULA = re.compile(r"'*\s*[=+\-@\t\r]")
+_WHOLE_NUMBER = re.compile(r"^(\d+)[.,]00?$")
+_SPOILT = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|NUM!|N/A|ERROR!|#{3,})|Err:\d+|\d[.,]\d+[Ee]\+\d\d")
+_MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3})(\d+):[A-Z]+(\d+)"')
 
 
 def write_csv(out: TextIO, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -68,13 +73,16 @@ class Sheet(NamedTuple):
     width: int
 
 
-def read_table(path: Path, headers: Collection[Collection[str]] = (), lines: Sequence[str] | None = None) -> Sheet:
+def read_table(
+    path: Path, headers: Collection[Collection[str]] = (), lines: Sequence[str] | None = None, *, fill: bool = False
+) -> Sheet:
     """The table in a file, or in its `lines`. With `headers`, it begins at the first row that has all the names of one.
 
     Of the separators, or of a workbook's sheets, it takes the one that has the header and most rows of one width.
+    With `fill`, a cell that is merged with those below it stands in each of their rows.
     """
     if workbook := path.suffix.lower() == WORKBOOK and lines is None:
-        readings = _worksheets(path)
+        readings = _worksheets(path, fill)
     else:
         lines = read_lines(path) if lines is None else lines
         readings = {separator: _split(lines, separator) for separator in _SEPARATORS}
@@ -101,8 +109,11 @@ class NoHeaderError(InputError):
 
 
 def read_records(path: Path, *headers: Collection[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each filled row below the header, with its line number, and its cells by the `names` of their columns."""
-    (start, header), *rows = read_table(path, headers).rows
+    """Each filled row below the header, with its line number, and its cells by the `names` of their columns.
+
+    Direction marks and the decimals of a whole number are dropped. A cell that a spreadsheet has spoilt is refused.
+    """
+    (start, header), *rows = read_table(path, headers, fill=True).rows
     columns = names(header)
     if repeated := sorted({name for name in columns if name and columns.count(name) > 1}):
         raise InputError(path, f"the header names {', '.join(repeated)} twice", start)
@@ -110,13 +121,18 @@ def read_records(path: Path, *headers: Collection[str]) -> Iterator[tuple[int, d
         if any(cells[len(columns) :]):
             advice = "quote a cell that holds the separator"
             raise InputError(path, f"{len(cells)} cells under {len(columns)} columns; {advice}", number)
-        if names(cells) != columns:
+        cells = [_WHOLE_NUMBER.sub(r"\1", INVISIBLE.sub("", cell).strip()) for cell in cells]
+        for name, cell in zip(columns, cells, strict=False):
+            if name and _SPOILT.fullmatch(cell):
+                advice = "format the column as text, and type it again"
+                raise InputError(path, f"a spreadsheet has made {cell} of the cell under {name}; {advice}", number)
+        if any(cells) and names(cells) != columns:
             yield number, dict.fromkeys(columns, "") | dict(zip(columns, cells, strict=False))
 
 
 def names(cells: Sequence[str]) -> list[str]:
     """A header's cells in lower case, with underscores for spaces."""
-    return ["_".join(cell.lower().split()) for cell in cells]
+    return ["_".join(INVISIBLE.sub("", cell).lower().split()) for cell in cells]
 
 
 _Reading = tuple[list[NumberedRow], list[tuple[int, str]]]
@@ -135,7 +151,7 @@ def _split(lines: Sequence[str], separator: str) -> _Reading:
     return rows, faults
 
 
-def _worksheets(path: Path) -> dict[str, _Reading]:
+def _worksheets(path: Path, fill: bool) -> dict[str, _Reading]:
     from openpyxl import load_workbook
 
     content = io.BytesIO(read_bytes(path))
@@ -148,7 +164,12 @@ def _worksheets(path: Path) -> dict[str, _Reading]:
             ]
             for sheet in sheets:
                 sheet.reset_dimensions()  # some programs state them wrongly
-            return {sheet.title: (_cells(path, sheet.iter_rows(values_only=True)), []) for sheet in sheets}
+            found = {sheet.title: _cells(path, sheet.iter_rows(values_only=True)) for sheet in sheets}
+            for sheet in sheets if fill else ():
+                # In this mode the library does not say which cells are merged.
+                with sheet._get_source() as source:  # type: ignore[attr-defined]
+                    _fill_merged(found[sheet.title], source.read())
+            return {title: (rows, []) for title, rows in found.items()}
     except InputError:
         raise
     except Exception as error:  # the library lets the errors of zip, XML and its own checks through
@@ -168,6 +189,17 @@ def _cells(path: Path, values: Iterable[Sequence[object]]) -> list[NumberedRow]:
     return [(number, cells + [""] * (width - len(cells))) for number, cells in rows]
 
 
+def _fill_merged(rows: Sequence[NumberedRow], xml: bytes) -> None:
+    from openpyxl.utils import column_index_from_string
+
+    numbers = [number for number, _ in rows]
+    for letters, top, bottom in _MERGED.findall(xml):
+        column, first = column_index_from_string(letters.decode()) - 1, bisect_left(numbers, int(top))
+        for _, cells in rows[first + 1 : bisect_right(numbers, int(bottom))]:
+            if numbers[first] == int(top) and column < len(cells):
+                cells[column] = rows[first][1][column]
+
+
 def _as_typed(value: object) -> str:
     """Excel stores 18 as a number, and chapter and verse such as 1:3 or 25:3 as hours and minutes."""
     if isinstance(value, time):
@@ -176,9 +208,9 @@ def _as_typed(value: object) -> str:
         return "{}:{}".format(*divmod(round(value.total_seconds() / 60), 60))
     if isinstance(value, datetime):
         return value.date().isoformat()
-    return (
-        "" if value is None else str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
-    )
+    if isinstance(value, float) and value.is_integer() and value < 10**15:  # a spreadsheet keeps no more digits
+        return str(int(value))
+    return "" if value is None else str(value).strip()
 
 
 def _as_text(cell: object) -> object:

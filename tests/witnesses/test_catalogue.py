@@ -80,13 +80,33 @@ def test_books_and_passages_are_read_as_scholars_write_them():
 
 
 @pytest.mark.parametrize(
+    ("cell", "passages"),
+    [
+        ("Ruth, 1:1-5", "Ruth.1.1-Ruth.1.5"),
+        ("Ruth\n1:1\n2:3\n1 Samuel; 5", "Ruth.1.1 Ruth.2.3 1Sam.5"),
+        ("Ruth; 1 Samuel 2ff; 1:3", "Ruth 1Sam.2ff 1Sam.1.3"),
+    ],
+)
+def test_a_book_before_its_passages_is_not_lost_as_a_whole(cell, passages):
+    assert " ".join(map(passage_id, read_passages(cell))) == passages
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("siglum,collated\n901,Ruth\n902,Tobit", "3: unknown book 'Tobit'"),
         ("siglum,lacunae\n901,Ruth 9", "2: the lacuna Ruth.9 is not in the reference text"),
         ('siglum,lacunae\n901,"Ruth 1, 3"', "one passage or two"),
+        *((f"siglum,collated\n901,{cell}", "2: .* does not say which books") for cell in ("Yes", "no", "Ruth?")),
+        ("siglum,lacunae\n901,Ruth -2:3", "2: 'Ruth -2:3' does not say where it begins"),
         ("siglum,date\n,1304", "2: this row has no siglum"),
-        ("siglum,date\n#REF!,1304", "2: '#REF!' is not a siglum"),
+        ("siglum,date\n#REF!,1304", "2: a spreadsheet has made #REF! of the cell under siglum"),
+        ("siglum,ktiv_id\n901,9.90001E+17", "2: a spreadsheet has made 9.90001E.17 of the cell under ktiv_id"),
+        *((f"siglum,date\n901,{day}", "2: .* made the day") for day in ("2026-12-13", "13.12.2026", "13-Dec")),
+        *(
+            (f'siglum,date\n"{name}",1304', "2: .* is not a siglum; give each witness a row")
+            for name in ("901-903", "901, 902", "901 and 902", "901 (vol. 2)", "901*", "MS 901", "X:4-6", "Total")
+        ),
         ("siglum,century\n901,1304", "not a number from 1 to 21"),
         ("siglum,colour\n901,red", "no column describes"),
         ("name,date\n901,1304", "no header row names the columns siglum"),
@@ -95,6 +115,19 @@ def test_books_and_passages_are_read_as_scholars_write_them():
 def test_a_bad_catalogue_says_where_and_why(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         read_catalogue_file(catalogue(tmp_path, text), {"Ruth": REFERENCE})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"siglum,date,lacunae\n{name},1304,Ruth 2" for name in ("Kenn. 901", "Kennicott no. 901", "901.", "901.0")),
+        *(f'siglum,date,lacunae\n901,"{year}",Ruth 2' for year in ("1,304", "1.304", "1304.0", "1,304.00")),
+        "\u200fSiglum,Date:,Lacunæ (verses)\n\u200f901,1304\u200e,Ruth 2\n\u200f,,",
+    ],
+)
+def test_a_catalogue_as_it_is_typed_or_saved_reads_as_a_clean_one(tmp_path, text):
+    clean = read_catalogue_file(catalogue(tmp_path, "siglum,date,lacunae\n901,1304,Ruth 2"), {})
+    assert read_catalogue_file(catalogue(tmp_path, text), {}) == clean
 
 
 def test_a_type_is_one_keyword_however_it_is_typed(tmp_path):
@@ -164,6 +197,21 @@ def test_a_workbook_reads_as_its_csv_does(tmp_path):
     (tmp_path / "c.xlsx").write_text("siglum,date")
     with pytest.raises(RekError, match="not a readable Excel workbook"):
         read_catalogue_file(tmp_path / "c.xlsx", {})
+
+
+def test_a_merged_cell_holds_for_each_of_its_rows(tmp_path):
+    rows = [["siglum", "shelfmark", "lacunae"], [901, "A", "Ruth 2"], [None, "B"], [902, "C"], [903, "D"]]
+    book = openpyxl.load_workbook(workbook(tmp_path / "a.xlsx", rows))
+    for cells in ("A2:A3", "C2:C4"):
+        book.worksheets[1].merge_cells(cells)
+    book.save(tmp_path / "a.xlsx")
+    found = [(one.siglum, *one.lacunae) for one in read_catalogue_file(tmp_path / "a.xlsx", {}).descriptions]
+    assert found == [("901", "Ruth.2"), ("901", "Ruth.2"), ("902", "Ruth.2"), ("903",)]
+
+
+def test_a_number_whose_last_digits_a_workbook_has_lost_is_refused(tmp_path):
+    with pytest.raises(InputError, match=r"a\.xlsx:2: a spreadsheet has made 9\.9"):
+        read_catalogue_file(workbook(tmp_path / "a.xlsx", [["siglum", "ktiv_id"], [901, 9.90001234560205e17]]), {})
 
 
 def test_other_columns_are_kept_through_volumes_later_catalogues_and_a_dump(graph, tmp_path):

@@ -6,11 +6,16 @@ from itertools import groupby
 
 from rek_graph.edition.witness import Extent
 from rek_graph.errors import RekError
-from rek_graph.model.books import GROUPS, book_id, books_named
+from rek_graph.model.books import GROUPS, book_id, books_named, find_book
 from rek_graph.model.passage import Passage, WithNextVerse, parse_passage
 from rek_graph.model.positions import STEP, chapter_and_verse, position, verse_id
 
 _BETWEEN_PASSAGES = re.compile(r"[;|\n]|,(?=\s*(?:[1-4]\s*)?[^\W\d]|\s*\d+[:.]\d)")
+_AFTER_A_BOOK = re.compile(r"((?:^|[;,|\n])\s*(?:\d ?)?[^\d;,|\n]+)[;,\n]\s*(?=\d+(?:[:.\-\u2013]\d|\s*(?:$|[;,|\n])))")
+"""`Ruth, 1:1-5` is one passage, and not the whole book beside it."""
+_OPEN_START = re.compile(r"^(?:\d ?)?[A-Za-z. ]+ [-\u2013]\d|^[-\u2013]")
+_NO_BOOK = re.compile(r"(?i)(?:yes|no|ja|nein|oui|non|si|true|false|[xyn01])\.?|.*\?")
+"""Some of these would pass for a book, as `yes` does for Yeshayahu."""
 _OSIS_LIST = re.compile(r"\w+\.\d\S*(\s+\w+\.\d\S*)+")
 
 
@@ -18,6 +23,8 @@ def read_books(cell: str) -> tuple[str, ...]:
     """The books in a cell such as `Ruth, Threni`, `Ruth Lam` or `Torah; Megillot`."""
     books: list[str] = []
     for item in filter(None, map(str.strip, re.split(r"[;,|\n]", cell))):
+        if _NO_BOOK.fullmatch(item):
+            raise RekError(f"{item!r} does not say which books were collated; name them, or write all or none")
         if item.lower() in GROUPS:
             books += GROUPS[item.lower()]
         elif all(books_named(name).settled for name in item.split()) and not books_named(item).settled:
@@ -29,12 +36,14 @@ def read_books(cell: str) -> tuple[str, ...]:
 
 def read_passages(cell: str) -> Iterator[Passage]:
     """The passages in a cell such as `Ruth 1:1-2:3; 4:18-22; Lam 5`. One without a book is in the book before."""
-    book = ""
+    book, cell = "", _AFTER_A_BOOK.sub(lambda own: f"{own[1]} " if find_book(own[1].strip(";,|\n ")) else own[0], cell)
     for item in cell.split() if _OSIS_LIST.fullmatch(cell) else map(str.strip, _BETWEEN_PASSAGES.split(cell)):
         if not item or item.lower() == "none":
             continue
         if "," in item:
             raise RekError(f"{item!r} may be one passage or two; write a verse as Ruth 1:3, and ; between passages")
+        if _OPEN_START.search(item):
+            raise RekError(f"{item!r} does not say where it begins; write it as Ruth 1:1-2:3")
         passage = parse_passage(
             item if re.match(r"[\W\d]*(?![abcf]+\b)[^\W\d]", item) or not book else f"{book} {item}"
         )

@@ -12,7 +12,6 @@ from rek_graph.edition.catalogue.passages import passage_id, read_books, read_pa
 from rek_graph.edition.sources import apparatus_name
 from rek_graph.edition.witness import Description
 from rek_graph.errors import InputError, RekError
-from rek_graph.model.normalising import INVISIBLE
 from rek_graph.model.sigla import siglum
 from rek_graph.model.text import Reference
 
@@ -34,10 +33,21 @@ _OTHER_NAMES = {
     "fully_collated": "collated",
     "books_fully_collated": "collated",
     "lacuna": "lacunae",
+    "lacunas": "lacunae",
+    "lacunæ": "lacunae",
     "lacks": "lacunae",
     "sameas": "same_as",
     "other_sigla": "same_as",
 }
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DAY = re.compile(
+    rf"(?i)(?:(?:19|20)\d\d-\d\d-\d\d|\d\d?([./])\d\d?\1(?:19|20)\d\d)(?: [\d:]+)?|\d\d?-{_MONTH}|{_MONTH}-\d\d"
+)
+_KENNICOTT = re.compile(r"(?i)k(?:enn(?:icott)?)?\W*(?:(?:no|nr|ms|cod)\W*)?(\d+[a-z]?)\.?|(\d+)\.")
+_NOT_ONE_SIGLUM = re.compile(
+    r"(?i)\d+[.,]\d+E[+-]?\d+|nan|n/a|total|(?:[^:]*:)? ?k?\d+[a-z]?(?:(?:\W+|\s(?:and|et)\s)k?\d+[a-z]?)+"
+    r"|k?\d+[a-z]?(?: ?[*?†]| ?\(.*|,? vol.*)|(?:no|nr|ms|cod|codex)\W+\d+[a-z]?"
+)
 
 
 class Catalogue(NamedTuple):
@@ -56,15 +66,14 @@ def read_catalogue_file(
     columns: dict[str, str] = {}
     for line, record in spreadsheets.read_records(path, *([name] for name in _SIGLUM_COLUMNS)):
         key = next(name for name in _SIGLUM_COLUMNS if name in record)
-        columns = columns or {name: _OTHER_NAMES.get(name, name) for name in record if name and name != key}
+        columns = columns or {name: _field(name) for name in record if name and name != key}
         cells = {field: record[name] for name, field in columns.items()}
         if len(cells) < len(columns):
             raise InputError(path, f"two of the columns {', '.join(columns)} mean the same; keep one")
         if len(descriptions) == MAX_ROWS:
             raise InputError(path, f"the catalogue is longer than the limit of {MAX_ROWS:,} rows", line)
         try:
-            own, others = (INVISIBLE.sub("", cell).strip() for cell in (record[key], cells.get("same_as", "")))
-            descriptions.append(_joined(_description(own, cells, references), others, named))
+            descriptions.append(_joined(_description(record[key], cells, references), cells.get("same_as", ""), named))
         except RekError as error:
             raise InputError(path, str(error), line) from error
     fields = [field for field in columns.values() if field in _FIELDS]
@@ -75,6 +84,12 @@ def read_catalogue_file(
     return Catalogue(descriptions, fields, _others(columns.values()))
 
 
+def _field(column: str) -> str:
+    """What a header means, which may be typed as `Collated?`, `Same-as` or `Lacunae (verses)`."""
+    name = "_".join(re.findall(r"[^\W_]+", column.partition("(")[0]))
+    return _OTHER_NAMES.get(name) or (name if name in _FIELDS else column)
+
+
 def _others(fields: Collection[str]) -> list[str]:
     worked_out = _WORKED_OUT if _WORKED_OUT.issubset(fields) else ()
     return [field for field in fields if field not in _FIELDS and field not in worked_out]
@@ -83,7 +98,7 @@ def _others(fields: Collection[str]) -> list[str]:
 def _description(name: str, cells: Mapping[str, str], references: Mapping[str, Reference]) -> Description:
     if not name:
         raise RekError("this row has no siglum; repeat it on the row of each volume")
-    century = cells.get("century", "").removesuffix(".0")
+    century = cells.get("century", "")
     if century and not (century.isdecimal() and len(century) < 3 and 1 <= int(century) <= 21):
         raise RekError(f"the century {century!r} is not a number from 1 to 21; put other forms under date")
     lacunae = list(read_passages(cells.get("lacunae", "")))
@@ -92,6 +107,11 @@ def _description(name: str, cells: Mapping[str, str], references: Mapping[str, R
             raise RekError(f"the lacuna {passage_id(lacuna)} is not in the reference text")
     tidy = {field: " ".join(unicodedata.normalize("NFC", cell).split()) for field, cell in cells.items()}
     texts = {field: tidy.get(field, "") for field in TEXT_FIELDS}
+    texts["date"] = re.sub(
+        r"^([12])[., '](\d{3})(?:[.,]00)?$", r"\1\2", texts["date"]
+    )  # a year with its thousands parted
+    if _DAY.fullmatch(texts["date"]):
+        raise RekError(f"a spreadsheet may have made the day {texts['date']} of this date; write 1304 or 12th-13th c.")
     return Description(
         _siglum(name),
         century=int(century) if century else None,
@@ -104,9 +124,12 @@ def _description(name: str, cells: Mapping[str, str], references: Mapping[str, R
 
 
 def _siglum(cell: str) -> str:
-    name = re.sub(r"^(\d+)[.,]0+$", r"\1", unicodedata.normalize("NFKC", cell))  # as a spreadsheet writes a number
-    if not re.match(r"[^\W_]", name) or re.fullmatch(r"\d+[.,]\d+(E[+-]?\d+)?|nan|n/a", name, re.IGNORECASE):
-        raise RekError(f"{cell!r} is not a siglum; write one such as 18, K18 or 271A")
+    """What stood for several witnesses, or held a remark, would become a witness itself."""
+    name = unicodedata.normalize("NFKC", cell)
+    if (found := _KENNICOTT.fullmatch(name)) and not name.isalnum() and ":" not in name:
+        name = found[2] or f"K{found[1]}"
+    if not re.match(r"[^\W_]", name) or _NOT_ONE_SIGLUM.fullmatch(name) or _DAY.fullmatch(name):
+        raise RekError(f"{cell!r} is not a siglum; give each witness a row, and write one such as 18, K18 or 271A")
     return name
 
 
