@@ -27,7 +27,8 @@ def fill_in(path, answers, delimiter=","):
 def test_a_sheet_goes_out_and_comes_back(rek, sample, tmp_path):
     waiting = len(rek("review", "--format", "tsv").rows)
     rek("review", "export", "queue.csv")
-    fill_in(tmp_path / "queue.csv", [{"action": "Anchor", "value": "מזעפו"}, {"action": "reject"}], ";")
+    answers = [{"action": "Anchor", "value": "מזעפו", "at": "9,0"}, {"action": "\u200freject ", "seen": "0.0"}]
+    fill_in(tmp_path / "queue.csv", answers, ";")
     assert "changed after rek wrote it" in rek("review", "export", "queue.csv", fails=True).err
     assert len(rek("review", "apply", "queue.csv", "--format", "tsv").rows) == 2
     assert verse(sample, 905, "Jonah 1:15").text.endswith("ברח")
@@ -40,6 +41,10 @@ def test_a_sheet_goes_out_and_comes_back(rek, sample, tmp_path):
         ([{"action": "reject"}, {"action": "acept"}], "queue.csv:3: cannot 'acept'"),
         ([{"action": "reject", "text": "another entry"}], "queue.csv:2: Jonah.1.15#3 has changed"),
         ([{"value": "מזעפו"}], "queue.csv:2: this row has a value but no action"),
+        ([{"action": "accept", "at": "9"}], "queue.csv:2: `at` is only for an anchor"),
+        ([{"action": "anchor", "at": "05-Mar"}], "queue.csv:2: a spreadsheet has made the date 05-Mar"),
+        ([{"action": "reject", "reason": "#NAME?"}], "queue.csv:2: a spreadsheet has made #NAME? of the cell"),
+        ([{"action": "reject", "text": "????? 905."}], "queue.csv:2: its letters have become question marks"),
     ],
 )
 def test_a_sheet_with_one_bad_row_stores_nothing(rek, sample, tmp_path, answers, message):

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from rek_graph import api
+from rek_graph.edition.review.exchange import read_shared_lines
 from rek_graph.errors import AlreadyDecidedError, InputError, RekError
 from rek_graph.model.positions import position_of
 from tests.entities.sample import load as load_treebank
@@ -210,3 +211,8 @@ def test_answers_travel_with_their_entities_kept_apart(graph, send, tmp_path):
         assert [send(*pair)[2:4] for pair in ((theirs, graph), (graph, theirs))] == [(0, 0), (2, 0)]
         assert named(theirs, "dina") == named(graph, "dina") == [("נעמי", "the widow"), ("היא", "the widow")]
         assert times(graph) == times(theirs)
+
+
+def test_two_files_that_windows_saved_may_be_joined(tmp_path):
+    (tmp_path / "both.jsonl").write_text('\ufeff{"topic": "entry"}\r\n' * 2, "utf-8")
+    assert [record.line for record in read_shared_lines(tmp_path / "both.jsonl")] == [1, 2]

@@ -67,6 +67,7 @@ def write_records(path: Path, records: Iterable[Mapping[str, Any]]) -> None:
 def read_shared_lines(path: Path) -> Iterator[SharedLine]:
     """A file's records. Where git has marked a conflict, both sides are wanted."""
     for number, line in enumerate(read_lines(path), 1):
+        line = line.removeprefix("\ufeff")  # where two files were joined
         if line.strip() and not _CONFLICT.fullmatch(line):
             try:
                 fields = json.loads(line)
