@@ -68,7 +68,7 @@ def anchoring_ahead(graph: Graph, entries: Mapping[str, Sequence[Entry]]) -> Ite
         if are_worth_workers(_are_many(entries)):
             graph.read(start)
         yield begun
-    finally:
+    finally:  # or a failed or interrupted command would wait for every book
         for _, left in begun.values():
             left.cancel()
 
@@ -77,7 +77,7 @@ def replace_entries(
     transaction: Transaction, entries: Mapping[str, Sequence[Entry]], begun: Begun | None = None
 ) -> Replaced:
     """Anchor each book's entries under the decisions in force, and store them in place of its printed apparatus."""
-    taken = {book: begun.pop(book) for book in entries if begun and book in begun}
+    taken = {book: begun[book] for book in entries if begun and book in begun}
     grounds = _grounds(transaction, list(taken)) if taken else {}
     ahead = {book: future for book, (then, future) in taken.items() if then == grounds.get(book)}
     rest = _longest_first({book: own for book, own in entries.items() if book not in ahead})

@@ -1,3 +1,5 @@
+from concurrent.futures import Future
+
 import pytest
 
 from rek_graph import api
@@ -151,6 +153,19 @@ def test_what_is_written_while_books_are_anchored_ahead_is_heeded(graph, corpus,
     api.apparatus.load(graph, [SAMPLE / "apparatus", tmp_path / "Ruth.txt"])
     assert verse(graph, 901, "Jonah 1:1").text == "ויהי נא דבר יהוה אל יונה בן אמיתי לאמר"
     assert verse(graph, 901, "Ruth 1:1").text.startswith("ויהי בימי שפט השופטים")
+
+
+def test_an_interrupted_load_waits_for_no_other_book(embedded, corpus, tmp_path, monkeypatch):
+    waiting, interrupted = Future(), Future()
+    interrupted.set_exception(KeyboardInterrupt())
+    begun = iter([interrupted, waiting])
+    (tmp_path / "Ruth.txt").write_text("1:1. השופטים 901.", "utf-8")
+    api.text.load(embedded, [SAMPLE / "text", corpus / "text/wlc/Ruth.xml"])
+    monkeypatch.setattr(anchoring, "are_worth_workers", lambda _: True)
+    monkeypatch.setattr(anchoring, "begin", lambda *_: next(begun))
+    with pytest.raises(KeyboardInterrupt):
+        api.apparatus.load(embedded, [SAMPLE / "apparatus", tmp_path / "Ruth.txt"])
+    assert waiting.cancelled()
 
 
 def test_a_load_regroups_its_rows_as_the_traversals_give_them(graph, corpus, monkeypatch):
