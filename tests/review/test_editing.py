@@ -33,11 +33,13 @@ def test_typed_punctuation_is_kept_or_refused(embedded, tmp_path):
     assert text(embedded, "Jonah").endswith("יונה בן־אמיתי ׀ לאמר׃")
     assert text(embedded, "Jude") == "λόγος καὶ, φῶς. | ζωή [ἢ] ὁδός; | ἀμήν!"
     assert text(embedded, "Jude 1:3") == "ἀμήν!"
+    api.review.decide(embedded, "Jude.1.2.1", "conjecture", "ἀλλ\u1fbd ἡ ζωή")
+    assert text(embedded, "Jude 1:2").startswith("ἀλλ\u1fbd ἡ ζωή ")
     assert all(map(Choices.is_sound, api.review.decisions(embedded)))
     with pytest.raises(RekError, match="the sign , cannot be kept"):
         api.review.decide(embedded, "Jonah.1.1.1", "conjecture", "והיה,")
     with pytest.raises(RekError, match="no conjecture"):
-        api.review.decide(embedded, "Jude.1.2.1", "conjecture", "ζωή,")
+        api.review.decide(embedded, "Jude.1.1.1-3", "conjecture", "λόγος, καὶ φῶς")
 
 
 def test_readings_conjectures_and_notes_make_a_text_and_change_no_witness(graph):

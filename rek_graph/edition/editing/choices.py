@@ -241,7 +241,7 @@ def _words(ruling: Ruling, book: str) -> str:
     """The words of a ruling, with their points and punctuation."""
     if not typed_words(ruling, alphabet := alphabet_of(book)):
         return ""
-    typed = unicodedata.normalize("NFKC", ruling.value)
+    typed = unicodedata.normalize("NFC" if alphabet.accented else "NFKC", ruling.value)  # NFKC breaks up U+1FBD
     kept = "".join(token.pointed + token.after for token in typed_tokens(typed, alphabet)).strip()
     for sign in Counter(typed) - Counter(kept):
         if unicodedata.category(sign)[0] in "PS":
