@@ -5,11 +5,10 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from rek_graph.edition.names import witness_named
-from rek_graph.edition.reference.storage import require_text
+from rek_graph.edition.reference.storage import passage_in, require_text
 from rek_graph.edition.review.decisions import Decision
 from rek_graph.edition.spreading import in_bulk
 from rek_graph.errors import RekError
-from rek_graph.model.passage import parse_passage
 from rek_graph.pages.align import storage as alignments
 from rek_graph.pages.align.lines import AlignedLine, Audit
 from rek_graph.pages.align.objections import Objection
@@ -34,7 +33,7 @@ def align(
     from rek_graph.pages.align.verdicts import align_pages
 
     witness, named = witness_named(graph, witness), [passages] if isinstance(passages, str) else passages
-    within = list(map(parse_passage, named))
+    within = [passage_in(graph, name) for name in named]
 
     def work(transaction: Transaction) -> tuple[list[AlignedLine], list[Decision], str]:
         chosen = choose_engine(transaction, witness, engine)

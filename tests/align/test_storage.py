@@ -126,6 +126,13 @@ def test_a_word_put_between_two_lines_outdates_both(jonah):
     assert jonah.stale() == ["l0", "l1"]
 
 
+def test_a_passage_with_f_is_aligned_into_the_next_chapter(embedded, sample, tmp_path):
+    jonah = Jonah(embedded, sample, tmp_path)
+    jonah.load_text(re.sub(r"(?m)^1:(\d+)", r"\1:1", jonah.source))
+    aligned = api.alignment.align(embedded, "950", passages="Jonah 1:1f")
+    assert (aligned[2].verse, aligned[2].aligned) == (position("Jonah", 2, 1), THIRD)
+
+
 def test_an_apparatus_outdates_the_lines_where_it_cites_the_witness(jonah):
     jonah.load_apparatus("1:1. אמתי — אמיתי 950.\n1:2. נינוה — ננוה 951.\n")
     assert jonah.stale() == ["l0"]
