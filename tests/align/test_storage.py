@@ -126,6 +126,15 @@ def test_a_word_put_between_two_lines_outdates_both(jonah):
     assert jonah.stale() == ["l0", "l1"]
 
 
+def test_a_word_put_before_a_books_first_line_outdates_it(jonah, corpus):
+    api.text.load(jonah.graph, corpus / "text/wlc/Obad.xml")
+    api.alignment.align(jonah.graph, "950")
+    api.review.decide(jonah.graph, "Jonah.1.1.1", "correct", "נא ויהי")
+    assert jonah.stale() == ["l0"]
+    api.review.undo(jonah.graph)
+    assert not jonah.stale()
+
+
 def test_a_passage_with_f_is_aligned_into_the_next_chapter(embedded, sample, tmp_path):
     jonah = Jonah(embedded, sample, tmp_path)
     jonah.load_text(re.sub(r"(?m)^1:(\d+)", r"\1:1", jonah.source))

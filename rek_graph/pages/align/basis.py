@@ -41,9 +41,18 @@ class Bases:
 
     def basis(self, span: range) -> str:
         """The words on either side, and how well each word between is known."""
-        words = self.text.written
-        before, after = words[span.start - 1] if span.start else "", words[span.stop] if span.stop < len(words) else ""
+        before, after = map("".join, self._beside(span.start, span.stop, 1))
         return f"{before} {after} {self._standings[span.start : span.stop]}"
+
+    def _beside(self, start: int, stop: int, most: int) -> tuple[list[str], list[str]]:
+        """The words before and after, outwards. None is of another book, which may be loaded or not."""
+        words, verses = self.text.written, self.verses
+
+        def outwards(end: int, step: int) -> list[str]:
+            near, book = range(end + step, end + step * (most + 1), step), verses[end] // STEP**3
+            return [words[at] for at in near if 0 <= at < len(words) and verses[at] // STEP**3 == book]
+
+        return outwards(start, -1), outwards(stop - 1, 1)
 
     def find(self, line: AlignedLine, basis: str) -> AlignedLine:
         """A line that was aligned to an earlier text: with its offset in this one, or stale."""
@@ -63,15 +72,15 @@ class Bases:
             return False
         if basis == self.basis(range(start, stop)):
             return True
-        before, after, standings = basis.split(" ")
+        *neighbours, standings = basis.split(" ")
         # Words that were put in beside the line may stand on it.
-        added = _pushed_away(before, text[max(start - LONGEST_ADDITION, 0) : start][::-1])
-        added |= _pushed_away(after, text[stop : stop + LONGEST_ADDITION])
+        added = any(map(_pushed_away, neighbours, self._beside(start, stop, LONGEST_ADDITION)))
         return not added and all(now <= then for now, then in zip(self._standings[start:stop], standings, strict=True))
 
 
 def _pushed_away(neighbour: str, outwards: Sequence[str]) -> bool:
-    return neighbour in outwards[1:] and neighbour != outwards[0]
+    """A line without a neighbour stood at an end of its book."""
+    return bool(outwards) and neighbour != outwards[0] and (not neighbour or neighbour in outwards)
 
 
 def reads_a_rival(line: AlignedLine, positions: Sequence[int], rivals: Rivals) -> bool:
