@@ -74,6 +74,10 @@ def test_a_corrected_word_outlives_a_reload_unless_the_word_has_changed(embedded
     assert ("decision-1", "outdated") in kinds(embedded)
 
 
+def test_a_hyphen_in_a_correction_parts_words_as_a_maqaf_does(embedded):
+    assert api.review.decide(load_edition(embedded), "Jonah.1.1.1", "correct", "ויהי-נא").value == "ויהי נא"
+
+
 def test_a_second_correction_counts_words_as_they_stand_now(embedded):
     load_edition(embedded)
     api.review.decide(embedded, "Jonah.1.1.1", "correct", "ויהי נא")

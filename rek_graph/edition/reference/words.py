@@ -30,8 +30,8 @@ _OF_A_WORD = "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4-\u05ea\ufb1d-\
 _PARAGRAPH = re.compile(
     rf"(?<!{_OF_A_WORD})(?:[{{(\[][פס][}})\]]|{{[רש]}})(?!{_OF_A_WORD})|(?<=\u05c3)\s*[פס](?!{_OF_A_WORD})|(?<=\s)[פס]\s*$"
 )
-# Sof pasuq, paseq, and what people type for them and for maqaf. Three dots are a sign of their own.
-_WORD_END = re.compile(r"[\u05c3\u05c0|;,\u200b\u2010-\u2015\u2212-]|(?<![.\d])[.:](?![.])")
+WORD_END = re.compile(r"[\u05c3\u05c0|;,\u200b\u2010-\u2015\u2212-]|(?<![.\d])[.:](?![.])")
+"""Sof pasuq, paseq, and what people type for them and for maqaf. Three dots are a sign of their own."""
 _SIGNS = re.compile(f" [\u05c3{PASEQ}{OPEN}{CLOSED}{MAQAF}]? ")
 _WORD = re.compile(rf"[^\s{MAQAF}]+")
 _BRACKETED = re.compile(r"(\[[^\[\]]*\]|\([^()]*\))")
@@ -57,7 +57,7 @@ def without_markup(marked_up: str, alphabet: Alphabet) -> str:
     if alphabet is not HEBREW:
         return text
     text = _PARAGRAPH.sub(lambda mark: f" {OPEN * ('פ' in mark[0])}{CLOSED * ('ס' in mark[0])} ", text)
-    return _WORD_END.sub(lambda sign: f" {_sign_meant(sign)} ", text)
+    return WORD_END.sub(lambda sign: f" {_sign_meant(sign)} ", text)
 
 
 def _sign_meant(typed: re.Match[str]) -> str:
