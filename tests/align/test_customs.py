@@ -149,6 +149,36 @@ def test_a_bracketed_letter_is_not_truth_and_a_broken_word_is_no_variant(text, t
     assert (typed.on_image(text), [one.custom for one in written]) == (truth, list(map(Custom, customs)))
 
 
+@pytest.mark.parametrize("sign", ["-", "\u2013", ":", ".", ",", "\u05c3", "\u05c0", "|"])
+def test_a_typed_sign_between_two_words_parts_them(sign):
+    assert typed.on_image(f"ושכחת עמר{sign}בשדה") == "ושכחת עמר בשדה"
+    assert typed.on_image(f"ἐν ἀρχῇ{sign}ἦν illeg. λόγος") == "ἐν ἀρχῇ ἦν λόγος"
+
+
+@pytest.mark.parametrize(
+    ("word", "seen"),
+    [
+        *((f"ע{sign}ר", "ער") for sign in ("?", "*", "◦", "_", "..", "--", "x", "{{מ}}", "⟦מ⟧", "\u05af")),
+        *((loss, "") for loss in ("?", "***", ". . .", "- -", "illegible", "⟦עמר⟧", "\uff3bעמר\uff3d")),
+        ("ער (?)", "ער"),
+        ("ס", "ס"),
+    ],
+)
+def test_a_typed_loss_doubt_or_erasure_is_no_evidence(word, seen):
+    text = f"ושכחת {word} בשדה"
+    written = typed.written(text, ["ושכחת", "עמר", "בשדה"], Setting("בשדך", "לא"))
+    assert typed.on_image(text).split() == f"ושכחת {seen} בשדה".split()
+    assert [one.custom for one in written] == [Custom.PLAIN, Custom.BROKEN, Custom.PLAIN]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("ושכחת <<עמר>> בשדה", "ושכחת עמר בשדה"), ("וְשָׁכַחְתָּ עֹ\u05afמֶר", "ושכחת עמר"), ("quis est? ego", "quis est ego")],
+)
+def test_a_scribes_correction_the_masoras_circle_and_a_question_mark_cast_no_doubt(text, words):
+    assert typed.written(text, words.split(), Setting()) == [(word, word, Custom.PLAIN) for word in words.split()]
+
+
 @pytest.mark.parametrize(
     ("text", "words", "unknown"),
     [

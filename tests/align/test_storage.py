@@ -200,3 +200,11 @@ def test_lines_of_format_1_get_the_codes_of_their_messages(jonah):
     jonah.graph.write(code_objections)
     assert sorted(jonah.cypher(codes)) == stored
     assert all(objection_in(code.reason("אב", "גד", "הו")) is code for code in Objection)
+
+
+def test_the_signs_that_a_person_types_in_a_line_give_the_witness_no_false_word(embedded, sample, tmp_path):
+    jonah = Jonah(embedded, sample, tmp_path)
+    api.review.decide(embedded, "950/1r/l0", "correct", "ויהי ד?ר יהוה אל-יונה xx אמתי")
+    assert jonah.lines()["l0"].truth == "ויהי דר יהוה אל יונה אמתי"
+    (verse,) = api.witnesses.reconstruct(embedded, "950", "Jonah 1:1")
+    assert (verse.text, list(verse.uncertain)) == (f"{FIRST} לאמר", [2, 6])

@@ -1,20 +1,26 @@
 """A line as a person typed it, with points, marks of abbreviation and the brackets of the Leiden conventions.
 
 What stands in `[ ]` is lost, in `< >` supplied, and in `( )` the rest of an abbreviation. None of it is on the image.
+Nor is what was erased, in double brackets. A word with a sign for a lost or doubtful letter is no evidence.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 from rapidfuzz.distance import Levenshtein
 
-from rek_graph.model.alphabets import HEBREW
+from rek_graph.edition.reference.words import VOWEL_POINT, WORD_END
+from rek_graph.model.alphabets import HEBREW, Alphabet
 from rek_graph.pages.align.customs import Custom, Setting, Written, as_written, meant, name_in
 from rek_graph.pages.align.spelling import abbreviations, alphabet_for
 
-_OPENING, _CLOSING = "[<⟨〈(", "]>⟩〉)"
+_OPENING, _CLOSING = "[<⟨〈(⟦〚\uff3b", "]>⟩〉)⟧〛\uff3d"
 _BRACKET = re.compile(f"[{re.escape(_OPENING + _CLOSING)}]")
-_GAP = re.compile(r"…|\.\.\.")
+_RESPELLED = ((r"\.(?: ?\.)+|[-\u2013](?: ?[-\u2013])+| ?\(\?\)", "…"), (r"\{\{", "["), (r"\}\}", "]"), ("<<|>>", ""))
+"""Other ways to write a loss, a doubt and an erasure. What the scribe corrected, in `<< >>`, is on the image."""
+_GAP = re.compile(r"[…*_°º•∘\u0323\u25a0-\u25ff\ufffd]|(?<![a-z])\?|\?\w")
+_DOUBTED_IF_UNPOINTED = re.compile("[\u05af\u05c4\u05c5]")
 _ENDINGS = "ויה"
 
 
@@ -35,7 +41,7 @@ def written(typed: str, words: Sequence[str], setting: Setting, known: Sequence[
         elif not line[at].custom and restored not in words:
             if name := name_in(restored):
                 line[at] = Written(seen, name, Custom.SUBSTITUTE)
-            elif restored in marked:  # it is short for some other spelling or word, and nothing says which
+            elif restored in (*marked, *HEBREW.paragraph_marks):  # short for something, and nothing says what
                 line[at] = Written(seen, restored, Custom.BROKEN)
     if not line or not words:
         return line
@@ -81,11 +87,13 @@ def _missing(piece: str, word: str, end: int) -> str:
 
 def _tokens(typed: str) -> Iterator[tuple[str, str, Custom]]:
     """Each token's letters that are on the image, all its letters, and what its brackets say of it."""
+    for pattern, sign in _RESPELLED:
+        typed = re.sub(pattern, sign, typed)
     first = _BRACKET.search(typed)
     inside = "[" if first and first[0] in _CLOSING else ""  # the line may begin in a lacuna
     alphabet = alphabet_for(typed)
-    for token in alphabet.split(typed):
-        seen, hidden = "", "[" if _GAP.search(token) else ""
+    for token in alphabet.split(WORD_END.sub(" ", typed)):
+        seen, hidden = "", "[" if _is_unsure(token, typed, alphabet) else ""
         for character in token:
             if character in _OPENING + _CLOSING:
                 inside, hidden = character * (character in _OPENING), hidden or inside or character
@@ -95,4 +103,11 @@ def _tokens(typed: str) -> Iterator[tuple[str, str, Custom]]:
                 seen += character
         custom = Custom.PLAIN if not hidden else Custom.ABBREVIATION if hidden == "(" and seen else Custom.BROKEN
         if custom or alphabet.bare(token):
-            yield alphabet.kept(seen), alphabet.kept(token), custom
+            yield alphabet.bare(seen) and alphabet.kept(seen), alphabet.kept(token), custom
+
+
+def _is_unsure(token: str, typed: str, alphabet: Alphabet) -> bool:
+    """Whether it has a sign for a lost or doubtful letter, or letters of another alphabet, as `illegible` has."""
+    foreign = any(unicodedata.category(one) in ("Ll", "Lu", "Lo") and not alphabet.bare(one) for one in token)
+    doubted = _DOUBTED_IF_UNPOINTED.search(token) and not VOWEL_POINT.search(typed)
+    return bool(foreign or doubted or _GAP.search(token))
