@@ -3,6 +3,7 @@
 import logging
 import pkgutil
 import sys
+from concurrent.futures import BrokenExecutor
 from importlib import import_module
 from typing import Annotated
 
@@ -52,6 +53,9 @@ def run(arguments: list[str] | None = None) -> None:
         sys.exit(1)
     except MemoryError:
         say("error: there is not enough memory for this command")
+        sys.exit(1)
+    except BrokenExecutor:
+        say("error: a process of this command was stopped, perhaps for lack of memory; run the command again")
         sys.exit(1)
     except OSError as error:
         if system.is_closed_pipe(error):

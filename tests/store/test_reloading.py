@@ -1,8 +1,9 @@
+import os
 from concurrent.futures import Future
 
 import pytest
 
-from rek_graph import api
+from rek_graph import api, workers
 from rek_graph.api import upkeep
 from rek_graph.api.sample import SAMPLE
 from rek_graph.apparatus import upkeep as anchoring
@@ -166,6 +167,13 @@ def test_an_interrupted_load_waits_for_no_other_book(embedded, corpus, tmp_path,
     with pytest.raises(KeyboardInterrupt):
         api.apparatus.load(embedded, [SAMPLE / "apparatus", tmp_path / "Ruth.txt"])
     assert waiting.cancelled()
+
+
+def test_a_load_whose_worker_is_killed_ends_with_one_line(rek, tmp_path, monkeypatch):
+    rek("load", "text", SAMPLE / "text", "--db", db := tmp_path / "rek.db")
+    monkeypatch.setattr(anchoring, "are_worth_workers", lambda _: True)
+    monkeypatch.setattr(anchoring, "begin", lambda *_: workers.submit(os._exit, 9))
+    assert "lack of memory" in rek("load", "apparatus", SAMPLE / "apparatus", "--db", db, fails=True).err
 
 
 def test_a_load_regroups_its_rows_as_the_traversals_give_them(graph, corpus, monkeypatch):
