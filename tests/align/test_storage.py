@@ -208,3 +208,12 @@ def test_the_signs_that_a_person_types_in_a_line_give_the_witness_no_false_word(
     assert jonah.lines()["l0"].truth == "ויהי דר יהוה אל יונה אמתי"
     (verse,) = api.witnesses.reconstruct(embedded, "950", "Jonah 1:1")
     assert (verse.text, list(verse.uncertain)) == (f"{FIRST} לאמר", [2, 6])
+
+
+def test_a_round_bracket_without_its_partner_is_refused(embedded, sample, tmp_path):
+    jonah = Jonah(embedded, sample, tmp_path)
+    for slip in ("דב(ר", "דב)ר(", "דבר)"):
+        with pytest.raises(RekError, match="round bracket"):
+            api.review.decide(embedded, "950/1r/l0", "correct", FIRST.replace("דבר", slip))
+    api.review.decide(embedded, "950/1r/l0", "correct", FIRST.replace("דבר", "דב(ר)") + " (")
+    assert jonah.lines()["l0"].truth == FIRST.replace("דבר", "דב")

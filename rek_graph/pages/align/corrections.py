@@ -1,5 +1,6 @@
 """What a person's decisions, and changes to the text, make of an aligned line."""
 
+import re
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -102,4 +103,6 @@ def correction(text: str, htr: str = "") -> str:
     if not alphabet.bare(typed.on_image(text)):
         name = alphabet.id.capitalize()
         raise RekError(f"the correction has no {name} letters outside brackets; reject the line if it is not text")
+    if re.search(r"\(.*\w|\w.*\)", re.sub(r"\([^()]*\)", "", text)):  # only a lacuna runs on from line to line
+        raise RekError("a round bracket has no partner or faces the wrong way, so the truth would lose letters")
     return text.strip()
