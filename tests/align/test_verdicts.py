@@ -182,6 +182,12 @@ def test_writing_that_is_not_hebrew_is_not_dropped_from_the_truth(ruth, other, n
     assert among_noise(ruth, f"{SECOND} {other}").reason == f"not Hebrew: {named}"
 
 
+@pytest.mark.parametrize("unread", ["...", "***", "- -", "מ?ית", "מ◦◦ת", "מב(ית)", "<מבית>", "⟦מבית⟧"])
+def test_a_word_that_the_transcription_marks_as_unread_is_neither_omitted_nor_filled_in(ruth, unread):
+    line = among_noise(ruth, SECOND.replace("מבית", unread))
+    assert (line.truth, line.reason.partition(":")[0]) == ("", "not Hebrew")
+
+
 def test_a_line_that_takes_in_a_letter_of_the_margin_is_not_accepted(ruth):
     read = f"{SECOND} ת"
     line = among_noise(ruth, read, (0.95,) * len(SECOND) + (0.3, 0.3), rated=True)

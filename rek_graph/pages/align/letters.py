@@ -12,7 +12,7 @@ import numpy as np
 from rek_graph.model.alphabets import ALPHABETS, HEBREW, Alphabet, alphabet_in
 from rek_graph.pages.align.arrays import Floats, Ints, ints, offsets
 from rek_graph.pages.align.customs import Written
-from rek_graph.pages.align.spelling import is_spelled, spelled
+from rek_graph.pages.align.spelling import LOSS, is_spelled, spelled
 from rek_graph.pages.page import Line
 
 SPACE = 0
@@ -32,8 +32,9 @@ _CODES[64 : 64 + len(_LETTERS)] = [
     1 + at % (NOTHING - 1) for own in ALPHABETS.values() for at in range(len(own.letters))
 ]
 
-_FOREIGN = re.compile(r"[^\W\u0590-\u05ff\ufb1d-\ufb4f]+|[\[\]\u2026\ufffd]")
-_SIGNS = re.compile(r"[^\W\u02bc]|[\[\]\u2026\ufffd]")
+_NOT_SEEN = rf"[\[\]⟨⟩⟦⟧]|\((?=[^()]*\))|<(?=[^<>]*>)|{LOSS.pattern}"
+_FOREIGN = re.compile(rf"[^\W\u0590-\u05ff\ufb1d-\ufb4f]+|{_NOT_SEEN}")
+_SIGNS = re.compile(rf"[^\W\u02bc]|{_NOT_SEEN}")
 
 
 def encode(text: str) -> bytes:

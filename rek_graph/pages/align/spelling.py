@@ -7,6 +7,8 @@ from rapidfuzz.distance import Indel
 from rek_graph.model.alphabets import HEBREW, Alphabet, alphabet_in
 
 is_spelled = re.compile("[א-ת]+(?: [א-ת]+)*").fullmatch
+LOSS = re.compile(r"\.(?: ?\.)+|[-\u2013](?: ?[-\u2013])+|[…*_°º•∘\u25a0-\u25ff\ufffd]|(?<![a-z])\?|\?(?=\w)")
+"""What people and programs write for letters that they cannot read."""
 _HEBREW = re.compile("[א-ת]")
 _ABBREVIATION = re.compile("['\"`\u05f3\u05f4\u02d9\u0307\u2019\u201d\u2032]")
 

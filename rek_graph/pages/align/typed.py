@@ -13,13 +13,13 @@ from rapidfuzz.distance import Levenshtein
 from rek_graph.edition.reference.words import VOWEL_POINT, WORD_END
 from rek_graph.model.alphabets import HEBREW, Alphabet
 from rek_graph.pages.align.customs import Custom, Setting, Written, as_written, meant, name_in
-from rek_graph.pages.align.spelling import abbreviations, alphabet_for
+from rek_graph.pages.align.spelling import LOSS, abbreviations, alphabet_for
 
 _OPENING, _CLOSING = "[<⟨〈(⟦〚\uff3b", "]>⟩〉)⟧〛\uff3d"
 _BRACKET = re.compile(f"[{re.escape(_OPENING + _CLOSING)}]")
-_RESPELLED = ((r"\.(?: ?\.)+|[-\u2013](?: ?[-\u2013])+| ?\(\?\)", "…"), (r"\{\{", "["), (r"\}\}", "]"), ("<<|>>", ""))
-"""Other ways to write a loss, a doubt and an erasure. What the scribe corrected, in `<< >>`, is on the image."""
-_GAP = re.compile(r"[…*_°º•∘\u0323\u25a0-\u25ff\ufffd]|(?<![a-z])\?|\?\w")
+_QUERIED = r" ?\(\?\)|(?<=[\u0370-\u03ff\u1f00-\u1fff])\u0323"
+_RESPELLED = ((_QUERIED, "…"), (LOSS, "…"), (r"\{\{", "["), (r"\}\}", "]"), ("<<|>>", ""))
+"""Other ways to write a doubt, a loss and an erasure. What the scribe corrected, in `<< >>`, is on the image."""
 _DOUBTED_IF_UNPOINTED = re.compile("[\u05af\u05c4\u05c5]")
 _ENDINGS = "ויה"
 
@@ -110,4 +110,4 @@ def _is_unsure(token: str, typed: str, alphabet: Alphabet) -> bool:
     """Whether it has a sign for a lost or doubtful letter, or letters of another alphabet, as `illegible` has."""
     foreign = any(unicodedata.category(one) in ("Ll", "Lu", "Lo") and not alphabet.bare(one) for one in token)
     doubted = _DOUBTED_IF_UNPOINTED.search(token) and not VOWEL_POINT.search(typed)
-    return bool(foreign or doubted or _GAP.search(token))
+    return bool(foreign or doubted or "…" in token)
