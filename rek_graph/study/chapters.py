@@ -108,8 +108,9 @@ def both_hands(book: WitnessBook, verse: int, remarks: Mapping[str, str]) -> Bot
     if not book.knows(verse):
         return BothHands(verse, None)
     present, notes = _explained(book, verse, Hand.PRESENT, remarks)
-    altered = any(
-        own.hand is not Hand.BOTH or own.before or own.kind is Kind.ERASURE for own in book.cited.get(verse, ())
+    altered = any(  # a reading that runs on may bring an altered word from the next verse
+        own.hand is not Hand.BOTH or own.before or own.kind is Kind.ERASURE or own.stop > verse + STEP
+        for own in book.cited.get(verse, ())
     )
     first, more = _explained(book, verse, Hand.FIRST, remarks) if altered else (present, [])
     same = [part.word for part in first] == [part.word for part in present]

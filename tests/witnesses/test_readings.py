@@ -9,6 +9,7 @@ from rek_graph.edition.testimony.book import printed
 from rek_graph.edition.testimony.changes import Doubt
 from rek_graph.edition.testimony.conflicts import find_conflicts
 from rek_graph.edition.witness import Evidence, Extent
+from rek_graph.study.chapters import both_hands
 from tests.witnesses.sample import REFERENCE, VERSES, at, reading, witness
 from tests.witnesses.strategies import tangled_readings
 
@@ -182,3 +183,11 @@ def test_a_transcribed_witness_attests_its_words_and_owes_nothing_to_kennicotts_
     lost = reading("3.1", "*", kind=Kind.UNRESOLVED)
     book = witness(lost, extent=Extent(False, {}, transcribed=True), doubts=[Doubt(at("3.3"), at("3.4"), "")])
     assert [word.evidence for word in book.verse(at(3), PRESENT).words] == ["unknown", *["attested"] * 3]
+
+
+def test_a_first_hand_is_shown_where_its_word_has_moved_into_another_verse():
+    moved = f"{THREE.split()[0]} {TWO.split()[-1]}"
+    last = len(TWO.split())
+    book = witness(reading(f"2.{last}-3.1", moved), reading("3.1", "ויומת", hand=FIRST))
+    assert "ויומת" in shown(book, 2, FIRST)
+    assert " ".join(part.word.text for part in both_hands(book, at(2), {}).first or ()) == shown(book, 2, FIRST)
