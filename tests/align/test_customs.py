@@ -156,11 +156,18 @@ def test_a_typed_sign_between_two_words_parts_them(sign):
 
 
 @pytest.mark.parametrize(
+    ("text", "truth"), [("י-ה-ו-ה א-להים", "יהוה אלהים"), ("[א]ל-יונה", "ל יונה"), ("דבר \u05f2", "דבר יי")]
+)
+def test_a_divine_name_that_is_typed_with_hyphens_or_a_ligature_stays_one_word(text, truth):
+    assert typed.on_image(text) == truth
+
+
+@pytest.mark.parametrize(
     ("word", "seen"),
     [
         *((f"ע{sign}ר", "ער") for sign in ("?", "*", "◦", "_", "..", "--", "x", "{{מ}}", "⟦מ⟧", "\u05af")),
         *((loss, "") for loss in ("?", "***", ". . .", "- -", "illegible", "⟦עמר⟧", "\uff3bעמר\uff3d")),
-        ("ער (?)", "ער"),
+        *((doubted, "ער") for doubted in ("ער (?)", "⌈ער⌉", "†ער†", "ע/ר")),
         ("ס", "ס"),
     ],
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rek_graph.edition.reference.corrections import CorrectedText, fits
 from rek_graph.edition.reference.storage import require_text
-from rek_graph.edition.reference.words import WORD_END
+from rek_graph.edition.reference.words import spaced
 from rek_graph.edition.review.decisions import Action, Decision, Topic
 from rek_graph.edition.review.items import Ruling, action_of, check_unchanged, split_item
 from rek_graph.edition.review.topics import Rules, Target
@@ -35,7 +35,7 @@ def is_place(name: str, book: str, *, word: bool) -> bool:
 
 def typed_words(ruling: Ruling, alphabet: Alphabet) -> list[str]:
     """The words that a ruling puts in the place of its item's, as they are stored."""
-    words = alphabet.tokens(WORD_END.sub(" ", ruling.value))
+    words = alphabet.tokens(spaced(ruling.value))
     foreign = any(one.isalnum() and not alphabet.bare(one) and not alphabet.kept(one) for one in ruling.value)
     if foreign or not (words or ruling.value.strip() in NO_WORDS):
         raise RekError(f"give the words that replace {ruling.item}, or ^ to remove the word")

@@ -30,8 +30,9 @@ _OF_A_WORD = "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4-\u05ea\ufb1d-\
 _PARAGRAPH = re.compile(
     rf"(?<!{_OF_A_WORD})(?:[{{(\[][פס][}})\]]|{{[רש]}})(?!{_OF_A_WORD})|(?<=\u05c3)\s*[פס](?!{_OF_A_WORD})|(?<=\s)[פס]\s*$"
 )
-WORD_END = re.compile(r"[\u05c3\u05c0|;,\u200b\u2010-\u2015\u2212-]|(?<![.\d])[.:](?![.])")
+_WORD_END = re.compile(r"[\u05c3\u05c0|;,\u200b\u2010-\u2015\u2212-]|(?<![.\d])[.:](?![.])")
 """Sof pasuq, paseq, and what people type for them and for maqaf. Three dots are a sign of their own."""
+_AFTER_ONE_LETTER = re.compile(r"(?<=[א-ת])(?<![^\s-][א-ת])-(?=[א-ת])")
 _SIGNS = re.compile(f" [\u05c3{PASEQ}{OPEN}{CLOSED}{MAQAF}]? ")
 _WORD = re.compile(rf"[^\s{MAQAF}]+")
 _BRACKETED = re.compile(r"(\[[^\[\]]*\]|\([^()]*\))")
@@ -50,6 +51,11 @@ def plain(marked_up: str) -> str:
     return _SIGNS.sub(" ", without_markup(marked_up, HEBREW))
 
 
+def spaced(typed: str) -> str:
+    """A few typed words with a space for each sign that ends one. A hyphen after one letter, as in א-ל, ends none."""
+    return _WORD_END.sub(" ", _AFTER_ONE_LETTER.sub("", typed))
+
+
 def without_markup(marked_up: str, alphabet: Alphabet) -> str:
     """The text without markup and footnotes. In Hebrew, the signs that end a word stand apart, in their proper form."""
     text = _QERE_FIRST.sub(r"\3\2\1", _FOOTNOTE.sub("", marked_up))
@@ -57,7 +63,7 @@ def without_markup(marked_up: str, alphabet: Alphabet) -> str:
     if alphabet is not HEBREW:
         return text
     text = _PARAGRAPH.sub(lambda mark: f" {OPEN * ('פ' in mark[0])}{CLOSED * ('ס' in mark[0])} ", text)
-    return WORD_END.sub(lambda sign: f" {_sign_meant(sign)} ", text)
+    return _WORD_END.sub(lambda sign: f" {_sign_meant(sign)} ", text)
 
 
 def _sign_meant(typed: re.Match[str]) -> str:

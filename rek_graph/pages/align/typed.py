@@ -10,16 +10,17 @@ from collections.abc import Iterator, Sequence
 
 from rapidfuzz.distance import Levenshtein
 
-from rek_graph.edition.reference.words import VOWEL_POINT, WORD_END
+from rek_graph.edition.reference.words import VOWEL_POINT, spaced
 from rek_graph.model.alphabets import HEBREW, Alphabet
 from rek_graph.pages.align.customs import Custom, Setting, Written, as_written, meant, name_in
 from rek_graph.pages.align.spelling import LOSS, abbreviations, alphabet_for
 
 _OPENING, _CLOSING = "[<⟨〈(⟦〚\uff3b", "]>⟩〉)⟧〛\uff3d"
 _BRACKET = re.compile(f"[{re.escape(_OPENING + _CLOSING)}]")
-_QUERIED = r" ?\(\?\)|(?<=[\u0370-\u03ff\u1f00-\u1fff])\u0323"
+_QUERIED = r" ?\(\?\)|(?<=[\u0370-\u03ff\u1f00-\u1fff])\u0323|[\u2308-\u230b\u2e22-\u2e25«»†]|(?<=\w)/(?=\w)"
 _RESPELLED = ((_QUERIED, "…"), (LOSS, "…"), (r"\{\{", "["), (r"\}\}", "]"), ("<<|>>", ""))
 """Other ways to write a doubt, a loss and an erasure. What the scribe corrected, in `<< >>`, is on the image."""
+_LIGATURES = str.maketrans({"\u05f0": "וו", "\u05f1": "וי", "\u05f2": "יי"})
 _DOUBTED_IF_UNPOINTED = re.compile("[\u05af\u05c4\u05c5]")
 _ENDINGS = "ויה"
 
@@ -92,7 +93,7 @@ def _tokens(typed: str) -> Iterator[tuple[str, str, Custom]]:
     first = _BRACKET.search(typed)
     inside = "[" if first and first[0] in _CLOSING else ""  # the line may begin in a lacuna
     alphabet = alphabet_for(typed)
-    for token in alphabet.split(WORD_END.sub(" ", typed)):
+    for token in alphabet.split(spaced(typed.translate(_LIGATURES))):
         seen, hidden = "", "[" if _is_unsure(token, typed, alphabet) else ""
         for character in token:
             if character in _OPENING + _CLOSING:
