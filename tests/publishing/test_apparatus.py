@@ -162,3 +162,20 @@ def test_a_word_whose_corrections_clash_is_flagged(embedded, tmp_path, caplog):
     api.sharing.load_decisions(embedded, tmp_path / "theirs.jsonl")
     assert "יונה ] Ref. dub." in notes(embedded, "Jonah 1:1", spelling=False)
     assert "corrections of Jonah.1.1.5 clash" in caplog.text
+
+
+def test_a_correction_that_is_left_out_does_not_seem_to_restore_the_text(embedded, tmp_path):
+    load_edition(embedded)
+    api.apparatus.load(embedded, edited(tmp_path, "apparatus", "primo 907.", "primo 907 — אמתו nunc 907."))
+    assert notes(embedded, "Jonah 1:1", min_support=2) == ["אמתי ] אמיתי 901 902 903 907* : al. 907c"]
+
+
+@pytest.mark.parametrize(
+    ("words", "lemma"),
+    [("1", "Καὶ 1°"), ("4", "καὶ 2°"), ("10", "καί 3°"), ("5-6", "τὸ ὄνομά 2°"), ("8-9", "τὸ ἔργον"), ("11", "ὅ")],
+)
+def test_a_lemma_is_counted_as_a_reader_counts_it(embedded, tmp_path, words, lemma):
+    (tmp_path / "Mark.txt").write_text("Mark 1:1 Καὶ τὸ ὄνομα καὶ τὸ ὄνομά μου τὸ ἔργον καί, ὅ ὁ λόγος.", "utf-8")
+    api.text.load(embedded, tmp_path / "Mark.txt")
+    api.review.decide(embedded, f"Mark.1.1.{words}", "note", "Here.")
+    assert notes(embedded, "Mark 1:1") == [f"{lemma} ] Here."]

@@ -126,9 +126,10 @@ def _statement(
         "A witness that an entry does not name agrees with the lemma"
         + (", apart from spelling," if not chosen.kinds >= SPELLING or chosen.selection.min_support > 1 else "")
         + " if it is collated in that verse and is not cited at a lemma that overlaps. "
-        + "Where there is no entry, witnesses may have variants that were not selected. " * is_selective(chosen)
+        + "Where no entry gives other words, a witness may have a variant that was not selected. "
+        * is_selective(chosen)
         + "Every silence of the source was taken as agreement. " * complete
-        + "An entry with sigla before its bracket names all the witnesses whose words are known there."
+        + "But an entry with sigla, conj. or ed. before its bracket names all the witnesses whose words are known there."
     )
     if unplaced:
         yield f"These entries of the source stand under no verse of the text, and are left out: {', '.join(unplaced)}."

@@ -14,6 +14,7 @@ from rek_graph.model.passage import Passage
 from rek_graph.model.positions import verse_of
 from rek_graph.publish.critical.model import Alternative, ApparatusEntry, PrintedWord, Support
 from rek_graph.publish.critical.sieve import Sieve, is_selective
+from rek_graph.publish.critical.text import occurrence
 
 Span = tuple[int, int]
 
@@ -132,8 +133,8 @@ class Apparatus:
 
     def _entry(self, span: Span, in_doubt: bool) -> ApparatusEntry:
         start, stop = span
-        verses = self.base.verses_between(start, stop)
-        lemma = [word for verse in verses for word in self.text[verse] if start <= word.position < stop]
+        words = [word for verse in self.base.verses_between(start, stop) for word in self.text[verse]]
+        lemma = [word for word in words if start <= word.position < stop]
         printed, reference = " ".join(word.text for word in lemma if word.text), self.base.words(start, stop)
         found, revision = self.found.get(span, {}), self.revised.get(span)
         support = {one for (text, kind), own in found.items() if text == printed and kind in VARIANTS for one in own}
@@ -152,11 +153,6 @@ class Apparatus:
             for (text, kind), own in worded.items()
         ]
         alternatives.sort(key=lambda one: (not one.reference, one.kind not in VARIANTS, -len(one.support), one[:2]))
-        near = (one for one in self.sieve.touching(*span) if not self.sieve.selects(one) and one.kind not in SPELLING)
-        named = {one.witness for own in (support, *found.values()) for one in own if one.place is Place.TEXT}
-        others = {
-            own for one in near for own in _supports(one) if own.witness not in named and own.witness in self.books
-        }
         varies = any(one.kind in VARIANTS and one.kind is not Kind.VERSE_ORDER for one in alternatives)
         return ApparatusEntry(
             start,
@@ -166,8 +162,17 @@ class Apparatus:
             positive=bool(revision) or in_doubt,
             support=self._ordered(support),
             conjecture=span in self.conjectured,
-            others=self._ordered(others) if varies else (),
+            others=self._others(span) if varies else (),
+            occurrence=occurrence(words, start, stop),
         )
+
+    def _others(self, span: Span) -> list[Support]:
+        """The hands that have a variant which is left out, unless the entry gives their words."""
+        worded = (own for (_, kind), own in self.found[span].items() if kind in VARIANTS - {Kind.VERSE_ORDER})
+        named = {one[:2] for own in worded for one in own if one.place is Place.TEXT}
+        near = (one for one in self.sieve.touching(*span) if not self.sieve.selects(one) and one.kind not in SPELLING)
+        others = (own for one in near for own in _supports(one) if own.witness in self.books)
+        return self._ordered({one for one in others if named.isdisjoint((one[:2], (one.witness, Hand.BOTH)))})
 
     def _ordered(self, supports: set[Support]) -> list[Support]:
         """In the order of the sigla, with two hands that say the same as one."""

@@ -61,6 +61,7 @@ class ApparatusEntry(NamedTuple):
     `unread` are the ids of entries of the source that could not be applied, and whose witnesses are not known.
     The `others` have a variant here that the selection leaves out, and that is more than a spelling.
     Where it is `contested`, two people have corrected the reference text differently.
+    `occurrence` counts from 1 if the whole lemma stands several times in its verses.
     """
 
     start: int
@@ -75,6 +76,7 @@ class ApparatusEntry(NamedTuple):
     unread: Sequence[str] = ()
     others: Sequence[Support] = ()
     contested: bool = False
+    occurrence: int = 0
 
 
 class EditedVerse(NamedTuple):

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -11,11 +12,12 @@ from rek_graph.edition.reference.corrections import contested_words
 from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage, parse_passage
 from rek_graph.model.positions import token_id
-from rek_graph.model.text import CRITICAL_SIGNS, Token
+from rek_graph.model.text import CRITICAL_SIGNS, Token, places_of
 from rek_graph.publish.critical.model import PrintedWord
 from rek_graph.store.graph import Reader
 
 _CRITICAL_SIGN = re.compile(rf"[{CRITICAL_SIGNS}]\d?")
+_SECOND_ACCENT = re.compile("([\u0301\u0342].*)\u0301")
 _log = logging.getLogger(__name__)
 
 
@@ -39,9 +41,9 @@ def printed_text(verses: Mapping[int, Sequence[Token]], choices: Sequence[Choice
 
 
 def _printed(words: Sequence[EditedWord]) -> list[PrintedWord]:
-    total, seen, printed = Counter(word.token.text for word in words), Counter[str](), list[PrintedWord]()
+    total, seen, printed = Counter(_counted(word.token.text) for word in words), Counter[str](), list[PrintedWord]()
     for at, token, choice in words:
-        seen[token.text] += 1
+        seen[key := _counted(token.text)] += 1
         printed.append(
             PrintedWord(
                 at,
@@ -51,7 +53,22 @@ def _printed(words: Sequence[EditedWord]) -> list[PrintedWord]:
                 qere=f"{token.qere or token.text} {token.qere_after}" if token.qere_after else token.qere,
                 edited=choice is not None,
                 conjecture=choice is not None and choice.basis is Basis.CONJECTURE,
-                occurrence=seen[token.text] * (total[token.text] > 1),
+                occurrence=seen[key] * (total[key] > 1),
             )
         )
     return printed
+
+
+def occurrence(words: Sequence[PrintedWord], start: int, stop: int) -> int:
+    """Which time, from 1, the lemma from `start` to `stop` stands among its verses' words; 0 if it does only once."""
+    worded = any(word.text for word in words if start <= word.position < stop)
+    words = [word for word in words if word.text or not worded]
+    first, last = (sum(word.position < end for word in words) for end in (start, stop))
+    keys = [_counted(word.text) for word in words]
+    places = places_of(keys[first:last], keys) if first < last else []
+    return places.index(first) + 1 if places[1:] else 0
+
+
+def _counted(word: str) -> str:
+    """Equal for what a reader counts as one word: Καὶ, καὶ and καί, or ὄνομα and ὄνομά, but not ὁ and ὅ."""
+    return _SECOND_ACCENT.sub(r"\1", unicodedata.normalize("NFD", word.lower()).replace("\u0300", "\u0301"))

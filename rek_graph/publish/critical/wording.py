@@ -44,7 +44,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 
 KEY = (
     ("]", "ends the lemma. A colon divides its readings, and a bar the entries"),
-    ("1°, 2°", "which occurrence in the verse of the lemma's first word is meant"),
+    ("1°, 2°", "which occurrence of the lemma in the verse is meant"),
     ("…", "and all the words between"),
     ("om., +, pr., bis", "omits the lemma, adds after it, puts before it, has it twice"),
     ("(3–4), ord.", "a lemma that spans these verses; has the verses in this order"),
@@ -153,7 +153,7 @@ def placed_notes(edition: CriticalEdition, verse: EditedVerse) -> list[tuple[int
     for word in verse.words:
         if word.qere:
             read = [BRACKET, Phrase(word.qere, alphabet), _SPACE, Phrase("Q", "term")]
-            placed.append((word.position, [*_lemma([word], alphabet), *read]))
+            placed.append((word.position, [*_lemma([word], alphabet, word.occurrence), *read]))
     return sorted(placed, key=lambda one: one[0])
 
 
@@ -161,7 +161,7 @@ def entry_phrases(edition: CriticalEdition, entry: ApparatusEntry, under: int = 
     """`lemma ] reading sigla`. It says which verses it spans, unless that is only the one that it stands `under`."""
     alphabet, first, last = alphabet_of(edition.passage.book).id, verse_of(entry.start), verse_of(entry.stop - 1)
     under = under or first
-    lemma = [_lemma(entry.lemma, alphabet)]
+    lemma = [_lemma(entry.lemma, alphabet, entry.occurrence)]
     if first != last or first != under:
         lemma.insert(0, [Phrase(f"({'–'.join(_number(at, under) for at in dict.fromkeys((first, last)))})")])
     if entry.conjecture or (not entry.support and any(one.reference for one in entry.alternatives)):
@@ -210,14 +210,13 @@ def sigla(edition: CriticalEdition, supports: Iterable[Support]) -> list[Phrase]
     return _joined(names)
 
 
-def _lemma(lemma: Sequence[PrintedWord], alphabet: str) -> list[Phrase]:
+def _lemma(lemma: Sequence[PrintedWord], alphabet: str, occurrence: int) -> list[Phrase]:
     """Each end of a long lemma reaches to a word that its verse has only once, so that it can be found."""
     words = [word for word in lemma if word.text] or lemma
     texts, once = [word.text or OMITTED for word in words], [at for at, word in enumerate(words) if not word.occurrence]
     if len(words) > LONG_LEMMA and once and once[-1] - once[0] > 2:
         texts[once[0] + 1 : once[-1]] = ["…"]
-    ordinal = [Phrase(f"\u00a0{words[0].occurrence}°")] if words and not once else []
-    return [Phrase(" ".join(texts) or OMITTED, alphabet), *ordinal]
+    return [Phrase(" ".join(texts) or OMITTED, alphabet), *[Phrase(f"\u00a0{occurrence}°")] * bool(occurrence)]
 
 
 def _reading(alternative: Alternative, lemma: str, alphabet: str, under: int) -> list[Phrase]:
