@@ -13,7 +13,7 @@ from rek_graph.model.positions import chapter_and_verse
 from rek_graph.publish.critical import wording
 
 _LETTERS = re.compile("[^א-ת׃]")
-_INVISIBLE = re.compile(r"[\s\u200e\u200f\u2060]|\(cid:\d+\)")
+_INVISIBLE = re.compile(r"[\s\u200e\u202b\u202c\u2060]|\(cid:\d+\)")
 
 
 class PrintedPage(NamedTuple):

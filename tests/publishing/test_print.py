@@ -119,3 +119,11 @@ def test_the_command_refuses_and_writes_nothing(rek, embedded, tmp_path, argumen
     assert message in rek("export", "edition", *arguments, "--db", embedded.name, fails=True).err
     assert not list(tmp_path.glob("j.*"))
     assert (tmp_path / "mine.tex").read_text() == "mine"
+
+
+def test_a_note_in_hebrew_runs_from_the_right_as_a_whole(embedded, tmp_path):
+    load_edition(embedded)
+    api.review.decide(embedded, "Jonah.1.1.2", "note", "ראו 14, וגם BHS ad loc שם")
+    pdf, tex = (api.publishing.export_edition(embedded, tmp_path / name, "Jonah 1:1") for name in ("a.pdf", "b.tex"))
+    for (page,) in map(hebrew_pages, (pdf, xelatex(tex, 3))):
+        assert "]שםBHSadlocוגם,14ראו|" in page.apparatus

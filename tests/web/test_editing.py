@@ -89,3 +89,10 @@ def test_a_correction_typed_for_a_word_that_has_moved_is_not_offered_for_its_nei
     shown = embedded_site.press(stale, "Save the correction", 409, value="בין")
     assert "you typed: בין" in shown.of_class("mistake")[0]
     assert shown.root.xpath("//input[@name='value']/@value") == ["אמתי"]
+
+
+def test_a_note_in_hebrew_is_shown_whole_and_one_that_quotes_hebrew_is_not(embedded_site):
+    api.review.decide(embedded_site.graph, "Jonah.1.1.2", "note", "ראו 14, וגם BHS")
+    api.review.decide(embedded_site.graph, "Jonah.1.1.3", "note", "יהוה 901, but אדני elsewhere")
+    for address in ("/read/Jonah.1", "/decisions"):
+        assert set(embedded_site.open(address).texts("//q/bdi[@dir='rtl']")) == {"ראו 14, וגם BHS", "יהוה", "אדני"}

@@ -14,7 +14,7 @@
 
 // Direction marks keep a phrase that runs from right to left from drawing in the brackets and sigla beside it.
 #let phrase((words, style)) = {
-  if style in fonts { "\u{200e}" + text(font: (fonts.at(style), ..roman), "\u{200f}" + words + "\u{200f}") + "\u{200e}" }
+  if style in fonts { "\u{200e}" + text(font: (fonts.at(style), ..roman), "\u{202b}" + words + "\u{202c}") + "\u{200e}" }
   else if style == "term" { text(style: "italic", words) }
   else if style == "mark" { super(typographic: false, size: 0.72em, words) }
   else { words }

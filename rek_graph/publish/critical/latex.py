@@ -15,6 +15,7 @@ from rek_graph.publish.critical.wording import Phrase
 
 FONT_OF = {"hebrew": "SILEOT", "syriac": "NotoSansSyriac-Regular"}
 _COMMANDS = {"term": "textit", "mark": "textsuperscript", **{alphabet: f"rek{alphabet}" for alphabet in FONT_OF}}
+_FROM_THE_LEFT = re.compile(r"([^\W\d_\u0590-\u074f\ufb1d-\ufb4f](?:[^\u0590-\u074f\ufb1d-\ufb4f]*(?<=\w))?)")
 _ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_{}"}
     | {sign: f"\\symbol{{{ord(sign)}}}" for sign in "\\^~"}
@@ -24,7 +25,7 @@ _ESCAPES = str.maketrans(
 
 def as_latex(edition: CriticalEdition) -> str:
     """The whole document. It loads its `fonts_for` from its own folder."""
-    alphabet, title = alphabet_of(edition.passage.book), _set(wording.prose(edition.title))
+    alphabet, title = alphabet_of(edition.passage.book), _set(wording.authored(edition.title))
     body = [f"\\rektitle{{{title}}}"]
     for name, rows in wording.front_matter(edition):
         body.append(f"\\section*{{{name}}}")
@@ -66,5 +67,11 @@ def _verses(edition: CriticalEdition) -> Iterator[str]:
 
 
 def _set(phrases: Iterable[Phrase]) -> str:
-    parts = ((_COMMANDS.get(style), text.translate(_ESCAPES)) for text, style in phrases)
+    parts = ((_COMMANDS.get(style), _escaped(text, style in FONT_OF)) for text, style in phrases)
     return "".join(f"\\{command}{{{text}}}" if command else text for command, text in parts)
+
+
+def _escaped(text: str, from_the_right: bool) -> str:
+    """TeX turns round every word of a phrase that runs from the right, so what it quotes in Latin is set apart."""
+    parts = enumerate(part.translate(_ESCAPES) for part in (_FROM_THE_LEFT.split(text) if from_the_right else [text]))
+    return "".join(f"\\LRE{{\\normalfont {part}}}" if at % 2 else part for at, part in parts)

@@ -20,7 +20,7 @@ def as_pdf(edition: CriticalEdition) -> bytes:
     alphabet = alphabet_of(edition.passage.book)
     content = {
         "name": edition.title,
-        "title": wording.prose(edition.title),
+        "title": wording.authored(edition.title),
         "script": alphabet.id,
         "direction": alphabet.direction,
         "front": wording.front_matter(edition),

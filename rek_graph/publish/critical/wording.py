@@ -19,6 +19,7 @@ from rek_graph.publish.critical.model import (
     PrintedWord,
     Support,
 )
+from rek_graph.publish.direction import runs_from_the_right
 
 
 class Phrase(NamedTuple):
@@ -77,6 +78,13 @@ def prose(text: str, style: str = "") -> list[Phrase]:
         phrases += Phrase(text[at : match.start()], style), Phrase(match[0], match.lastgroup or "")
         at = match.end()
     return [one for one in (*phrases, Phrase(text[at:], style)) if one.text]
+
+
+def authored(text: str, style: str = "") -> list[Phrase]:
+    """A note or a title. One that is written in Hebrew is a single phrase, or its parts would stand in reverse."""
+    if runs_from_the_right(text) and (match := _RIGHT_TO_LEFT.search(text)):
+        return [Phrase(_UNPRINTABLE.sub(" ", text), match.lastgroup or "")]
+    return prose(text, style)
 
 
 def key() -> list[tuple[list[Phrase], list[Phrase]]]:
@@ -185,7 +193,7 @@ def entry_phrases(edition: CriticalEdition, entry: ApparatusEntry, under: int = 
         )
     readings += [[Phrase("Ref. dub.", "term")]] * entry.contested
     readings += ([Phrase("non lect.", "term"), *prose(f" ({name})")] for name in entry.unread)
-    notes = (prose(note, "term") for note in entry.notes)
+    notes = (authored(note, "term") for note in entry.notes)
     said = _joined([_joined(readings, Phrase("\u00a0: ")), *notes], Phrase("\u00a0— "))
     return [*_joined(lemma), BRACKET, *said]
 

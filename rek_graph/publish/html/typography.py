@@ -19,6 +19,7 @@ from rek_graph.model.books import ENGLISH, alphabet_of
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import chapter_and_verse, token_id, verse_id
 from rek_graph.pages.page import Points
+from rek_graph.publish.direction import runs_from_the_right
 
 T = TypeVar("T")
 
@@ -44,6 +45,11 @@ def mixed(text: object, latin: Callable[[str], Markup] = escape) -> Markup:
     """Text in which each Hebrew phrase keeps its direction, and moves nothing beside it."""
     hebrew = Markup('<bdi lang="he" dir="rtl">{}</bdi>').format
     return Markup().join(hebrew(part) if at % 2 else latin(part) for at, part in enumerate(_HEBREW.split(str(text))))
+
+
+def authored(text: str) -> Markup:
+    """A note, a reason or a title. One that is written in Hebrew stays whole, or its parts would stand in reverse."""
+    return Markup("<bdi {}>{}</bdi>").format(writing(text), text) if runs_from_the_right(text) else mixed(text)
 
 
 def writing(text: object) -> Markup:
@@ -198,6 +204,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     one.__name__: one
     for one in (
         mixed, prose, sentence, entry, legible, editable, cited, is_place, by_manner, figure, shade, points, embedded,
-        heading, writing, verse_number, verse_id, token_id, zip, places, shortened, anchor, runs, linked,
+        heading, writing, verse_number, verse_id, token_id, zip, places, shortened, anchor, runs, linked, authored,
     )
 }  # fmt: skip
