@@ -179,3 +179,23 @@ def test_a_lemma_is_counted_as_a_reader_counts_it(embedded, tmp_path, words, lem
     api.text.load(embedded, tmp_path / "Mark.txt")
     api.review.decide(embedded, f"Mark.1.1.{words}", "note", "Here.")
     assert notes(embedded, "Mark 1:1") == [f"{lemma} ] Here."]
+
+
+def test_the_sources_are_not_credited_with_what_was_decided(embedded):
+    load_edition(embedded)
+    api.review.decide(embedded, "Jonah.1.1.5", "correct", "יונא")
+    api.review.decide(embedded, "Jonah.1.2#1", "reject")
+    api.review.decide(embedded, "Jonah.1.15#3", "anchor", at="9")
+    edition, later = (read_edition(embedded, parse_passage(passage)) for passage in ("Jonah", "Jonah 1:3-16"))
+    assert "with the corrections listed under Sources" in edition.statement[0]
+    for credits in ("".join(edition.credits), api.tei.document(embedded, "904").decode()):
+        assert "Corrected at 1:1 יונא for יונה." in credits
+        assert "Entries were retyped or rejected at 1:2." in credits
+    assert not [paragraph for paragraph in (*later.statement, *later.credits) if "orrect" in paragraph]
+
+
+def test_the_qere_is_still_cited_where_the_editor_changes_its_word(embedded, tmp_path):
+    (tmp_path / "Ruth.txt").write_text("1:8 לכנה שבנה יעשה [יעש] יהוה", "utf-8")
+    api.text.load(embedded, tmp_path / "Ruth.txt")
+    api.review.decide(embedded, "Ruth.1.8.3", "conjecture", "ויעש")
+    assert notes(embedded, "Ruth 1:8") == ["ויעש conj. ] יעשה Ref.", "ויעש ] יעש Q"]

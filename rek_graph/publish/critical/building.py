@@ -118,7 +118,8 @@ def _extent(book: WitnessBook, verses: Sequence[int], lacks: Sequence[int]) -> s
 def _statement(
     sources: Sources, chosen: Chosen, hands: Sequence[Hand], witnesses: int, complete: bool, unplaced: Sequence[str]
 ) -> Iterator[str]:
-    yield f"The text is that of {sources.edition}. Where the editor departs from it, the apparatus cites it as Ref."
+    edition = sources.edition + ", with the corrections listed under Sources" * bool(sources.corrections)
+    yield f"The text is that of {edition}. Where the editor departs from it, the apparatus cites it as Ref."
     described = chosen.selection.describe()
     described = described.replace(" of the present hand", " of either hand", 1) if hands[1:] else described
     yield f"The apparatus draws on {witnesses} witness{'es' * (witnesses != 1)}. Selected: {described}."
@@ -129,17 +130,17 @@ def _statement(
         + "Where no entry gives other words, a witness may have a variant that was not selected. "
         * is_selective(chosen)
         + "Every silence of the source was taken as agreement. " * complete
-        + "But an entry with sigla, conj. or ed. before its bracket names all the witnesses whose words are known there."
+        + "But an entry with sigla, conj. or ed. before its bracket names all witnesses whose words are known there."
     )
     if unplaced:
         yield f"These entries of the source stand under no verse of the text, and are left out: {', '.join(unplaced)}."
 
 
 def _credits(sources: Sources, sigla: Sequence[str]) -> Iterator[str]:
-    yield f"Text: {sources.edition}, from {sources.file}."
+    yield f"Text: {sources.of_text}"
     if sources.apparatus:
         his = any(":" not in siglum for siglum in sigla)
-        yield f"Readings: from {', '.join(sources.apparatus)}. {KENNICOTT * his}".strip()
+        yield f"Readings: {sources.of_apparatus} {KENNICOTT * his}".strip()
     yield from (f"Witness {siglum}: from {file}." for siglum, file in sources.transcriptions if siglum in sigla)
     # The graph knows only a file's name, which does not prove where it came from.
     for collection in tomllib.loads((files("rek_graph.loaders") / "downloads.toml").read_text("utf-8")).values():

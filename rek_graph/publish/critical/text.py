@@ -36,21 +36,26 @@ def printed_text(verses: Mapping[int, Sequence[Token]], choices: Sequence[Choice
     omissions = [EditedWord(choice.start, Token(""), choice) for choice in choices if not choice.text]
     for verse, words in edited_text(verses, choices).items():
         words += (one for one in omissions if 0 < one.position - verse <= len(verses[verse]))
-        printed[verse] = _printed(sorted(words, key=lambda word: word.position))
+        printed[verse] = _printed(
+            sorted(words, key=lambda word: word.position), dict(enumerate(verses[verse], verse + 1))
+        )
     return printed
 
 
-def _printed(words: Sequence[EditedWord]) -> list[PrintedWord]:
+def _printed(words: Sequence[EditedWord], reference: dict[int, Token]) -> list[PrintedWord]:
+    """The qere of a `reference` word that the editor changes goes to the first that stands for it."""
     total, seen, printed = Counter(_counted(word.token.text) for word in words), Counter[str](), list[PrintedWord]()
+    kept = {word.position for word in words if word.choice is None}
     for at, token, choice in words:
         seen[key := _counted(token.text)] += 1
+        read = token if at in kept else reference.pop(at, token)
         printed.append(
             PrintedWord(
                 at,
                 token.text,
                 _CRITICAL_SIGN.sub("", token.pointed) or token.text,
                 after=token.after,
-                qere=f"{token.qere or token.text} {token.qere_after}" if token.qere_after else token.qere,
+                qere=f"{read.qere or read.text} {read.qere_after}" if read.qere_after else read.qere,
                 edited=choice is not None,
                 conjecture=choice is not None and choice.basis is Basis.CONJECTURE,
                 occurrence=seen[key] * (total[key] > 1),

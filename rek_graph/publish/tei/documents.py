@@ -7,7 +7,10 @@ from typing import NamedTuple
 from rek_graph.edition.catalogue.reports import read_reports
 from rek_graph.edition.catalogue.storage import read_catalogue
 from rek_graph.edition.readings.lemmas import Hand
+from rek_graph.edition.reference.corrections import CorrectedText, fits
 from rek_graph.edition.reference.storage import read_passage, require_text
+from rek_graph.edition.review.decisions import Action, Topic
+from rek_graph.edition.review.storage import decisions_in_force
 from rek_graph.edition.selection import Selection, choose
 from rek_graph.edition.sources import SourceKind, source_named
 from rek_graph.edition.testimony.record_storage import read_record
@@ -15,7 +18,7 @@ from rek_graph.edition.testimony.storage import read_tradition
 from rek_graph.entities.mention_storage import read_mentions
 from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage, parse_passage
-from rek_graph.model.positions import book_of
+from rek_graph.model.positions import book_of, chapter_and_verse
 from rek_graph.pages.witness_texts import Paged, read_texts
 from rek_graph.progress import track
 from rek_graph.publish.critical.sieve import Sieve, is_selective
@@ -128,6 +131,7 @@ def read_sources(reader: Reader, passage: Passage | None, only: str | None) -> d
     for book, source, file in sorted(map(tuple, reader.traverse("lemma-sources", books=books))):
         if only in (None, source):
             files[book].append((source_named(source), file))
+    corrections, revised = _departures(reader, books, passage)
     return {
         book: Sources(
             book,
@@ -135,9 +139,25 @@ def read_sources(reader: Reader, passage: Passage | None, only: str | None) -> d
             loaded[book].file,
             [file for source, file in files[book] if source.kind is SourceKind.APPARATUS],
             [(source.name, file) for source, file in files[book] if source.kind is SourceKind.TRANSCRIPTION],
+            corrections[book],
+            list(dict.fromkeys(revised[book])),
         )
         for book in books
     }
+
+
+def _departures(reader: Reader, books: Sequence[str], passage: Passage | None) -> list[dict[str, list[str]]]:
+    """For each book, where decisions have made the reference text, and the apparatus, differ from their files."""
+    corrections, revised, text = defaultdict(list), defaultdict(list), CorrectedText(reader)
+    decisions = (one for topic in (Topic.REFERENCE, Topic.ENTRY) for one in decisions_in_force(reader, topic, books))
+    for one in sorted(decisions, key=lambda one: one.verse):
+        if one.action in (Action.CORRECT, Action.REJECT) and (not passage or passage.holds(one.verse)):
+            verse = "{}:{}".format(*chapter_and_verse(one.verse))
+            if one.topic is Topic.ENTRY:
+                revised[one.scope].append(verse)
+            elif fits(one, text.uncorrected(one.verse)):
+                corrections[one.scope].append(f"{verse} {one.value or 'nothing'} for {one.about}")
+    return [corrections, revised]
 
 
 def _read_facsimile(reader: Reader, siglum: str, paged: Paged) -> Facsimile:

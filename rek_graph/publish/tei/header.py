@@ -19,6 +19,22 @@ class Sources(NamedTuple):
     apparatus: Sequence[str] = ()
     transcriptions: Sequence[tuple[str, str]] = ()
     """The siglum and file of each full transcription."""
+    corrections: Sequence[str] = ()
+    """Where the reference text is no longer its file's, as `2:1 new for old`."""
+    revised: Sequence[str] = ()
+    """The verses in which an entry has been retyped or rejected."""
+
+    @property
+    def of_text(self) -> str:
+        """Where the reference text comes from, in words."""
+        corrected = f" Corrected at {'; '.join(self.corrections)}." * bool(self.corrections)
+        return f"{self.edition}, from {self.file}.{corrected}"
+
+    @property
+    def of_apparatus(self) -> str:
+        """The same of the readings."""
+        revised = f" Entries were retyped or rejected at {', '.join(self.revised)}." * bool(self.revised)
+        return f"from {', '.join(self.apparatus)}.{revised}"
 
 
 KENNICOTT = "Benjamin Kennicott, Vetus Testamentum Hebraicum cum variis lectionibus, Oxford, 1776–1780."
@@ -77,9 +93,9 @@ def bibliography(sources: Sequence[Sources], sigla: Sequence[str], cited: bool, 
     entries, his = [], any(":" not in siglum for siglum in sigla)
     for source in sources:
         name = ENGLISH[source.book]
-        entries.append(field("bibl", f"{name}: {source.edition}, from {source.file}.", type="reference-text"))
+        entries.append(field("bibl", f"{name}: {source.of_text}", type="reference-text"))
         if cited and source.apparatus:
-            entries.append(field("bibl", f"{name}: from {', '.join(source.apparatus)}.", type="apparatus"))
+            entries.append(field("bibl", f"{name}: {source.of_apparatus}", type="apparatus"))
         entries += (
             field("bibl", f"{name} in {siglum}: from {file}.", type="transcription")
             for siglum, file in source.transcriptions
