@@ -196,3 +196,16 @@ def test_a_glyph_leads_to_its_own_box(embedded_site):
     (address,) = embedded_site.open("/letters").root.xpath("(//p[@class='glyphs']/a)[1]/@href")
     marks = embedded_site.open(address).root.xpath("//rect[@class='glyph']")
     assert [(int(mark.get("x")), int(mark.get("y"))) for mark in marks] == [(box.left, box.top)] * 2
+
+
+def test_an_anchor_says_which_of_two_like_words_it_is_at(embedded_site):
+    api.review.decide(embedded_site.graph, "Jonah.1.3#2", "anchor", "תרשישה", at="4")
+    assert "anchored at תרשישה (occurrence 1 of 2)" in embedded_site.open("/decisions").text
+
+
+def test_a_rejected_entry_is_not_shown_as_a_reading(embedded_site):
+    assert "decision" not in embedded_site.open("/word/Jonah.1.1.8").of_class("lemma")[0]
+    api.review.decide(embedded_site.graph, "Jonah.1.1#2", "reject")
+    (shown,) = embedded_site.open("/word/Jonah.1.1.8").of_class("lemma")
+    assert "only a note" in shown
+    assert "The readings follow the editor\u2019s decision" in shown
