@@ -199,3 +199,8 @@ def test_the_qere_is_still_cited_where_the_editor_changes_its_word(embedded, tmp
     api.text.load(embedded, tmp_path / "Ruth.txt")
     api.review.decide(embedded, "Ruth.1.8.3", "conjecture", "ויעש")
     assert notes(embedded, "Ruth 1:8") == ["ויעש conj. ] יעשה Ref.", "ויעש ] יעש Q"]
+
+
+def test_a_witness_that_is_assumed_to_be_complete_is_not_called_collated(jonah):
+    edition = read_edition(jonah, parse_passage("Jonah"), assume_complete=True)
+    assert {one.extent for one in edition.witnesses} == {"assumed to be complete"}

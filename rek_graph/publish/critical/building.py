@@ -86,7 +86,10 @@ def read_edition(
         passage,
         chosen,
         [EditedVerse(verse, text[verse], entries[verse], lacking[verse]) for verse in verses],
-        [ListedWitness(catalogue[siglum], _extent(own, verses, lacks[siglum])) for siglum, own in books.items()],
+        [
+            ListedWitness(catalogue[siglum], _extent(own, verses, lacks[siglum], assume_complete))
+            for siglum, own in books.items()
+        ],
         {name: members for name, members in groups.items() if members[1:]},
         list(_statement(sources, chosen, hands, len(books), assume_complete, unplaced)),
         list(_credits(sources, list(books))),
@@ -104,15 +107,15 @@ def _unapplied(reader: Reader, book: str, source: str | None) -> list[Problem]:
     return [one for one in problems if not one.blocking or one.lemma in blocked]
 
 
-def _extent(book: WitnessBook, verses: Sequence[int], lacks: Sequence[int]) -> str:
+def _extent(book: WitnessBook, verses: Sequence[int], lacks: Sequence[int], assumed: bool) -> str:
     if not book.extent or len(lacks) == len(verses):
         return "known only where it is cited"
     runs, missing, stated = [], set(lacks), book.extent.lacks
     for (lacking, inferred), run in groupby(verses, lambda at: (at in missing, stated.get(at))):
         ends = ["{}:{}".format(*chapter_and_verse(at)) for at in run]
         runs += ["–".join(dict.fromkeys((ends[0], ends[-1]))) + " (inferred)" * bool(inferred)] * lacking
-    known = "transcribed" if book.extent.is_own else "collated" + " (inferred)" * book.extent.inferred
-    return known + f", but for {', '.join(runs)}" * bool(runs)
+    known = "assumed to be complete" if assumed else "collated" + " (inferred)" * book.extent.inferred
+    return ("transcribed" if book.extent.is_own else known) + f", but for {', '.join(runs)}" * bool(runs)
 
 
 def _statement(
@@ -124,13 +127,13 @@ def _statement(
     described = described.replace(" of the present hand", " of either hand", 1) if hands[1:] else described
     yield f"The apparatus draws on {witnesses} witness{'es' * (witnesses != 1)}. Selected: {described}."
     yield (
-        "A witness that an entry does not name agrees with the lemma"
+        "A witness that an entry neither names nor counts agrees with the lemma"
         + (", apart from spelling," if not chosen.kinds >= SPELLING or chosen.selection.min_support > 1 else "")
         + " if it is collated in that verse and is not cited at a lemma that overlaps. "
         + "Where no entry gives other words, a witness may have a variant that was not selected. "
         * is_selective(chosen)
-        + "Every silence of the source was taken as agreement. " * complete
         + "But an entry with sigla, conj. or ed. before its bracket names all witnesses whose words are known there."
+        + " Every silence of the source was taken as agreement." * complete
     )
     if unplaced:
         yield f"These entries of the source stand under no verse of the text, and are left out: {', '.join(unplaced)}."
