@@ -6,7 +6,7 @@ import pytest
 from lxml import etree
 
 from rek_graph import api
-from rek_graph.publish.html.typography import places
+from rek_graph.publish.html.typography import cited, places
 from tests.sample import edited
 from tests.web.test_reading import row
 from tests.web.visitor import Visitor
@@ -195,3 +195,15 @@ def test_a_note_in_the_margin_is_quoted_too(site, tmp_path):
 def test_only_the_ids_of_chapters_and_verses_are_reworded():
     assert places("in 1Sam.2, and Ruth.1.1-Ruth.2.3.") == "in 1 Samuel 2, and Ruth 1:1–2:3."
     assert places(kept := "Ruth.1.txt, in/Ruth.1, Ruth.1.1#3, Ruth.1.2.3 and v1.2") == kept
+
+
+def test_a_span_of_one_word_is_cited_as_that_word():
+    assert [cited(f"Lam.2.18.4-{last}") for last in (4, 6)] == [
+        "Lamentations 2:18, word 4",
+        "Lamentations 2:18, word 4\u20136",
+    ]
+
+
+def test_witnesses_cited_for_the_reference_word_are_not_called_a_note(real):
+    (item, *_) = api.review.queue(real.graph, "Ruth", kind="reference")
+    assert "only a note" not in real.open(f"/word/{item.id}").text

@@ -138,7 +138,8 @@ def cited(place: str) -> str:
         return ENGLISH.get(book, book) + "".join(before + part for before, part in parts if part)
 
     first, _, last = _PLACE.sub(one, place).partition("-")
-    return f"{first}\u2013{last.rpartition(' ')[2]}" if last else first
+    last = last.rpartition(" ")[2]
+    return f"{first}\u2013{last}" if last and not first.endswith(f"word {last}") else first
 
 
 def is_place(cell: object) -> bool:
