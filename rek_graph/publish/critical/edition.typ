@@ -29,7 +29,7 @@
     set par(justify: false)
     let widest = calc.max(..rows.map(((sign, _)) => sign.map(one => one.first().len()).sum(default: 0)))
     let cells = rows.map(((sign, said)) => (phrases(sign), phrases(said))).flatten()
-    grid(columns: (calc.min(widest * 0.5em + 1em, 9em), 1fr), column-gutter: 0.6em, row-gutter: 0.45em, ..cells)
+    grid(columns: (calc.min(widest * 0.5em + 1em, 12em), 1fr), column-gutter: 0.6em, row-gutter: 0.45em, ..cells)
   }
 }
 

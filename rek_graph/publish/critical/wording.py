@@ -47,6 +47,7 @@ KEY = (
     ("]", "ends the lemma. A colon divides its readings, and a bar the entries"),
     ("1°, 2°", "which occurrence of the lemma in the verse is meant"),
     ("…", "and all the words between"),
+    ("*", "in a word, a lost letter"),
     ("om., +, pr., bis", "omits the lemma, adds after it, puts before it, has it twice"),
     ("(3–4), ord.", "a lemma that spans these verses; has the verses in this order"),
     ("18*", "the first hand. Unless it is cited again, it is taken to have been corrected to the reference text"),
