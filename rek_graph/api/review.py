@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection
 from importlib import import_module
 from pathlib import Path
 
-from rek_graph.apparatus.rulings import Entries
+from rek_graph.api.retyping import ShownEntries
+from rek_graph.apparatus.kennicott.parse import in_reading_order
 from rek_graph.edition.editing.choices import Choices
 from rek_graph.edition.names import require_source
 from rek_graph.edition.readings.classifying import Kinds
@@ -37,7 +38,7 @@ def _upkeep(name: str) -> Callable[..., None]:
 
 TOPICS: Topics = {
     Words: _upkeep("words_decided"),
-    Entries: _upkeep("entries_decided"),
+    ShownEntries: _upkeep("entries_decided"),
     Kinds: _upkeep("kinds_decided"),
     Choices: lambda *_: None,  # the editor's text is worked out when it is read, and no witness changes
     Lines: settle,
@@ -81,12 +82,14 @@ def queue(
         if CLASH in kinds:
             items += (item for at, item in clashing_answers(reader, books) if not wanted or wanted.holds(at))
         if books and set(kinds) - {*OF_DECISIONS, LINE}:
-            items += (item for item in review.apparatus_items(reader, wanted) if item.kind in kinds)
+            own = [item for item in review.apparatus_items(reader, wanted) if item.kind in kinds]
+            turned = {name for (name,) in reader.select("Lemma", ["id"], id=[item.id for item in own], reversed=True)}
+            items += (item._replace(text=in_reading_order(item.text, reverse=item.id in turned)) for item in own)
         if LINE in kinds:
             items += line_items(reader, witnesses, engine, wanted)
         if source:
-            own = require_source(reader, source)
-            items = [item for item in items if "#" in item.id and source_of_entry(item.id) == own]
+            only = require_source(reader, source)
+            items = [item for item in items if "#" in item.id and source_of_entry(item.id) == only]
         return [item._replace(seen=standing[item.id][-1].id) if item.id in standing else item for item in items]
 
     return graph.read(read)

@@ -150,7 +150,9 @@ def differences(htr: str, text: str) -> tuple[list[tuple[str, bool]], list[tuple
 
 def case(graph: Graph, item: str) -> Case:
     """An entry such as `Ruth.1.1#3` or a reference word, with its verses' words and its place in the queue."""
-    return graph.read(partial(cases.read_case, name=item, decisions=api.review.standing_on(graph, item)))
+    found = graph.read(partial(cases.read_case, name=item, decisions=api.review.standing_on(graph, item)))
+    text = legible(found.item.text, bool(found.lemma and found.lemma.reversed))
+    return found._replace(item=found.item._replace(text=text))
 
 
 def legible(printed: str, reverse: bool) -> str:

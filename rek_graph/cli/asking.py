@@ -32,7 +32,7 @@ def ask_through(graph: "Graph", author: str | None, engine: str | None, queue: C
 
 def say_what_is_open(outcomes: Sequence["Outcome"]) -> None:
     """Warn of decided items that are still not applied."""
-    for _, item, why in outcomes:
+    for _, item, why, _ in outcomes:
         if why:
             say(f"{item} is still not applied: {why}")
 

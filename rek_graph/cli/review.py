@@ -28,6 +28,7 @@ from rek_graph.model.table import Table
 
 if TYPE_CHECKING:
     from rek_graph.edition.review.decisions import Decision
+    from rek_graph.edition.review.items import Item
     from rek_graph.edition.review.topics import Outcome
     from rek_graph.store.graph import Graph
 
@@ -59,7 +60,7 @@ def list_queue(
     with database(db) as graph:
         items = api.review.queue(graph, passage, witness=witness, kind=kind, engine=engine, source=source)
     if form is Format.TABLE:
-        rows = [(i.id, i.kind, i.blocking, i.source, _shortened(i.text), i.message, i.suggestion) for i in items]
+        rows = [(i.id, i.kind, i.blocking, i.source, _shortened(i), i.message, i.suggestion) for i in items]
         print_table(Table(("item", "kind", "blocking", "source", "text", "message", "suggestion"), rows), form)
         say(f"{len(items):,} items. Decide them with `rek review ask`, or in a spreadsheet with `rek review export`.")
     else:
@@ -174,12 +175,13 @@ def undo(
 
 def _print(outcomes: Sequence["Outcome"], form: Format) -> None:
     fields = ("id", "scope", "subject", "about", "action", "value", "author", "time", "undone", "reason", "standing")
-    rows = [[*(getattr(decision, name) for name in fields), item, decision.identity] for decision, item, _ in outcomes]
+    shown_as = [(one.decision._replace(about=one.about), one.item) for one in outcomes]
+    rows = [[*(getattr(decision, name) for name in fields), item, decision.identity] for decision, item in shown_as]
     table = Table((*fields, "item", "identity"), rows)
     if form is Format.TABLE:
         shown = ("id", "item", "about", "action", "value", "reason", "author", "time", "standing")
         places = [table.columns.index(name) for name in shown]
-        for row, (decision, item, _) in zip(rows, outcomes, strict=True):
+        for row, (decision, item) in zip(rows, shown_as, strict=True):
             row[-2] = item or (decision.subject if decision.topic != "line" else f"{decision.scope}/{decision.subject}")
         table = Table(shown, [[row[at] for at in places] for row in rows])
     print_table(table, form)
@@ -191,5 +193,6 @@ def _report(graph: "Graph", made: Sequence["Decision"], form: Format) -> None:
     say_what_is_open(outcomes)
 
 
-def _shortened(text: str) -> str:
-    return text if len(text) <= 60 else text[:59] + "…"
+def _shortened(item: "Item") -> str:
+    """A line stays whole, since its correction may begin as a copy."""
+    return item.text if len(item.text) <= 60 or item.kind == "line" else item.text[:59] + "…"

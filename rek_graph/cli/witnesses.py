@@ -32,6 +32,7 @@ from rek_graph.model.positions import book_of, token_id, verse_id
 from rek_graph.model.table import Table
 
 if TYPE_CHECKING:
+    from rek_graph.edition.readings.lemmas import Lemma
     from rek_graph.edition.selection import Selection
 
 SomeWitnessArgument = Annotated[
@@ -108,14 +109,13 @@ def explain(
     """Show how each word of a witness came about."""
     with database(db) as graph:
         verses = api.witnesses.explain(graph, witness, verse, hand=hand, assume_complete=assume_complete, source=source)
-    shown = _with_fewer_sigla if form is Format.TABLE else str
     rows = [
-        (verse_id(at), *step[:5], *((shown(one.printed), one.file, one.line) if one else ("", "", None)))
+        (verse_id(at), *step[:5], *(_cited(one, form) if one else ("", "", None)), step.token)
         for at, steps in verses.items()
         for step in steps
         for one in step.entries or [None]
     ]
-    table = Table(("verse", "n", "word", "reference", "evidence", "why", "entry", "file", "line"), rows)
+    table = Table(("verse", "n", "word", "reference", "evidence", "why", "entry", "file", "line", "token"), rows)
     print_table(table, form)
 
 
@@ -151,9 +151,14 @@ def load_witnesses(
     print_table(_without_empty_columns(table) if form is Format.TABLE else table, form)
 
 
-def _with_fewer_sigla(entry: str) -> str:
-    """An entry may cite a hundred witnesses, which would crowd a terminal."""
-    return re.sub(r"(\d+, ?\d+), ?(?:\d+[A-Z]?, ?){3,}", r"\1, … ", entry.replace("\u200e", ""))
+def _cited(lemma: "Lemma", form: Format) -> tuple[str, str, int]:
+    """An entry in reading order, with its file and line. Its hundred witnesses would crowd a terminal."""
+    from rek_graph.apparatus.kennicott.parse import in_reading_order
+
+    entry = in_reading_order(lemma.printed, reverse=lemma.reversed)
+    if form is Format.TABLE:
+        entry = re.sub(r"(\d+, ?\d+), ?(?:\d+[A-Z]?, ?){3,}", r"\1, … ", entry.replace("\u200e", ""))
+    return entry, lemma.file, lemma.line
 
 
 def _profile_row(profile: Profile, others: Iterable[str]) -> tuple[object, ...]:

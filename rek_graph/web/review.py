@@ -34,11 +34,9 @@ def queue() -> ResponseReturnValue:
     items = api.review.queue(graph(), given("passage") or None, kind="apparatus")
     counts = Counter(item.kind for item in items)
     shown = leaf(in_order(_of_kind(items), _OF_ITEMS), ROWS)
-    texts = api.workbench.legible_texts(graph(), [(item.verse.partition(".")[0], item.text) for item in shown.items])
     return render_template(
         "queue.html",
         shown=shown,
-        rows=zip(shown.items, texts, strict=True),
         counts={kind: counts[kind] for kind in KINDS if counts[kind]},
         has_readings=bool(items) or any(book.has_readings for book in api.workbench.contents(graph())),
         latest=latest_decision(),
@@ -92,9 +90,7 @@ def decisions() -> ResponseReturnValue:
         numbers = [one.decision.id for one in in_order(api.review.outcomes(graph())[::-1], _OF_OUTCOMES)]
     shown = leaf(numbers, ROWS)
     outcomes = sorted(api.review.outcomes(graph(), shown.items), key=lambda one: shown.items.index(one.decision.id))
-    texts = [(one.scope if one.topic is Topic.ENTRY else "", one.about) for one, *_ in outcomes]
-    rows = zip(outcomes, api.workbench.legible_texts(graph(), texts), strict=True)
-    return render_template("decisions.html", shown=shown, rows=rows, latest=latest_decision())
+    return render_template("decisions.html", shown=shown, outcomes=outcomes, latest=latest_decision())
 
 
 @views.get("/decisions/<int:number>")

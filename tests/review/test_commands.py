@@ -4,7 +4,7 @@ import pytest
 
 from rek_graph import api
 from rek_graph.errors import RekError
-from tests.sample import load_all, verse
+from tests.sample import load_all, load_edition, verse
 
 
 @pytest.fixture
@@ -74,3 +74,85 @@ def test_a_sheet_accepts_a_line_only_with_the_text_that_it_shows(embedded, tmp_p
         with pytest.raises(RekError, match="aligned again"):
             apply(earlier)
     assert [one.value for one in apply(item.suggestion)] == [item.suggestion]
+
+
+STORED, SHOWN = "יונה אל — קקק דדד 901, 902, 903, 904, 905, 906.", "אל יונה — דדד קקק 901, 902, 903, 904, 905, 906."
+
+
+@pytest.fixture
+def turned(embedded, embedded_db, monkeypatch, tmp_path):
+    """An entry that is in the queue, and whose file stores phrases last word first."""
+    monkeypatch.setenv("REK_DB", embedded_db)
+    load_edition(embedded)
+    (tmp_path / "Jonah.txt").write_text(f"1:1. {STORED[:-1]}, 906.", "utf-8")
+    api.apparatus.load(embedded, tmp_path / "Jonah.txt", reverse=True, replace=True)
+    return embedded
+
+
+def test_an_entry_is_shown_in_the_order_that_a_retyping_takes(rek, turned, tmp_path):
+    texts = [
+        rek("review", "--format", "tsv").rows[0]["text"],
+        next(row["entry"] for row in rek("explain", "905", "Jonah.1.1", "--format", "tsv").rows if row["entry"]),
+        api.workbench.case(turned, "Jonah.1.1#1").item.text,
+    ]
+    for text in texts:
+        made = rek("review", "decide", "Jonah.1.1#1", "correct", text.replace("דדד", "דדו"), "--format", "tsv")
+        assert "יהוה דדו קקק בן" in verse(turned, 905, "Jonah 1:1").text
+        assert made.rows[0]["about"] == text
+        rek("review", "undo")
+    api.review.decide(turned, "Jonah.1.1#1", "reject")
+    (tmp_path / "Jonah.txt").write_text("1:1. יונה אל ‸ 905.", "utf-8")
+    api.apparatus.load(turned, tmp_path / "Jonah.txt", reverse=True, replace=True)
+    assert [item.text for item in api.review.queue(turned, kind="outdated")] == texts[:1]
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        (STORED.replace("דדד", "דדו"), "last word first"),
+        ("יונה אל ‸ 905.", "last word first"),
+        ("אל יונה — דדד קקק 901, 902, … 906.", "cut short"),
+        ("אל יונה — דדד קקק 901, 902, 9…", "cut short"),
+    ],
+)
+def test_a_retyping_that_was_copied_from_the_file_or_a_shortened_entry_is_refused(turned, value, cause):
+    with pytest.raises(RekError, match=f"{cause}.*{SHOWN[:-1]}"):
+        api.review.decide(turned, "Jonah.1.1#1", "correct", value)
+
+
+def test_an_earlier_sheet_still_applies_and_a_new_one_may_turn_a_phrase(turned, tmp_path):
+    def apply(text, value):
+        row = f"Jonah.1.1#1;{text[:-1]}, 906.;correct;{value}"
+        (tmp_path / "q.csv").write_text(f"item;text;action;value\n{row}", "utf-8")
+        api.review.apply_sheet(turned, tmp_path / "q.csv")
+        return verse(turned, 905, "Jonah 1:1").text
+
+    with pytest.raises(RekError, match=r"q\.csv:2: .* last word first"):
+        apply(STORED, STORED)
+    assert "דדד קקק" in apply(STORED, SHOWN)
+    assert "קקק דדד" in apply(SHOWN, "אל יונה — קקק דדד 905.")
+
+
+def test_explain_names_each_reference_word_as_a_decision_does(rek, turned):
+    api.review.decide(turned, "Jonah.1.1#1", "correct", "דבר ‸ 905.")
+    rows = rek("explain", "905", "Jonah.1.1", "--format", "tsv").rows
+    assert [(row["n"], row["token"]) for row in rows[:3]] == [
+        ("1", "Jonah.1.1.1"),
+        ("", "Jonah.1.1.2"),
+        ("2", "Jonah.1.1.3"),
+    ]
+
+
+def test_an_anchors_summary_says_which_of_two_like_words_it_means(sample):
+    made = api.review.decide(sample, "Jonah.1.15#3", "anchor", at="6")
+    assert "to anchor הים (occurrence 1 of 2)" in made.summary
+
+
+@pytest.mark.parametrize("word", ["אמ?תי", "[אמתי]", "אמ(י)תי", "אמ*י", "אמ'", "אמ--י", "אמ...", "^ אמתי"])
+def test_a_reference_word_loses_no_sign_of_doubt_in_silence(sample, word):
+    with pytest.raises(RekError, match="would be lost"):
+        api.review.decide(sample, "Jonah.1.1.7", "correct", word)
+
+
+def test_a_reference_word_may_be_typed_with_points_and_punctuation(sample):
+    assert api.review.decide(sample, "Jonah.1.1.7", "correct", "\u2067בֶּן־אֲמִתַּי\u05c3\u2069").value == "בן אמתי"

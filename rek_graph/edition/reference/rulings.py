@@ -1,5 +1,7 @@
 """Decisions on the words of the reference text."""
 
+import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 from rek_graph.edition.reference.corrections import CorrectedText, fits
@@ -17,6 +19,8 @@ from rek_graph.store.graph import Reader
 
 NO_WORDS = ("‸", "^")
 """What a person types for a reference word that should not be there."""
+_SIGN = re.compile(r"(?<=[-\u2013])[-\u2013]|\.\.+|[^\w\s.,:;·\u0387|\u05be\u05c0\u05c3\u2010-\u2015-]|_")
+"""Anything but letters and the punctuation between words."""
 
 
 def item_verse(reader: Reader, item: str) -> int:
@@ -63,6 +67,10 @@ class Words(Rules):
         new = [token.text]
         if action_of(ruling, (Action.ACCEPT, Action.CORRECT)) is Action.CORRECT:
             new = typed_words(ruling, alphabet_of(book_of(verse)))
+            for sign in _SIGN.findall(ruling.value) if new else ():
+                if unicodedata.category(sign[0])[0] in "PS" and sign not in "".join(new):
+                    why = "the reference text holds only whole, certain words"
+                    raise RekError(f"the sign {sign} would be lost, since {why}; leave it out, and give a reason")
         words = [
             word
             for place, (source, old) in enumerate(present, 1)

@@ -95,10 +95,16 @@ class Decision(NamedTuple):
         return self.topic, self.scope, self.subject, self.about if self.topic in (Topic.ENTRY, Topic.KIND) else ""
 
     @property
+    def occurrence(self) -> str:
+        """For an anchor at words that its verse has several times, which of them is meant, as `2 of 3`."""
+        return self.at.partition(" ")[2].replace("/", " of ") if self.action is Action.ANCHOR else ""
+
+    @property
     def summary(self) -> str:
         """Who decided what, and when, for a message."""
         value = self.value or ("an omission" if self.topic is Topic.TEXT else "")
-        what = f"{self.action} {value}".strip() + (f" ({self.reason})" if self.reason else "")
+        asides = (self.occurrence and f"occurrence {self.occurrence}", self.reason)
+        what = f"{self.action} {value}".strip() + "".join(f" ({aside})" for aside in asides if aside)
         return f"decision {self.id} by {self.author}, {self.time[:16].replace('T', ' ')} UTC, to {what}"
 
 

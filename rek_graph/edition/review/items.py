@@ -30,8 +30,8 @@ class Item(NamedTuple):
     """One thing to decide.
 
     `id` names an entry (`Ruth.1.1#3`), a reference word (`Ruth.4.1.7`), a line (`witness/page/line`), or a decision
-    (`decision-12`). `text` is the entry as printed, the word, or the line's HTR. A `blocking` item is not applied, or
-    not used as truth, until someone decides. `seen` is the number of the latest decision that stands on it, or 0.
+    (`decision-12`). `text` is the entry in reading order, the word, or the line's HTR. A `blocking` item is not wholly
+    applied, or not truth, until someone decides. `seen` is the number of the latest decision that stands on it, or 0.
     """
 
     id: str
@@ -85,9 +85,14 @@ def action_of(ruling: Ruling, allowed: Sequence[str]) -> Action:
     return Action(action)
 
 
-def check_unchanged(ruling: Ruling, text: str) -> None:
-    """Refuse a ruling that was made on another text. Spaces and invisible marks do not count."""
-    if ruling.text and _visible(ruling.text).replace(" ", "") != _visible(text).replace(" ", ""):
+def was_made_on(ruling: Ruling, text: str) -> bool:
+    """Whether the person was shown this text. Spaces and invisible marks do not count."""
+    return _visible(ruling.text).replace(" ", "") == _visible(text).replace(" ", "")
+
+
+def check_unchanged(ruling: Ruling, text: str, *other_forms: str) -> None:
+    """Refuse a ruling that was made on another text."""
+    if ruling.text and not any(was_made_on(ruling, form) for form in (text, *other_forms)):
         raise RekError(f"{ruling.item} has changed since it was listed, or its text was edited; it is now: {text}")
 
 

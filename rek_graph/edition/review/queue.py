@@ -75,7 +75,8 @@ def unapplied_items(rules: Rules, found: Sequence[tuple[Decision, Target]]) -> I
             continue
         verse = verse_id(decision.verse) if rules.on_books else ""
         source = "".join(target.items[:1] if target.nodes else ()) if verse else f"{decision.scope}/{decision.subject}"
-        yield Item(f"decision-{decision.id}", kind, True, verse, source, decision.about, message, decision.value)
+        about = target.about or decision.about
+        yield Item(f"decision-{decision.id}", kind, True, verse, source, about, message, decision.value)
 
 
 def _are_rivals(one: Decision, other: Decision) -> bool:

@@ -16,7 +16,7 @@ class Target(NamedTuple):
 
     `items` are the ids by which a new decision would take its place, and `nodes` are those that it is linked to. `fits`
     is false if they have changed so that it cannot be applied, and `why` may say how. `rivals` are decisions on other
-    things that cannot be applied together with it.
+    things that cannot be applied together with it. `about` is the decision's own for people, if they read it otherwise.
     """
 
     items: Sequence[str] = ()
@@ -24,6 +24,7 @@ class Target(NamedTuple):
     fits: bool = False
     why: str = ""
     rivals: Sequence[Decision] = ()
+    about: str = ""
 
 
 class Rules(ABC):
@@ -65,11 +66,15 @@ class Rules(ABC):
 
 
 class Outcome(NamedTuple):
-    """A decision with what has become of it. `item` is what it is about, and is empty if that is gone."""
+    """A decision with what has become of it. `item` is what it is about, and is empty if that is gone.
+
+    `about` is the decision's own, but with an entry in reading order.
+    """
 
     decision: Decision
     item: str
     left_open: str = ""
+    about: str = ""
 
 
 def relink(transaction: Transaction, rules: type[Rules], scopes: Iterable[str]) -> None:
@@ -111,5 +116,6 @@ def read_outcomes(
         for decision, target in located(rules, decisions):
             item = target.items[0] if target.items and target.nodes else ""
             in_force = item and decision.standing is Standing.IN_FORCE
-            outcomes.append(Outcome(decision, item, rules.left_open(item) if in_force else ""))
+            left_open = rules.left_open(item) if in_force else ""
+            outcomes.append(Outcome(decision, item, left_open, target.about or decision.about))
     return sorted(outcomes)

@@ -9,7 +9,7 @@ from rek_graph.edition.testimony.book import WitnessBook
 from rek_graph.edition.testimony.changes import DISPUTED, WORDLESS, Change
 from rek_graph.edition.testimony.precedence import shows
 from rek_graph.edition.witness import PAGES, UNSURE, Evidence, VerseStatus, Word
-from rek_graph.model.positions import STEP, verse_of
+from rek_graph.model.positions import STEP, token_id, verse_of
 from rek_graph.model.text import words_between
 
 
@@ -17,7 +17,7 @@ class Step(NamedTuple):
     """How one word came about, or else an omission, margin or note, which has no `number`, `word` or `evidence`.
 
     `reference` is the reference text's words in its place, and `entries` are the entries that bear on it.
-    `change` is the citation behind a step that has no word.
+    `change` is the citation behind a step that has no word. `position` is that of the first word of `reference`.
     """
 
     number: int | None
@@ -27,6 +27,12 @@ class Step(NamedTuple):
     why: str
     entries: tuple[Lemma, ...] = ()
     change: Change | None = None
+    position: int = 0
+
+    @property
+    def token(self) -> str:
+        """The id by which a decision names the first word of `reference`, if there is one."""
+        return token_id(self.position) if self.reference and self.position else ""
 
 
 _WHY = {
@@ -68,7 +74,7 @@ def explain_words(
     changes, why = book.cited.get(verse, []), silence(book, verse)
     cited = {at for change in changes for at, _ in _covered(book, verse, change)}
     steps = [
-        Step(number, word.text, word.text, word.evidence, why)  # nearly all words
+        Step(number, word.text, word.text, word.evidence, why, (), None, word.position)  # nearly all words
         if word.evidence is Evidence.SILENT and not (word.position in cited or word.reading or book.paged)
         else _word_step(book, verse, hand, entries, number, word)
         for number, word in enumerate(words, 1)
@@ -96,7 +102,8 @@ def _with_repairs(step: Step, repairs: Mapping[str, str]) -> Step:
 def _set_aside(book: WitnessBook, change: Change, entries: Mapping[str, Lemma]) -> Step:
     what = _WHY[change.kind] if change.kind in WORDLESS else f"cited for {change.text or 'an omission'}"
     why = f"{what}{_qualifiers(change)}, but its own page decides"
-    return Step(None, "", book.base.words(change.start, change.stop), None, why, _found(entries, [change.id]), change)
+    reference = book.base.words(change.start, change.stop)
+    return Step(None, "", reference, None, why, _found(entries, [change.id]), change, change.start)
 
 
 def _word_step(
@@ -139,7 +146,9 @@ def _word_step(
             reasons.append("it is not said which copies have it" if repeated else "these conflict")
     reference = "" if word.added else book.base.reference[verse_of(word.position)][word.position % STEP - 1]
     why = "; ".join(dict.fromkeys(reasons))
-    return Step(number, word.gaps or word.text, reference, word.evidence, why, _found(entries, names))
+    return Step(
+        number, word.gaps or word.text, reference, word.evidence, why, _found(entries, names), None, word.position
+    )
 
 
 def _apart(book: WitnessBook, verse: int, hand: Hand, change: Change, words: Sequence[Word]) -> Step | None:
@@ -148,17 +157,21 @@ def _apart(book: WitnessBook, verse: int, hand: Hand, change: Change, words: Seq
     if change.place is not Place.TEXT:
         where = "in the margin" if change.place is Place.MARGIN else "as qere"
         what = f"a note {where}" if change.kind in WORDLESS else f"{where}: {change.text or 'omitted'}"
-        return Step(None, "", " ".join(covered.values()), None, what)
+        return _beside(covered, what)
     if change.kind in (Kind.VERSE_ORDER, Kind.NOTE):
         if any(word.reading == change.id for word in words):
             return None
         whole = change.kind is Kind.VERSE_ORDER
         why = _reason(change, hand) + (f": {change.text}" if whole else "")
-        return Step(None, "", "" if whole else " ".join(covered.values()), None, why)
-    missing = [text for at, text in covered.items() if all(word.position != at for word in words)]
+        return _beside({} if whole else covered, why)
+    missing = {at: text for at, text in covered.items() if all(word.position != at for word in words)}
     if not missing or change.kind in WORDLESS or change.wording(hand) is None:
         return None
-    return Step(None, "", " ".join(missing), None, _reason(change, hand))
+    return _beside(missing, _reason(change, hand))
+
+
+def _beside(reference: Mapping[int, str], why: str) -> Step:
+    return Step(None, "", " ".join(reference.values()), None, why, position=min(reference, default=0))
 
 
 def _covered(book: WitnessBook, verse: int, change: Change) -> Iterator[tuple[int, str]]:
