@@ -23,7 +23,6 @@ from rek_graph.edition.witness import Extent, Extents
 from rek_graph.model.positions import END
 from rek_graph.model.text import Reference
 from rek_graph.store.columns import tuples
-from rek_graph.store.cypher import traversal
 from rek_graph.store.graph import Reader, Transaction
 
 _Leanings = Mapping[str, Mapping[str, int]]
@@ -106,7 +105,7 @@ def _read_citations(
     cited: dict[str, list[_Citations]] = defaultdict(list)
     tables = [own.places for own in known.values()]
     if others := [book for book in books if book not in known]:
-        tables.append(reader.arrow(traversal("cited-places"), {"books": others}))
+        tables.append(reader.arrow(reader.traversal("cited-places"), {"books": others}))
     for table in filter(len, tables):
         for (book, *citing), verses in zip(tuples(table.remove_column(4)), table.column(4).to_numpy(), strict=True):
             cited[book].append(_Citations._make((*citing, verses)))

@@ -40,15 +40,19 @@ class Reader(ABC):
         """What Neo4j answers to a user's query that only reads. `run` is for the queries that our tests compare."""
         return self.run(query, parameters)
 
+    def traversal(self, name: str) -> str:
+        """A query in `queries/traversals/`, as this engine is to get it."""
+        return traversal(name)
+
     def traverse(self, name: str, /, **parameters: Any) -> list[Row]:
-        """The rows of a query in `queries/traversals/`."""
-        return list(self.run(traversal(name), parameters).rows)
+        """Its rows."""
+        return list(self.run(self.traversal(name), parameters).rows)
 
     def traverse_many(self, name: str, /, **parameters: Any) -> list[Row]:
         """The same by way of Arrow, which repays its import from some 50,000 rows on."""
         from rek_graph.store.columns import tuples
 
-        return list(tuples(self.arrow(traversal(name), parameters)))
+        return list(tuples(self.arrow(self.traversal(name), parameters)))
 
     def select(self, label: str, fields: Sequence[str], /, **where: Any) -> list[Row]:
         """Some properties of the matching nodes, in no particular order."""

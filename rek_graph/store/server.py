@@ -46,6 +46,10 @@ def _certificate_refusal(error: BaseException | None) -> ssl.SSLCertVerification
 class _ServerReader(Reader):
     OURS = _OURS
 
+    def traversal(self, name: str) -> str:
+        """Most ids are indexed only together with `rek`. Without it, Neo4j would read every node for each id."""
+        return super().traversal(name).replace("{id: ", "{rek: true, id: ")
+
     def _selected(self, name: str, fields: Sequence[str], wheres: Mapping[str, Where]) -> list[Row]:
         """The driver is slow to take a row, so those of one book come as one list."""
         if not any(isinstance(book := own.get("book"), str) or len(book or ()) == 1 for own in wheres.values()):

@@ -1,9 +1,14 @@
-"""A witness with more citations than Ladybug reads at once."""
+"""The engines' plans: Ladybug's on more citations than it reads at once, and Neo4j's use of indexes."""
+
+import re
+from importlib.resources import files
 
 import pytest
 
 from rek_graph import api
 from rek_graph.errors import DatabaseError, RekError
+from rek_graph.store import schema
+from rek_graph.store.cypher import traversal
 
 CITATIONS, FIRST_HAND = 6000, 600
 PATH = "-[a:ATTESTS]->(r:Reading)<-[:HAS_READING]-(l:Lemma)"
@@ -49,3 +54,21 @@ def test_ladybug_still_has_the_fault(much_cited):
     assert much_cited.latest().execute(query, {}).rows != [[CITATIONS - FIRST_HAND]]
     with pytest.raises(DatabaseError, match="would give wrong rows"):
         much_cited.run(query, {})
+
+
+def operators(plan):
+    return [plan, *(operator for child in plan.get("children", ()) for operator in operators(child))]
+
+
+def test_neo4j_finds_each_id_of_a_traversal_in_an_index(neo4j_db):
+    names = [file.name.removesuffix(".cypher") for file in (files("rek_graph.queries") / "traversals").iterdir()]
+    many = "|".join(label for label, declared in schema.nodes().items() if declared.placed)
+    sought = [(name, label) for name in names for label in re.findall(rf":({many}) \{{id: ", traversal(name))]
+    assert ("testimonies", "Testimony") in sought
+    with api.open_graph(neo4j_db) as graph:
+        graph.declare_indexes()
+        for name, label in sought:
+            with graph._session() as session:
+                plan = session.run(f"EXPLAIN {graph.traversal(name)}").consume().plan
+            seeks = [own["args"]["Details"] for own in operators(plan) if "IndexSeek" in own["operatorType"]]
+            assert any(f":{label}(id" in details for details in seeks), name

@@ -11,7 +11,6 @@ import pyarrow.compute as pc
 from rek_graph.edition.readings.lemmas import Kind, Place
 from rek_graph.model.positions import STEP, position
 from rek_graph.store.columns import Packed
-from rek_graph.store.cypher import traversal
 from rek_graph.store.graph import Reader
 
 _WAY = ["hand", "certainty", "place"]
@@ -32,7 +31,7 @@ def read_tables(reader: Reader, book: str) -> tuple[pa.Table, pa.Table]:
     """A book's readings and citations."""
     within = {"books": [book], "start": position(book), "stop": position(book, STEP)}
     of_all = within | {"every": True, "sigla": [""]}
-    return reader.arrow(traversal("readings"), within), reader.arrow(traversal("citations"), of_all)
+    return reader.arrow(reader.traversal("readings"), within), reader.arrow(reader.traversal("citations"), of_all)
 
 
 def regrouped(packed: Packed) -> Regrouped:
