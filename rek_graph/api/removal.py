@@ -74,16 +74,14 @@ def _of_source(reader: Reader, name: str, book: str | None) -> tuple[str, list[s
     if (kind := source_named(source).kind) is not SourceKind.APPARATUS:
         command = "pages" if kind is SourceKind.PAGES else "transcription"
         raise RekError(f"{source} is no apparatus; `rek remove {command} {source_named(source).name}` takes it out")
-    entries = reader.select("Lemma", ["book", "verse", "printed"], source=source)
-    books = {row[0] for row in (*entries, *reader.select("Collation", ["book"], source=source))}
-    if book and book not in books:
-        raise RekError(f"{source} has nothing in {book}, only in {', '.join(sorted(books))}")
-    keys, chosen = (
-        {(verse, entry_key(source, printed)) for _, verse, printed in entries},
-        [book] if book else sorted(books),
-    )
-    decisions = read_decisions(reader, topic=Topic.ENTRY.value, scope=chosen)
-    return source, chosen, [decision for decision in decisions if (decision.verse, decision.about) in keys]
+    where = {"source": source} | ({"book": book} if book else {})
+    entries = reader.select("Lemma", ["book", "verse", "printed"], **where)
+    books = sorted({row[0] for row in (*entries, *reader.select("Collation", ["book"], **where))})
+    if book and not books:
+        raise RekError(f"{source} has nothing in {book}, only in {', '.join(_of_source(reader, name, None)[1])}")
+    keys = {(verse, entry_key(source, printed)) for _, verse, printed in entries}
+    decisions = read_decisions(reader, topic=Topic.ENTRY.value, scope=books)
+    return source, books, [decision for decision in decisions if (decision.verse, decision.about) in keys]
 
 
 def remove_pages(transaction: Transaction, witness: str, engine: str | None, with_decisions: bool) -> None:
