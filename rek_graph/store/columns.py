@@ -54,10 +54,8 @@ def of_tuples(fields: pa.Schema, rows: Iterable[Sequence[Any]]) -> pa.Table:
     return pa.Table.from_batches(batches, fields)
 
 
-def of_result(result: Table, fields: pa.Schema | None) -> pa.Table:
-    """A query's result, with these fields or with those that its values show."""
-    if fields:
-        return of_tuples(fields, result.rows)
+def of_result(result: Table) -> pa.Table:
+    """A query's result, with the types that its values show."""
     return pa.table({name: [row[at] for row in result.rows] for at, name in enumerate(result.columns)})
 
 

@@ -18,15 +18,13 @@ from rek_graph.errors import InputError, RekError
 from rek_graph.outputs import replacing
 from rek_graph.progress import track
 from rek_graph.store import columns, comparing, schema
-from rek_graph.store.graph import FORMAT, Graph, Reader, Transaction, check_format
-from rek_graph.store.matching import matching
+from rek_graph.store.graph import FEW_BOOKS, FORMAT, Graph, Reader, Transaction, check_format
 
 MAX_UNPACKED_BYTES = 16 * 10**9
 MAX_ROW_BYTES = 50 * 10**6
 
 _MANIFEST = "manifest.json"
 _COMMON = "common"
-_BOOKS_AT_ONCE = 5
 _BLOCK_BYTES = 1 << 18
 # The nodes that go in their book's folder, and the property that names the book.
 _BOOK_PROPERTY = {"Book": "id"} | dict.fromkeys(
@@ -38,7 +36,7 @@ def write_dump(reader: Reader, path: Path, force: bool = False) -> dict[str, int
     """Write everything, in an order that depends on the content alone. Returns the number of rows of each table."""
     counts = Counter({table.name: 0 for table in _tables()})
     loaded = [book for _, book in sorted(map(tuple, reader.select("Book", ["position", "id"])))]
-    parts = [[_COMMON], *(loaded[at : at + _BOOKS_AT_ONCE] for at in range(0, len(loaded), _BOOKS_AT_ONCE))]
+    parts = [[_COMMON], *(loaded[at : at + FEW_BOOKS] for at in range(0, len(loaded), FEW_BOOKS))]
     with replacing(path, "a dump", force=force) as file, zipfile.ZipFile(file, "w") as archive:
         with ThreadPoolExecutor(1) as meanwhile:
             adding = []
@@ -83,12 +81,10 @@ def _lines_of(reader: Reader, table: schema.Declaration, folders: Sequence[str])
     books = {end: _BOOK_PROPERTY[label] for end, label in ends.items() if label in _BOOK_PROPERTY}
     if bool(books) == (_COMMON in folders):
         return pa.table({})
-    match, parameters = matching(table.name, reader.OURS, **{end: {field: folders} for end, field in books.items()})
-    folder = next((f"{end}.{field}" for end, field in books.items()), repr(_COMMON))
-    values = [*["a.id", "b.id"] * bool(table.source), *(f"n.`{name}`" for name in table.properties)]
-    query = f"{match} RETURN {folder} AS folder, {', '.join(values)}"
-    rows = reader.arrow(query, parameters, columns.layout(table.name, ["folder", *_columns(table)]))
-    return pa.table({"folder": rows["folder"], "line": comparing.json_lines(rows.drop_columns("folder"))})
+    book = [f"{end}.{field}" for end, field in books.items()][:1]
+    rows = reader.columns(table.name, [*book, *_columns(table)], **{end: {own: folders} for end, own in books.items()})
+    folder = rows[book[0]] if book else pa.repeat(_COMMON, rows.num_rows)
+    return pa.table({"folder": folder, "line": comparing.json_lines(rows.drop_columns(book))})
 
 
 def _add_folders(archive: zipfile.ZipFile, folders: Sequence[str], found: Mapping[str, pa.Table]) -> None:

@@ -103,12 +103,13 @@ class OpenFile(Reader):
     def columns(self, name: str, fields: Sequence[str], /, **wheres: Where) -> "pyarrow.Table":
         from rek_graph.store.columns import layout
 
-        return self.arrow(*self._selecting(name, fields, wheres), layout(name, fields))
+        return (
+            self.arrow(*self._selecting(name, fields, wheres)).rename_columns(list(fields)).cast(layout(name, fields))
+        )
 
-    def arrow(self, query: str, parameters: Properties, layout: "pyarrow.Schema | None" = None) -> "pyarrow.Table":
+    def arrow(self, query: str, parameters: Properties) -> "pyarrow.Table":
         with self._result(*_numbers_written_out(query, parameters)) as result:
-            table = cast("pyarrow.Table", result.get_as_arrow(ROWS_IN_A_CHUNK))
-        return table.rename_columns(layout.names).cast(layout) if layout else table
+            return cast("pyarrow.Table", result.get_as_arrow(ROWS_IN_A_CHUNK))
 
     def execute(self, query: str, parameters: Properties, settings: Sequence[str] = ()) -> Table:
         """Ladybug's own answer, with some of its settings changed."""

@@ -21,6 +21,9 @@ FORMAT = 2
 MOST_NAMED = 500
 """Ladybug compares each row with every member of a list, so more than this are written anew with all their like."""
 
+FEW_BOOKS = 5
+"""So many books' rows may be held at once, even by a server."""
+
 T = TypeVar("T")
 Row = Sequence[Any]
 Properties = Mapping[str, Any]
@@ -59,26 +62,27 @@ class Reader(ABC):
         return self._selected(label, fields, {"n": where})
 
     def columns(self, name: str, fields: Sequence[str], /, **wheres: Where) -> "pyarrow.Table":
-        """The same of nodes `n`, or of relationships `n` from nodes `a` to nodes `b`, as a table."""
+        """The same of nodes `n`, or of relationships `n` from `a` to `b`, as a table. `b.book` is a field too."""
         from rek_graph.store.columns import layout, of_tuples
 
         return of_tuples(layout(name, fields), self._selected(name, fields, wheres))
 
-    def arrow(self, query: str, parameters: Properties, layout: "pyarrow.Schema | None" = None) -> "pyarrow.Table":
-        """The result of a query as a table. Without a `layout`, a column that has no value has no type either."""
+    def arrow(self, query: str, parameters: Properties) -> "pyarrow.Table":
+        """The result of a query as a table. A column that has no value may have no type either."""
         from rek_graph.store.columns import of_result
 
-        return of_result(self.run(query, parameters), layout)
+        return of_result(self.run(query, parameters))
 
     def _selected(self, name: str, fields: Sequence[str], wheres: Mapping[str, Where]) -> list[Row]:
         return list(self.run(*self._selecting(name, fields, wheres)).rows)
 
     def _selecting(
-        self, name: str, fields: Sequence[str], wheres: Mapping[str, Where], form: str = "{}"
+        self, name: str, fields: Sequence[str], wheres: Mapping[str, Where], collected: bool = False
     ) -> tuple[str, Properties]:
         match, parameters = matching(name, self.OURS, **wheres)
-        returned = ", ".join({"from": "a.id", "to": "b.id"}.get(field, f"n.`{field}`") for field in fields)
-        return f"{match} RETURN {form.format(returned)}", parameters
+        named = ({"from": "a.id", "to": "b.id"}.get(own, own if "." in own else f"n.`{own}`") for own in fields)
+        returned = ", ".join(own if collected else f"{own} AS c{at}" for at, own in enumerate(named))
+        return f"{match} RETURN {f'collect([{returned}])' if collected else returned}", parameters
 
     def revision(self) -> int:
         """A number that grows with every write, and is 0 before the first."""

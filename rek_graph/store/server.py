@@ -18,7 +18,7 @@ from rek_graph.model.table import Table
 from rek_graph.progress import track
 from rek_graph.store import schema
 from rek_graph.store.cypher import statement
-from rek_graph.store.graph import FORMAT, Graph, Properties, Reader, Row, T, Transaction, check_format
+from rek_graph.store.graph import FEW_BOOKS, FORMAT, Graph, Properties, Reader, Row, T, Transaction, check_format
 from rek_graph.store.matching import Where, matching
 
 if TYPE_CHECKING:
@@ -51,10 +51,11 @@ class _ServerReader(Reader):
         return super().traversal(name).replace("{id: ", "{rek: true, id: ")
 
     def _selected(self, name: str, fields: Sequence[str], wheres: Mapping[str, Where]) -> list[Row]:
-        """The driver is slow to take a row, so those of one book come as one list."""
-        if not any(isinstance(book := own.get("book"), str) or len(book or ()) == 1 for own in wheres.values()):
+        """The driver is slow to take a row, so those of a few books come as one list."""
+        books = (own["book"] for own in wheres.values() if "book" in own)
+        if not any(isinstance(own, str) or len(own) <= FEW_BOOKS for own in books):
             return super()._selected(name, fields, wheres)
-        ((rows,),) = self.run(*self._selecting(name, fields, wheres, "collect([{}])")).rows
+        ((rows,),) = self.run(*self._selecting(name, fields, wheres, collected=True)).rows
         return list(rows)
 
 
