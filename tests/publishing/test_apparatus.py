@@ -204,3 +204,13 @@ def test_the_qere_is_still_cited_where_the_editor_changes_its_word(embedded, tmp
 def test_a_witness_that_is_assumed_to_be_complete_is_not_called_collated(jonah):
     edition = read_edition(jonah, parse_passage("Jonah"), assume_complete=True)
     assert {one.extent for one in edition.witnesses} == {"assumed to be complete"}
+
+
+def test_no_hand_seems_to_agree_where_its_word_is_in_doubt(embedded, tmp_path):
+    load_edition(embedded)
+    entries = "1:1. דבר primo 901.\tאל יונה sup. ras. 902.\tיונה — יונתן 903, 904.\tלאמר forte sup. ras. 905.\n"
+    (tmp_path / "Jonah.txt").write_text(entries, "utf-8")
+    api.apparatus.load(embedded, tmp_path / "Jonah.txt", reverse=False, replace=True)
+    expected = {"דבר ] incert. 901", "אל יונה ] ras. 902", "לאמר ] ras. 905?"}
+    for options in ({}, {"one_hand": True}, {"min_support": 2}):
+        assert expected <= set(notes(embedded, "Jonah 1:1", **options))

@@ -104,15 +104,19 @@ class Apparatus:
         cited: dict[tuple[int, int, str, Kind], set[Support]] = defaultdict(set)
         for siglum, book in self.books.items():
             for change in (one for one in book.changes if one.start < passage.stop and passage.start < one.stop):
+                # What is not resolved leaves both hands in doubt, whichever of them it names.
+                hand = Hand.BOTH if change.kind is Kind.UNRESOLVED and change.place is Place.TEXT else change.hand
                 if Hand.PRESENT not in self.hands and _hides_first_hand(book, change):
                     cited[change.start, change.stop, "", Kind.UNRESOLVED].add(Support(siglum, Hand.FIRST))
-                elif (kind := _unworded(change)) and change.hand in self.sieve.hands:
+                elif (kind := _unworded(change)) and hand in self.sieve.hands:
                     worded = kind in VARIANTS
-                    hand = Hand.BOTH if kind is Kind.ERASURE else change.hand
-                    support = Support(siglum, hand, worded and change.doubtful, change.place)
+                    doubtful = change.doubtful and (worded or kind is Kind.ERASURE)
+                    support = Support(siglum, Hand.BOTH if kind is Kind.ERASURE else hand, doubtful, change.place)
                     cited[change.start, change.stop, change.text if worded else "", kind].add(support)
+        has_entry = {at for span in self.found for at in range(*span)}
         for (start, stop, text, kind), supports in cited.items():
-            hidden = kind is Kind.ERASURE and is_selective(self.sieve.chosen) and (start, stop) not in self.found
+            needed = any(one.doubtful for one in supports) or not has_entry.isdisjoint(range(start, stop))
+            hidden = kind is Kind.ERASURE and is_selective(self.sieve.chosen) and not needed
             if self.sieve.counts(kind, len(supports)) if kind in VARIANTS else not hidden:
                 self._add(start, stop, text, kind, supports)
 

@@ -57,7 +57,10 @@ KEY = (
     ("(+12)", "and so many more witnesses, with the same mark"),
     ("lac.", "wanting or not collated in this verse, so that their silence means nothing"),
     ("mutil., incert.", "the words are lost or damaged; the witness is cited, but its words cannot be told"),
-    ("ras., add. quaedam", "on or beside an erasure; adds words that the source does not give"),
+    (
+        "ras., add. quaedam",
+        "on or beside an erasure, so the first hand is unsure; adds words that the source does not give",
+    ),
     ("aliter punct.", "the same letters with other points"),
     ("al.", "have another reading here, which was not selected"),
     ("non lect.", "an entry of the source that could not be read, so any witness may differ"),
