@@ -214,3 +214,16 @@ def test_a_fault_where_the_segmenter_split_a_line_may_be_a_letter_cut_in_two(rut
     pieces = line_at("a", "בארץ וילך איט", 1, 600, 1000), line_at("b", "מבית לחם יהודה", 1, 100, 595)
     lines = align_pages([first._replace(lines=(first.lines[0], *pieces, *first.lines[2:])), *rest], ruth)
     assert (lines[1].reason, lines[2].truth) == ("its last word is cut off", "מבית לחם יהודה")
+
+
+@pytest.mark.parametrize("sign", ["..", " ..", ":", "\u05c3", "."])
+def test_a_sof_pasuq_is_no_sign_of_unread_letters(ruth, sign):
+    page = page_of(ruled(ruth.words)[:20])
+    at = next(at for at, line in enumerate(page.lines) if "בניו" in line.text)
+    text = page.lines[at].text
+    (line,) = align_pages([first_page(ruth, **{f"l{at}": text.replace("בניו", f"בניו{sign}")})], ruth)[at : at + 1]
+    assert line.truth == text
+
+
+def test_two_dots_inside_a_verse_are_unread_letters(ruth):
+    assert among_noise(ruth, SECOND.replace("מבית", "מבית ..")).reason == "not Hebrew: .."

@@ -1,5 +1,6 @@
 """The rules that keep a line from being accepted, the most telling first."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -10,9 +11,11 @@ from rek_graph.pages.align.arrays import Flags, highest, ints
 from rek_graph.pages.align.letters import foreign
 from rek_graph.pages.align.objections import Objection
 from rek_graph.pages.align.rivals import REFERENCE
+from rek_graph.pages.align.spelling import spelled
 from rek_graph.pages.align.text import Burden
 
 if TYPE_CHECKING:
+    from rek_graph.pages.align.placement import Placement
     from rek_graph.pages.align.verdicts import Alignment
 
 MOST_RISK = 0.07
@@ -22,6 +25,7 @@ MOST_NOISE = {Burden.KNOWN: 0.4, Burden.GUESSED: 0.3}
 LEAST_LEAD = 2
 """By how many letters a place must fit better than any other."""
 ENDS = tuple(enumerate(("first", "last")))
+_TWO_DOTS = re.compile(r"([^\s.]+) ?\.\.(?!\S| \.)")
 
 Objected = tuple[int, Objection, *tuple[str, ...]]
 """A line's number, what is against it, and the details for the message."""
@@ -45,7 +49,7 @@ def objections(alignment: "Alignment") -> Iterator[Objected]:
     yield from each(alignment.noise > limit, Objection.UNLIKE)
     alphabet = placement.transcript.alphabet
     for line, (_, source) in enumerate(alignment.sources):
-        if other := foreign(source.text, alphabet):
+        if other := foreign(_without_verse_ends(source.text, placement, line), alphabet):
             yield (line, Objection.NOT_HEBREW if alphabet is HEBREW else Objection.OTHER_ALPHABET, other)
     yield from ((line, *doubt) for line, doubt in alignment.expansion.doubts.items())
     for side, name in ENDS:
@@ -58,6 +62,15 @@ def objections(alignment: "Alignment") -> Iterator[Objected]:
         yield from each(ends.uncertain[side], Objection.UNCERTAIN_END, name)
         yield from each(ends.open[side], Objection.OPEN_END, name)
         yield from each(ends.stray[side], Objection.STRAY, name)
+
+
+def _without_verse_ends(htr: str, placement: "Placement", line: int) -> str:
+    """Two dots after the last word of a verse are a sof pasuq. Anywhere else they stand for unread letters."""
+    if ".." not in htr or not placement.placed[line]:
+        return htr
+    text, own = placement.text, range(placement.start[line], placement.stop[line])
+    last = {text.words[at] for at in own if text.opens_verse[at + 1]}
+    return _TWO_DOTS.sub(lambda found: found[1] if last.intersection(spelled(found[1]).split()[-1:]) else found[0], htr)
 
 
 def _differences(alignment: "Alignment") -> Iterator[Objected]:
