@@ -1,12 +1,12 @@
 """Laying a witness's aligned lines over the text that its other sources give it, word by word."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import LCSseq, Levenshtein
 
 from rek_graph.edition.readings.lemmas import Hand
 from rek_graph.edition.testimony.book import WitnessBook
@@ -96,19 +96,38 @@ class Laid:
             verse, start = self._following.get(verse, 0), 0
         return runs if found == wanted else []
 
+    @cached_property
+    def _taken(self) -> set[tuple[int, int]]:
+        return {place for _, runs in self.lines for place in _places(runs)}
+
+    def _beside(self, runs: Sequence[LaidRun]) -> list[dict[tuple[int, int], str]]:
+        """The few words before a line, and those after it, by their places."""
+        (first, start, _), (last, _, stop) = runs[0], runs[-1]
+
+        def words(verse: int | None) -> list[tuple[tuple[int, int], str]]:
+            return [((verse, at), word) for at, word in enumerate(self.words(verse))] if verse else []
+
+        before = words(self._preceding.get(first)) + words(first)[:start]
+        after = words(last)[stop:] + words(self._following.get(last))
+        return [dict(before[-NEIGHBOURS:]), dict(after[:NEIGHBOURS])]
+
     def _read(self, line: AlignedLine, runs: Sequence[LaidRun]) -> list[OnLine] | None:
         words, written = line.aligned.split(), line.written
         if line.corrected and Levenshtein.normalized_similarity(meant(written), line.aligned) < SAME_PASSAGE:
             return None
         tokens = [(one, Spot(line.page, line.line, at)) for at, one in enumerate(written) if one.word]
         if line.corrected:
-            (first, start, _), (last, _, stop) = runs[0], runs[-1]
-            before = [*self.words(self._preceding.get(first, first)), *self.words(first)[:start]][-NEIGHBOURS:]
-            after = [*self.words(last)[stop:], *self.words(self._following.get(last, last))][:NEIGHBOURS]
+            before, after = self._beside(runs)
             for end, beside in ((0, before), (-1, after)):
-                foreign = set(beside) - set(words[:: end or 1][:NEIGHBOURS])
+                foreign = set(beside.values()) - set(words[:: end or 1][:NEIGHBOURS])
                 while len(tokens) > 1 and tokens[end][0].word in foreign:
                     del tokens[end]
+            typed = [one.word for one, _ in tokens]
+            added = Counter(typed) - Counter(words)
+            # A word that stands beside the line, and on no other, has only moved, and would be given twice.
+            moved = (place for place, word in (before | after).items() if word in added)
+            if _is_scrambled(typed, words) or any(place not in self._taken for place in moved):
+                return None
         own: list[list[tuple[str, Spot]]] = [[] for _ in words]
         broken, last = set(), 0
         for (one, spot), (index, _) in zip(tokens, pair_words(words, [one.word for one, _ in tokens]), strict=True):
@@ -123,6 +142,11 @@ class Laid:
             OnLine(some, at not in broken if some else whole or (intact and filled[0] < at < filled[-1]))
             for at, some in enumerate(own)
         ]
+
+
+def _is_scrambled(typed: Sequence[str], words: Sequence[str]) -> bool:
+    """Whether more words have moved than one transposition explains, which leaves at least half in their order."""
+    return 2 * LCSseq.similarity(typed, words) < (Counter(typed) & Counter(words)).total()
 
 
 def _places(runs: Sequence[LaidRun]) -> Iterator[tuple[int, int]]:

@@ -9,9 +9,11 @@ from hypothesis import strategies as st
 from rek_graph import api
 from rek_graph.edition.catalogue.reports import with_pages
 from rek_graph.edition.readings.lemmas import Hand
-from rek_graph.edition.testimony.book import WitnessBook
+from rek_graph.edition.testimony.book import Base, WitnessBook
 from rek_graph.edition.testimony.changes import Doubt, change_of
 from rek_graph.edition.witness import COMPLETE, UNSURE, Extent
+from rek_graph.errors import RekError
+from rek_graph.model.positions import position
 from rek_graph.pages.align.lines import AlignedLine, LineStatus
 from rek_graph.pages.laying import Laid
 from rek_graph.pages.readings import read_from_pages
@@ -215,3 +217,30 @@ def test_whatever_the_apparatus_says_no_firm_word_on_an_accepted_line_is_other_t
     assert not Counter(word.text for word in words if word.evidence not in UNSURE) - Counter(written)
     if all(map(book.is_shown, cited.base.reference)):
         assert [word.text for word in words] == written
+
+
+@pytest.mark.parametrize(
+    "text", ["הים אל גדולה רוח הטיל וייי", "םיה לא הלודג חור ליטה יייו", "יייו ליטה חור הלודג לא םיה"]
+)
+def test_a_correction_that_runs_backwards_is_refused(graph, jonah, text):
+    jonah("1")
+    last = api.alignment.read(graph, "1")[-1]
+    with pytest.raises(RekError, match="backwards"):
+        api.review.decide(graph, f"1/{last.page}/{last.line}", "correct", text)
+
+
+@pytest.mark.parametrize(
+    ("aligned", "typed", "shown"),
+    [
+        ("לנו ויפלו גורלות ויפל הגורל על", "על הגורל ויפל גורלות ויפלו לנו", False),
+        ("לנו ויפלו גורלות ויפל", "לנו ויפלו גורלות הגורל ויפל", False),
+        ("לנו ויפלו גורלות ויפל הגורל על", "לנו גורלות ויפלו ויפל הגורל על", True),
+        ("לנו ויפלו גורלות ויפל הגורל על יונה", "לנו ויפלו גורלות ויפל יונה הגורל על", True),
+    ],
+)
+def test_a_correction_shows_its_words_only_if_each_has_one_place(aligned, typed, shown):
+    verse = position("Jonah", 1, 7)
+    base = Base("Jonah", {verse: ["לנו", "ויפלו", "גורלות", "ויפל", "הגורל", "על", "יונה"]})
+    line = AlignedLine("p", "l", LineStatus.ACCEPTED, typed, verse, 0, aligned, typed, corrected=True)
+    found = read_from_pages(Laid([WitnessBook("1", base, [], COMPLETE)], [line]))
+    assert (bool(found.paged), bool(found.lemmas)) == (shown, shown)

@@ -18,6 +18,8 @@ from rek_graph.pages.align.spelling import alphabet_for, spelled
 MAX_CORRECTION_CHARACTERS = 20_000
 SAME_LINE = 0.6
 """On one baseline, two readings that are this much alike are of the same line."""
+BACKWARDS = 0.2
+"""A correction that is so much more like its line when it is turned round was typed or pasted backwards."""
 
 
 def subject(page: str, line: str) -> str:
@@ -93,6 +95,19 @@ def proposal(line: AlignedLine) -> str:
 
 def _has_ends(words: Sequence[str], aligned: Sequence[str]) -> bool:
     return all(Levenshtein.normalized_similarity(words[end], aligned[end]) >= 0.5 for end in (0, -1))
+
+
+def check_direction(text: str, line: AlignedLine) -> None:
+    """Refuse a correction that has its words or its letters in reverse. Without a place, the HTR may be what has."""
+
+    def likeness(own: str) -> float:
+        return max(Levenshtein.normalized_similarity(own, spelled(other)) for other in (line.htr, line.aligned))
+
+    own = spelled(typed.on_image(text))
+    words, least = own.split(), max(SAME_LINE, likeness(own) + BACKWARDS)
+    turned = (" ".join(words[::-1]), own[::-1], " ".join(word[::-1] for word in words))
+    if line.aligned and words[2:] and max(map(likeness, turned)) >= least:
+        raise RekError(f"the correction seems to run backwards; type it in reading order, as in {line.aligned}")
 
 
 def correction(text: str, htr: str = "") -> str:

@@ -9,7 +9,7 @@ from rek_graph.edition.review.items import Ruling, action_of, check_shown, check
 from rek_graph.edition.review.topics import Rules, Target, relink
 from rek_graph.errors import RekError
 from rek_graph.model.positions import book_of
-from rek_graph.pages.align.corrections import correction, fits, in_force, proposal, subject
+from rek_graph.pages.align.corrections import check_direction, correction, fits, in_force, proposal, subject
 from rek_graph.pages.align.objections import Objection
 from rek_graph.pages.align.storage import aligned_engine, outcome_row, read_line_decisions, read_lines
 from rek_graph.pages.align.upkeep import positions_near
@@ -37,6 +37,7 @@ class Lines(Rules):
         (stored,), key = found, subject(page, name)
         check_unchanged(ruling, stored.line.htr)
         value = correction(ruling.value, stored.line.htr) if action is Action.CORRECT else ""
+        check_direction(value, stored.line)
         if action is Action.ACCEPT:
             standing = read_line_decisions(self.reader, witness, subject=key)
             shown = stored.decided(standing)
