@@ -97,6 +97,17 @@ def cited(tmp_path, entries):
         ("1:1 om[n]is ] tota A", "est tota divisa"),
         *((f"1:1 omnis ] {word} A", "est tota? divisa") for word in ("t[o]ta", "<tota>", "†tota†", "tota?", "to/ta")),
         ("1:1 omnis ] d(omi)ni A", "est domini? divisa"),
+        ("1:1 omnis ] tota fere\n• est ] iam fere A", "Gallia iam fere omnis? divisa"),
+        ("1:1 omnis ] tota fere; omnes B\n• est ] erat A", "erat omnis? divisa"),
+        ("1:1 omnis ] tota B; omnes fere\n• est ] erat A", "erat omnis? divisa"),
+        ("1:1 omnis ] tota Vat; omnes B\n• divisa ] diversa Vat*\n• in ] ad Vat A", "omnis divisa ad partes"),
+        ("1:1 omnis ] tota b\n• divisa ] diversa b A", "omnis diversa in"),
+        ("1:1 omnis ] tota A B; omnes Ac", "est omnes divisa"),
+        ("1:1 omnis ] –A", "est divisa"),
+        ("1:1 omnis ] tota [[A]]", "est tota? divisa"),
+        ("1:1 omnis scripsi ] tota A", "est tota divisa"),
+        ("1:1 omnis coni. Bentley ] tota B\n• est ] erat A", "erat _ divisa"),
+        ("Sigla: A A2\n1:1 omnis ] tota A; tuta A2", "est tota divisa"),
         ("Sigla: A B AB\n1:1 omnis ] tota AB • tres ] duas A", "omnis divisa in partes duas"),
     ],
 )
@@ -117,7 +128,8 @@ def test_an_editors_remark_is_never_a_witnesss_word(tmp_path, reading):
 
 
 @pytest.mark.parametrize(
-    "word", ["s***", "t*ta", "tot*", "tota ***", "t.ta", "to[..]", "to[ ]a", "to[3]a", "tota [ca. 5]", "tot'"]
+    "word",
+    ["s***", "t*ta", "tot*", "tota ***", "t.ta", "to[..]", "to[ ]a", "to[3]a", "tota [ca. 5]", "tot'", "fere Gal*"],
 )
 def test_a_word_with_lost_letters_is_neither_a_shorter_word_nor_a_siglum(tmp_path, word):
     assert "est omnis? divisa" in rebuilt(tmp_path, f"1:1 omnis ] {word} A")
@@ -133,6 +145,7 @@ def test_restored_letters_make_a_greek_word_doubtful(tmp_path):
     "reading",
     [
         *("tota AB", "tota A-C", "tota A/B", "tota A=B", "tota A(vid)", "tota \u0391", "tota \u0410", "totaA", "tota"),
+        *("tota A2", "tota A'", "tota A1", "tota Gallia", "tota fere"),
         *("tota 304-306", "tota 304–6", "tota 304.305", "tota K304-306", "B ] tota cett.; omnes AB"),
     ],
 )
@@ -142,9 +155,36 @@ def test_a_name_that_may_stand_for_others_is_no_witness_and_puts_them_in_doubt(t
     assert cited(tmp_path, entries) == {"A", "B"}
 
 
-@pytest.mark.parametrize("name", ["NA28-ed", "f1/f13", "4Q-x", "A'", "vulg"])
+@pytest.mark.parametrize("name", ["NA28-ed", "f1/f13", "4Q-x", "B'", "vulg"])
 def test_a_siglum_may_have_signs_in_it(tmp_path, name):
     assert "est tota divisa" in rebuilt(tmp_path, f"1:1 omnis ] tota {name}\n2 unam ] una A NA28", name)
+
+
+@pytest.mark.parametrize("hand", ["A2", "A'"])
+def test_what_may_be_a_corrector_puts_its_manuscript_in_doubt(tmp_path, hand):
+    entry = f"1:1 omnis ] tota A; tuta {hand}"
+    assert "est omnis? divisa" in rebuilt(tmp_path, entry)
+    assert cited(tmp_path, entry) == {"A", "A²"}
+
+
+def test_entries_without_sigla_make_no_witness_of_a_word_that_ends_several(tmp_path):
+    readings = ["tota est", "diversa est", "ad eas", "has partes", "ex his"]
+    assert not cited(tmp_path, "\n".join(f"1:1 omnis ] {reading}" for reading in readings))
+
+
+@pytest.mark.parametrize(
+    ("entry", "expected"),
+    [
+        ("λόγοςWH ] ῥῆμαRP", [([], ["WH"]), (["ῥῆμα"], ["RP"])]),
+        ("λόγος em ] + 2καὶ NA27", [([], ["em"]), (["@2", "καὶ"], ["NA27"])]),
+        ("λόγος ] + 2–3 RP: 2 τί σου; 3 λόγος σου.", [(["@2", "τί", "σου", "@3", "λόγος", "σου"], ["RP"])]),
+        ("λόγος ] τὸ ῥῆμά σου • φῶς ] ζωή σου", [([], [OTHERS])]),
+        ("λόγος ] + v. 37 καὶ φῶς RP", [([], ["RP"])]),
+    ],
+)
+def test_no_greek_word_or_verse_number_is_a_siglum(tmp_path, entry, expected):
+    unit = read_common(tmp_path / "x.txt", [f"1:1 {entry}"], "Jude")["Jude"].units[0]
+    assert [(list(own.words), own.sigla) for own in unit.variants] == expected
 
 
 def test_a_list_of_sigla_says_whom_a_range_stands_for(tmp_path):
@@ -214,6 +254,8 @@ def test_the_sblgnt_gives_three_editions(graph, corpus):
     assert list(texts(graph, "WH", "John 5:3-4")) == ["John.5.3"]
     assert text(graph, "WH", "John 7:53").startswith("καὶ? ἐπορεύθη?")
     assert text(graph, "RP", "John 7:53").startswith("καὶ ἐπορεύθη ")
+    assert text(graph, "RP", "John 8:11").endswith("μηκέτι ἁμάρτανε")
+    assert loaded.witnesses == len(["Holmes", "NA28", "NIV", "RP", "Treg", "WH"])
     assert text(graph, "NIV", "John 1:19").count("_") > 10
     assert not texts(graph, "NIV", "John 1:1")
 

@@ -21,7 +21,7 @@ _CHAPTER = re.compile(rf"([^]]{{1,200}}) ({NUMBER})")
 _NUMBERED_CHAPTER = re.compile(rf"(?i)(?:chap(?:ter|itre)?|ch|cap(?:ut)?|kap(?:itel)?)\.? ({NUMBER}|[ivxlc]{{1,9}})\.?")
 _LOCATION = re.compile(rf"(?:(?P<chapter>{NUMBER})[:.,])?{_RANGE}")
 _BETWEEN_ENTRIES = re.compile(r"[•‖¦]|\|{1,2}")
-_PROSE = re.compile(r"[a-z]{2,}|[A-Z][a-z]{4,}|\d[\d:]*[-\u2013:][\d:]+")
+_PROSE = re.compile(r"[a-z]+|[A-Z][a-z]{4,}|\d[\d:]*[-\u2013:][\d:]+")
 _SIGLA = re.compile(r"(?i)sigla ?: ?(.*)")
 _SERIES = re.compile(r"([1-9]\d{0,2})[-\u2013](\d{1,3})|([A-Z])[-\u2013]([A-Z])")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # left on a siglum, one would make it another witness
@@ -55,9 +55,11 @@ def read_common(path: Path, lines: Sequence[str], book: str | None) -> dict[str,
         entries[name].append(entry)
     if not entries:
         raise InputError(path, "no entries found; each is written as `1:1 lemma ] reading sigla`")
-    sigla = {*listed, *(name for own in entries.values() for entry in own for name in closing_sigla(entry.printed))}
+    every = [entry.printed for own in entries.values() for entry in own]
+    known = {alphabet: closing_sigla(every, alphabet).union(listed) for alphabet in set(map(alphabet_of, entries))}
     books = {}
     for name, own in entries.items():
+        sigla = known[alphabet_of(name)]
         units = (Unit(position(name, *a), position(name, *b), printed, path.name, line) for a, b, printed, line in own)
         parsed = [parse_unit(unit, unit.printed, alphabet_of(name), sigla) for unit in units]
         sure = sigla.union(*(variant.sigla for unit in parsed if not unit.error for variant in unit.variants))
@@ -80,11 +82,12 @@ def _series(name: str) -> list[str]:
 
 def _without_prose(unit: Unit, sigla: Collection[str]) -> Unit:
     """An entry that is not understood may hold the editor's own words, which must not become witnesses."""
-    variants = [
-        own._replace(sigla=[name for name in own.sigla if name in sigla or not _PROSE.fullmatch(name)])
-        for own in unit.variants
-    ]
-    return unit._replace(variants=variants)
+    numbered = not sigla or any(map(str.isdecimal, sigla))
+
+    def is_siglum(name: str) -> bool:
+        return name in sigla or (numbered if name.isdecimal() else not _PROSE.fullmatch(name))
+
+    return unit._replace(variants=[own._replace(sigla=list(filter(is_siglum, own.sigla))) for own in unit.variants])
 
 
 def _entries(path: Path, lines: Sequence[str]) -> Iterator[tuple[str | None, _Entry]]:

@@ -1,6 +1,7 @@
 """One entry, read with the grammar in `loaders/common.lark`."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
@@ -9,7 +10,7 @@ from lark import Lark, Token, Tree
 from lark.exceptions import UnexpectedInput
 from rapidfuzz.distance import Indel
 
-from rek_graph.apparatus.units.hands import is_among, run_together, without_strangers
+from rek_graph.apparatus.units.hands import PRIMES, as_a_hand, is_among, run_together, without_strangers
 from rek_graph.apparatus.units.remarks import has_lost_letters, is_abridged, is_remark, is_restored
 from rek_graph.apparatus.units.unit import ELLIPSIS, NUMBERED, OTHERS, SourceUnits, Unit, UnitVariant, Way
 from rek_graph.apparatus.units.words import PAIRED_SIGNS, SINGLE_SIGNS
@@ -26,7 +27,11 @@ _EXPANSION = r"(?<=[^\W\d])\((?!sic\))[a-z]+\)|\([a-z]+\)[a-z]"
 _REMARK = re.compile(rf"(?!{_EXPANSION})\((?=[^()]*[A-Za-z]{{2}})(?![^()]*{_OF_A_HAND})[^()]*\)")
 _EDITORS_BRACKETS = re.compile(r"\[+([^][]*)\]+")
 _GAP = re.compile(r"\[(?:[^\w\[\]]*|(?:ca?\.|±) ?\d[^][]*)\]|(?<=[^\W\d])\[\d+\]|\[\d+\](?=[^\W\d])")
-_NO_SPACE = re.compile(rf"(?<=[^\W\d],)(?=\w)|(?<=\S)(?=\({_OF_A_HAND})")
+_GREEK = "[\u0386-\u03ce\u1f00-\u1ffc]"
+_NO_SPACE = re.compile(
+    rf"(?<=[^\W\d],)(?=\w)|(?<=\S)(?=\({_OF_A_HAND})|(?<=[] ][-\u2013\u2014])(?=[A-Z])"
+    rf"|(?<={_GREEK}{{2}})(?=[A-Z][A-Za-z])|(?<=\d)(?={_GREEK}{{2}})"
+)
 # `+ 7:53–8:11 A B: words` names the verses and the witnesses before a long addition.
 _HEADED_ADDITION = re.compile(r"\+ ?[\d:]+[-\u2013][\d:]+ ([^:;\]]+): (.+)")
 _OCCURRENCE = re.compile(r"(?<=\D)([¹²³⁴⁵])|\((\d)\)|(?<!\d)(\d)°")
@@ -36,14 +41,16 @@ _SERIES = re.compile(rf"\d\W*{_JOINT.pattern}\d|^\w(?:\W*{_JOINT.pattern}\w)+\W*
 _AS_LATIN = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧАВСЕНКМОРТХ", "ABEZHIKMNOPTYXABCEHKMOPTX")
 """Greek and Cyrillic capitals, as they are typed on the wrong keyboard."""
 _THE_REST = frozenset({"cett", "rell", "codd"})
+_CUSTOMARY = frozenset({"cod", "dett", "ed", "edd", "recc", "vulg"})
 _TERMS = frozenset({"bis", "ter", "primo", "nunc", "olim", "forte", "videtur", "non", "ante", "post", "praeter", "etc"})
 """Beside a text in another alphabet, these are the editor's words and no sigla."""
+_NAMELESS = "a reading ends without sigla; if it has one, list that in the file's `Sigla:` line"
 _WAYS = {"omitted": Way.INSTEAD, "without": Way.INSTEAD}
 
 
 def parse_unit(unit: Unit, entry: str, alphabet: Alphabet, sigla: Collection[str]) -> Unit:
     """The unit with what an entry says. `sigla` are those that could be taken for words of the alphabet."""
-    text = _HEADED_ADDITION.sub(r"+ \2 \1", _unbracketed(entry))
+    text = _normalised(entry)
     head, bracket, rest = text.partition("]")
     head = head.replace(" \uff3b...\uff3d ", f" {ELLIPSIS} ")
     occurrence = _OCCURRENCE.search(head)
@@ -63,11 +70,14 @@ def parse_unit(unit: Unit, entry: str, alphabet: Alphabet, sigla: Collection[str
         variants = [_variant(part, unit.lemma, alphabet) for part in tree.children[1:] if isinstance(part, Tree)]
     except UnexpectedInput as error:
         found = getattr(error, "token", "")
-        where = f"{found} is not expected there" if found else "it ends without the sigla of its last reading"
-        sigla = _sigla(tokens[len(before) :]) or [OTHERS] * bool(bracket)
+        nameless = found in ("", ";") or (tokens[-1].type == "WORD" and not is_remark(tokens[-1]))
+        where = _NAMELESS if found in ("", ";") else f"{found} is not expected there"
+        sigla = _sigla(tokens[len(before) :])
+        sigla = [*sigla, OTHERS] if bracket and (nameless or not sigla) else sigla
         unclear = UnitVariant(Way.UNCLEAR, (), sigla, _as_printed(rest.strip() or text))
         return unit._replace(variants=[*agreeing, unclear], error=where if bracket else "no ] follows its lemma")
-    positive = bool(agreeing) and OTHERS not in agreeing[0].sigla
+    conjectured = any(token.type == "CRITIC" for token in before)
+    positive = conjectured or (bool(agreeing) and OTHERS not in agreeing[0].sigla)
     return unit._replace(variants=[*agreeing, *_with_signs(variants, unit.lemma, alphabet)], positive=positive)
 
 
@@ -90,24 +100,44 @@ def retyped(apparatus: SourceUnits, alphabet: Alphabet) -> Callable[[Unit, str],
     is_strange = strangers_among(apparatus)
 
     def read(unit: Unit, entry: str) -> Unit:
-        new = parse_unit(unit._replace(occurrence=0), entry, alphabet, {*sigla, *closing_sigla(entry)})
+        new = parse_unit(unit._replace(occurrence=0), entry, alphabet, {*sigla, *closing_sigla([entry], alphabet)})
         new = without_strangers(new, is_strange)
         return new if list(new.lemma) == list(unit.lemma) else new._replace(at=None)
 
     return read
 
 
-def closing_sigla(entry: str) -> list[str]:
-    """What ends an entry, which must be a siglum unless it is a critic's name, or all that follows the lemma."""
-    tokens = list(_parser().lex(_unbracketed(entry).partition("]")[2]))[1:]
-    return [_bare(token) for token in tokens[-1:] if token.type == "WORD" and not is_remark(token)]
+def closing_sigla(entries: Sequence[str], alphabet: Alphabet) -> set[str]:
+    """The sigla that end readings. A siglum may be lost, so one that could be a word must end several and open none.
+
+    In Greek, whose question mark is a semicolon, only a lone letter can be one.
+    """
+    sure, votes, closing = set[str](), Counter[str](), list[str]()
+    for entry in entries:
+        tokens = [Token("BRACKET", "]"), *_parser().lex(_normalised(entry).partition("]")[2]), Token("END", "")]
+        for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+            name, closes = _bare(token), after in ("", ";")
+            if token.type != "WORD" or is_remark(token):
+                continue
+            if name.isupper() or _is_siglum(token, alphabet, [name[:1]] * name[:1].isupper()):
+                sure.update([name] * closes)
+            elif before.type in ("BRACKET", "STOP", "ADDS", "PREFIXES"):
+                votes[name] -= len(name) > 1
+            elif closes and name.rstrip(PRIMES) == alphabet.bare(name)[:1] and token[-1] != "?":
+                sure.add(name)
+            elif alphabet.id != "greek" and name not in _TERMS:
+                votes[name.rstrip("*")] += closes or name.istitle()
+                closing += [name.rstrip("*")] * closes
+    recurring = [name for name in closing if votes[name] > 1]
+    # Where most entries name nobody, common words end several.
+    return sure.union(recurring) if 2 * (len(closing) - len(recurring)) <= len(entries) else sure
 
 
 def strangers_among(apparatus: SourceUnits) -> Callable[[str], bool]:
     """Only a list of sigla shows whether `304-306`, or `AB` beside `A` and `B`, is one witness, two or more.
 
     `NA28-ed` is one, since `ed` is no siglum, and so is `f1/f13` unless one of its parts is cited alone. Nor is
-    it clear that a Greek alpha beside a Latin `A` is another witness.
+    it clear that a Greek alpha beside a Latin `A` is another witness, or whether `A2` is one or a hand of `A`.
     """
     cited = (name for unit in apparatus.units if not unit.error for own in unit.variants for name in own.sigla)
     sigla = {*apparatus.listed, *cited}
@@ -118,6 +148,8 @@ def strangers_among(apparatus: SourceUnits) -> Callable[[str], bool]:
             return False
         others, parts = sorted(sigla - {name}), _JOINT.split(name)
         known = [part for part in parts if is_among(part, others)]
+        if (hand := as_a_hand(name)) and is_among(hand, others):
+            return True
         if parts[1:] and known and not any(part.isalpha() and part.islower() for part in set(parts) - set(known)):
             return True
         return bool(_SERIES.search(name) or run_together(name, others)) or name.translate(_AS_LATIN) in others
@@ -125,10 +157,11 @@ def strangers_among(apparatus: SourceUnits) -> Callable[[str], bool]:
     return is_strange
 
 
-def _unbracketed(entry: str) -> str:
+def _normalised(entry: str) -> str:
     """Without its remarks, and with wide brackets for the editor's, so that a `]` can only close the lemma."""
     entry = _NO_SPACE.sub(" ", _REMARK.sub(" ", entry.replace("[sic]", " ")))
-    return _EDITORS_BRACKETS.sub("\uff3b\\1\uff3d", _GAP.sub("[...]", entry))
+    entry = re.sub(r"\[\[([^][]+)\]\]", r"⟦\1⟧", _GAP.sub("[...]", entry))
+    return _HEADED_ADDITION.sub(r"+ \2 \1", _EDITORS_BRACKETS.sub("\uff3b\\1\uff3d", entry))
 
 
 def _as_printed(text: str) -> str:
@@ -172,7 +205,8 @@ def _tokens(text: str, alphabet: Alphabet, sigla: Collection[str]) -> Iterator[T
             yield Token("OMITS", "")
             kind = "CRITIC"
         elif kind == "STOP":
-            if last not in ("SIGLUM", "CRITIC") or at + 1 == len(lexed):
+            named = last in ("SIGLUM", "CRITIC")
+            if at + 1 == len(lexed) or not (named or (in_readings and token == ";" and alphabet.id != "greek")):
                 continue
             kind = "SEPARATOR"
         elif kind == "OMITS" and last == "WORD" and not token[0].isalpha() and _goes_on(lexed, at, alphabet, sigla):
@@ -238,16 +272,16 @@ def _is_siglum(token: str, alphabet: Alphabet, sigla: Collection[str]) -> bool:
         return False
     stem, starred, rest = name.partition("*")
     if starred and alphabet.bare(stem) and not re.search(r"\d", name):  # a hand, as in `A*`, or lost letters
-        return "**" not in rest and (stem in sigla or stem.isupper() or (not rest and (stem.istitle() or not stem[1:])))
-    if name in sigla or name in _THE_REST or not alphabet.bare(name) or re.search(r"\d", name):
+        return "**" not in rest and (stem in sigla or stem.isupper() or not (rest or stem[1:]))
+    if name in sigla or name in _THE_REST | _CUSTOMARY or not alphabet.bare(name) or re.search(r"\d", name):
         return bool(re.search(r"\w", name))
     if not alphabet.accented:
         return len(name) == 1
     if name.isupper() and set(name).issubset(sigla) and not _NUMERAL.fullmatch(name):
         return True  # several, run together
-    stem = re.sub(r"(?<=.)(?:[¹²³ᶜᵃᵖ]+|a\.?c|p\.?c|c|corr|mg|marg|vid|txt)$", "", name)
+    stem = re.sub(rf"(?<=.)(?:[¹²³ᶜᵃᵖ{PRIMES}]+|a\.?c|p\.?c|c|corr|mg|marg|vid|txt)$", "", name)
     initials = len(stem) <= 2 and stem.isupper() and alphabet.bare(stem) == stem.lower()
-    return (initials and (stem == name or (len(stem) == 1 and stem in sigla))) or (stem != name and stem in sigla)
+    return (initials and stem == name.rstrip(PRIMES)) or (stem != name and stem in sigla)
 
 
 def _words(tokens: Iterable[Token], alphabet: Alphabet) -> list[str]:

@@ -54,7 +54,7 @@ def edits_of(variant: UnitVariant, unit: Unit, site: UnitSite, text: SignedWords
     if way in (Way.NOTE, Way.VERSE_ORDER):
         return [Edit(start, stop, tuple(variant.words), printed, Kind(way))]
     if way is Way.DESCRIBED and variant.words:
-        advice = "correct it, or list each witness in the file's `Sigla:` line or listWit"
+        advice = "correct it, with a hand as A², or list each witness in the file's `Sigla:` line or listWit"
         raise UnresolvedError(f"it is not clear who is meant; {advice}", Code.NO_SUCH_SIGLUM)
     if way is Way.DESCRIBED:
         raise UnresolvedError("it is not just the witness's words")

@@ -21,6 +21,7 @@ class Layer(Enum):
     APPARENT = auto()
 
 
+PRIMES = "'\u2019\u2032"
 _SURE = {Layer.FIRST: r"(?<!\*)\*|¹|ᵃᶜ", Layer.LATER: r"\*\*+|[²³ᶜ]|ᵖᶜ", Layer.APPARENT: "ᵛⁱᵈ"}
 _LIKELY = {
     Layer.FIRST: r"a\.?c\.?",
@@ -101,6 +102,12 @@ def is_among(name: str, sigla: Sequence[str]) -> bool:
     return name in sigla or bool(run_together(name, sigla)) or _layer(name, sigla)[0] in (s.rstrip("*") for s in sigla)
 
 
+def as_a_hand(name: str) -> str:
+    """The hand that `A2` or `A'` may be typed for, if the name is of that kind."""
+    found = re.fullmatch(rf"([^\W\d]+)(?:([123])|[{PRIMES}])", name)
+    return found[1] + "¹²³"[int(found[2] or 2) - 1] if found and name[0].isupper() else ""
+
+
 def without_strangers(unit: Unit, is_strange: Callable[[str], bool]) -> Unit:
     """A name that may be mistyped, or stand for several, is no witness. Any that the unit passes over may be meant."""
     if not (names := [name for own in unit.variants for name in own.sigla if name != OTHERS and is_strange(name)]):
@@ -108,7 +115,9 @@ def without_strangers(unit: Unit, is_strange: Callable[[str], bool]) -> Unit:
     kept = (own for own in unit.variants if not own.sigla or not set(own.sigla) <= set(names))
     variants = [own._replace(sigla=[name for name in own.sigla if name not in names]) for own in kept]
     unknown = unit.positive and not any(OTHERS in own.sigla for own in variants)  # as all are that it passes over
-    unclear = UnitVariant(Way.DESCRIBED, names, () if unknown else [OTHERS], " ".join(dict.fromkeys(names)))
+    cited = [name for own in variants for name in own.sigla]
+    hands = [hand for hand in map(as_a_hand, names) if hand and is_among(hand, cited)]
+    unclear = UnitVariant(Way.DESCRIBED, names, hands + [OTHERS] * (not unknown), " ".join(dict.fromkeys(names)))
     return unit._replace(variants=[*variants, unclear])
 
 
