@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rek_graph.edition.catalogue.coverage import replace_coverage
-from rek_graph.edition.catalogue.extents import Declared, settle_extents
+from rek_graph.edition.catalogue.extents import BREAKS_OFF, RESUMES, Declared, settle_extents
 from rek_graph.edition.catalogue.inference import cited_verses, leanings
 from rek_graph.edition.catalogue.reports import Report, joined_extents, read_reports, replace_reports
 from rek_graph.edition.catalogue.storage import read_declared, unused_witnesses
 from rek_graph.edition.collations import collated_reports
+from rek_graph.edition.readings.lemmas import EntryState
 from rek_graph.edition.reference.storage import read_references
 from rek_graph.edition.sources import KENNICOTT, Source, SourceKind, transcription_of
 from rek_graph.edition.testimony.record_storage import count_lost_words
@@ -71,7 +72,7 @@ def restate(
     others = list(collated_reports(transaction, references, declared))
     for book, base in bases.items():
         if given is None:
-            settled = _settled(book, base.reference, cited[book], declared, leaning.get(book))
+            settled = _settled(transaction, book, base.reference, cited[book], declared, leaning.get(book))
         else:
             settled = {siglum: extent for (siglum, where), extent in given.items() if where == book}
         shown = {
@@ -131,7 +132,7 @@ def _otherwise_collated(
     cited, stored = _read_citations(reader, books, {}), read_reports(reader, books=books)
     inferred = [own for own in stored if own.source == KENNICOTT and own.extent and own.extent.inferred]
     for book, reference in read_references(reader, books).items():
-        settled = _settled(book, reference, cited[book], declared, leaning[book])
+        settled = _settled(reader, book, reference, cited[book], declared, leaning[book])
         if {name for name in settled if settled[name].inferred} != {
             own.witness for own in inferred if own.book == book
         }:
@@ -139,6 +140,7 @@ def _otherwise_collated(
 
 
 def _settled(
+    reader: Reader,
     book: str,
     reference: Reference,
     cited: Sequence[_Citations],
@@ -151,7 +153,9 @@ def _settled(
             numbers = verses.searchsorted(own.verses)
             places[own.witness] = numbers[verses[numbers] == own.verses]
     his = {siglum: own for siglum, own in declared.items() if ":" not in siglum or own.transcribed}
-    return settle_extents(book, list(reference), places, his, leaning)
+    unparsed = reader.select("Lemma", ["printed", "verse", "last_verse"], book=book, state=EntryState.UNPARSED.value)
+    missing = [(first, last) for printed, first, last in unparsed if printed in (BREAKS_OFF, RESUMES)]
+    return settle_extents(book, list(reference), places, his, leaning, missing)
 
 
 def _on_pages(reference: Reference, paged: Mapping[str, Mapping[int, int]]) -> Iterator[tuple[str, Extent]]:

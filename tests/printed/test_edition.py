@@ -5,6 +5,7 @@ import pytest
 from rek_graph.apparatus.printed.differences import differences
 from rek_graph.apparatus.printed.edition import read_edition
 from rek_graph.apparatus.printed.storage import PrintedText
+from rek_graph.edition.catalogue.extents import BREAKS_OFF, RESUMES
 from rek_graph.errors import InputError
 from rek_graph.model.positions import position
 from rek_graph.pages.geometry import Box
@@ -19,9 +20,9 @@ RUTH_1_1 = [
 ]
 
 
-def entries_of(sheets, references, book=None, **layout):
+def entries_of(sheets, references, book=None, gaps=False, **layout):
     (source,) = read_edition(list(as_pages(sheets, **layout)), references, book).sources
-    return source.entries
+    return [entry for entry in source.entries if gaps or entry.printed not in (BREAKS_OFF, RESUMES)]
 
 
 def facts(entries):
@@ -31,7 +32,7 @@ def facts(entries):
 @pytest.mark.parametrize(("file", "book"), [("Threni", "Lam"), ("Qohelet", "Eccl")])
 def test_the_pages_give_every_entry_under_its_verse(corpus, references, file, book):
     entries = transcribed_entries(corpus / f"kennicott/{file}.txt")
-    assert facts(entries_of(typeset(entries, references[book]), references)) == facts(entries)
+    assert facts(entries_of(typeset(entries, references[book]), references, gaps=True)) == facts(entries)
 
 
 def test_untyped_regions_and_a_scrambled_reading_order_change_nothing(references, lamentations):
@@ -48,8 +49,9 @@ def test_an_entry_keeps_the_page_and_line_where_it_begins(references, lamentatio
 
 
 def test_pages_from_the_middle_of_a_book_find_their_chapter(references, lamentations):
-    found = entries_of(typeset(lamentations, references["Lam"])[12:15], references)
-    located = [entry for entry in found[:-1] if entry.first]
+    found = entries_of(typeset(lamentations, references["Lam"])[12:15], references, gaps=True)
+    assert (found[0].printed, found[-1].printed) == (RESUMES, BREAKS_OFF)
+    located = [entry for entry in found[1:-2] if entry.first]
     assert len(located) > 100
     assert set(facts(located)) <= set(facts(lamentations))
 
@@ -64,8 +66,31 @@ def test_no_entry_is_joined_across_a_missing_page(references, lamentations):
     pages = list(as_pages(typeset(lamentations, references["Lam"])))
     (source,) = read_edition(pages[:3] + pages[4:], references).sources
     whole = facts(lamentations)
-    for first, last, printed in facts(source.entries):
+    gaps = [entry for entry in source.entries if entry.printed in (BREAKS_OFF, RESUMES)]
+    assert [(entry.printed, entry.file) for entry in gaps] == [(BREAKS_OFF, "p3.xml"), (RESUMES, "p5.xml")]
+    for first, last, printed in facts(entry for entry in source.entries if entry not in gaps):
         assert any(first in (None, true[0]) and last in (None, true[1]) and printed in true[2] for true in whole)
+
+
+def test_a_missing_page_that_prints_less_than_two_verses_is_told_by_its_number(references):
+    apparatus = ["1. בשדי — בשדה 170.", "2. וכיליון 245.", "2. אפרתים ‸ 18, 30."]
+    texts = [RUTH_1_1[:2], RUTH_1_1[2:], [], ["וימת אלימלך איש נעמי", "ותשאר היא ושני בניה"]]
+    pages = list(as_pages(list(map(Sheet, texts, ([line] for line in [*apparatus, "3. ותישאר 9, 94."])))))
+    (source,) = read_edition(pages[:2] + pages[3:], references).sources
+    assert (BREAKS_OFF, (1, 2)) in [(entry.printed, entry.first) for entry in source.entries]
+
+
+@pytest.mark.parametrize("sides", [(100, 1050), (1050, 100)])
+def test_an_untyped_samaritan_column_is_not_the_reference_text(references, sides):
+    (page,) = as_pages([Sheet([], ["1. בשדי — בשדה 170."])])
+    samaritan = [line.replace("שפט ", "שפוט ").replace("בשדי", "בשדה") for line in RUTH_1_1]
+    lines = [
+        Line(f"{left}-{row}", text, (), (), Box(left, 100 + 40 * row, left + 850, 136 + 40 * row).polygon, "text")
+        for left, texts in zip(sides, (RUTH_1_1, samaritan), strict=True)
+        for row, text in enumerate(texts)
+    ]
+    (text,) = read_edition([page._replace(lines=(*lines, *page.lines))], references).texts
+    assert list(text.words) == " ".join(RUTH_1_1).split()
 
 
 def test_a_number_after_an_abbreviation_is_a_siglum(references):
@@ -129,7 +154,7 @@ def with_line(text, *box):
 )
 def test_what_a_segmenter_adds_changes_no_entry(references, line):
     (source,) = read_edition([with_line(*line)], references).sources
-    assert facts(source.entries) == facts(entries_of(TWO_COLUMNS, references))
+    assert facts(source.entries) == facts(entries_of(TWO_COLUMNS, references, gaps=True))
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ import logging
 import os
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +14,7 @@ from rapidfuzz.distance import Indel
 from rek_graph.apparatus.printed.differences import differences
 from rek_graph.apparatus.printed.entries import RunningApparatus, divide_into_entries
 from rek_graph.apparatus.printed.storage import PrintedText
-from rek_graph.apparatus.printed.zones import PrintedLine, Zones, sort_into_zones, without_catchword
+from rek_graph.apparatus.printed.zones import PrintedLine, Zones, sort_into_zones, without_catchword, without_samaritan
 from rek_graph.apparatus.source import ApparatusFile
 from rek_graph.edition.reference.storage import read_references, require_text
 from rek_graph.errors import InputError
@@ -66,7 +68,10 @@ def read_edition(pages: Sequence[Page], references: Mapping[str, Reference], boo
     """Read pages that are in the order of their names. `book` is needed only if they print no reference text."""
     from rek_graph.apparatus.printed.passages import find_passages  # NumPy, which no other apparatus needs
 
-    zoned = [sort_into_zones(page._replace(file=_own_file(page))) for page in pages]
+    pairs = cache(
+        lambda: set(pairwise(word for own in references.values() for words in own.values() for word in words))
+    )
+    zoned = [without_samaritan(sort_into_zones(page._replace(file=_own_file(page))), pairs) for page in pages]
     if not any(zones.apparatus for zones in zoned):
         raise InputError(pages[0].file, "these pages hold no apparatus; `rek load htr` loads a manuscript's pages")
     passages = find_passages(zoned, {book: references[book]} if book in references and book else references)
@@ -84,9 +89,10 @@ def read_edition(pages: Sequence[Page], references: Mapping[str, Reference], boo
     }
     first = Path(pages[0].file)
     named = book or book_in_file_name(first) or book_in_file_name(first.absolute().parent.name + ".xml")
-    books = divide_into_entries(RunningApparatus(_runs(leaves)), near, named)
+    texts = [text for found in passages for text in found]
+    books = divide_into_entries(RunningApparatus(_runs(leaves)), near, named, references, texts)
     sources = [ApparatusFile(entries[0].file, name, entries, reversed=False) for name, entries in books.items()]
-    return Edition(sources, [text for found in passages for text in found])
+    return Edition(sources, texts)
 
 
 def _own_file(page: Page) -> str:
@@ -113,12 +119,13 @@ def _spans(leaves: Sequence[_Leaf]) -> list[range]:
 def _runs(leaves: Sequence[_Leaf]) -> list[list[PrintedLine]]:
     """The apparatus of pages that follow one another. No entry is joined across a page that is missing."""
     runs: list[list[PrintedLine]] = [[]]
+    in_sequence = 2 * sum(_step(*pair) == 1 for pair in pairwise(leaves)) >= len(leaves) - 1
     for leaf, following in zip(leaves, [*leaves[1:], None], strict=True):
         if following and _repeats(leaf.zones, following.zones):
             message = f"this page has the same apparatus as {base_name(leaf.zones.page.file)}; give only one of them"
             raise InputError(following.zones.page.file, message)
         runs[-1] += without_catchword(leaf.zones.apparatus, following.zones.apparatus if following else ())
-        if following and _apart(leaf, following):
+        if following and _apart(leaf, following, in_sequence):
             log.warning("text is missing between pages %s and %s", leaf.zones.page.name, following.zones.page.name)
             runs.append([])
     return [run for run in runs if run]
@@ -129,8 +136,14 @@ def _repeats(zones: Zones, following: Zones) -> bool:
     return all(texts) and Indel.normalized_similarity(*texts) >= SAME_PAGE
 
 
-def _apart(leaf: _Leaf, following: _Leaf) -> bool:
+def _apart(leaf: _Leaf, following: _Leaf, in_sequence: bool) -> bool:
+    """A page may print less than two verses, so its number counts too where most are numbered `in_sequence`."""
     if leaf.verses and following.verses:
-        return not -1 <= following.verses.start - leaf.verses.stop <= 1
+        gap = following.verses.start - leaf.verses.stop
+        return not -1 <= gap <= 1 or (in_sequence and gap >= 0 and _step(leaf, following) == 2)
+    return _step(leaf, following) > 1
+
+
+def _step(leaf: _Leaf, following: _Leaf) -> int:
     numbers = [re.findall(r"\d{1,9}", one.zones.page.name)[-1:] for one in (leaf, following)]
-    return all(numbers) and int(numbers[1][0]) - int(numbers[0][0]) > 1
+    return int(numbers[1][0]) - int(numbers[0][0]) if all(numbers) else 0

@@ -3,12 +3,16 @@
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence
 from enum import Enum
+from itertools import combinations, pairwise
 from typing import NamedTuple
+
+from rapidfuzz.distance import LCSseq
 
 from rek_graph.apparatus.source import single_spaced, visible
 from rek_graph.errors import InputError
+from rek_graph.model.alphabets import HEBREW
 from rek_graph.pages.geometry import Box
 from rek_graph.pages.images.finding import base_name
 from rek_graph.pages.page import Line, Page
@@ -68,6 +72,21 @@ def sort_into_zones(page: Page) -> Zones:
             if not any(_doubles(own, other) for other in zones[zone]):
                 zones[zone].append(own)
     return Zones(page, _in_order(zones[Zone.REFERENCE], -1), _in_order(zones[Zone.APPARATUS], 1))
+
+
+def without_samaritan(zones: Zones, loaded_pairs: Callable[[], Container[tuple[str, str]]]) -> Zones:
+    """Of two columns that print one passage, the Samaritan has more pairs of words that the loaded text lacks."""
+    columns = [{line for _, line in column} for column in _columns(zones.reference)]
+    words = [HEBREW.words(" ".join(line.text for line in zones.reference if line in own)) for own in columns]
+    keys, skipped = [list(map(HEBREW.skeleton, own)) for own in words], set[PrintedLine]()
+
+    def fit(at: int) -> tuple[float, int]:
+        return sum(pair in loaded_pairs() for pair in pairwise(words[at])) / len(words[at]), len(words[at])
+
+    for a, b in combinations(range(len(columns)), 2):
+        if 2 * LCSseq.similarity(keys[a], keys[b]) > max(min(len(keys[a]), len(keys[b])), 4):
+            skipped |= columns[min(a, b, key=fit)]
+    return zones._replace(reference=[line for line in zones.reference if line not in skipped])
 
 
 def without_catchword(lines: Sequence[PrintedLine], following: Sequence[PrintedLine]) -> Sequence[PrintedLine]:
@@ -132,20 +151,24 @@ def _by_content(lines: Sequence[PrintedLine]) -> Zone:
 
 def _in_order(lines: list[PrintedLine], direction: int) -> list[PrintedLine]:
     """By column and row, since a segmenter's own order often runs across the columns. -1 is right to left."""
-    placed = sorted((line.box, line) for line in lines if line.box)
-    if len(placed) < len(lines):
+    if not all(line.box for line in lines):
         return lines
+    columns = _columns(lines)
+    for column in columns if direction > 0 else ():  # verse is set in halves, and its long lines do cross them
+        _check_gutter(column)
+    return [line for column in columns[::direction] for row in _rows(column) for _, line in sorted(row)[::direction]]
+
+
+def _columns(lines: Sequence[PrintedLine]) -> list[list[tuple[Box, PrintedLine]]]:
     columns: list[list[tuple[Box, PrintedLine]]] = []
     edge = 0.0
-    for box, line in placed:
+    for box, line in sorted((line.box, line) for line in lines if line.box):
         slack = min(box.height, box.width) / 3
         if not columns or box.left + slack > edge:
             columns.append([])
         columns[-1].append((box, line))
         edge = max(edge, box.right - slack)
-    for column in columns if direction > 0 else ():  # verse is set in halves, and its long lines do cross them
-        _check_gutter(column)
-    return [line for column in columns[::direction] for row in _rows(column) for _, line in sorted(row)[::direction]]
+    return columns
 
 
 def _check_gutter(column: list[tuple[Box, PrintedLine]]) -> None:
