@@ -167,10 +167,11 @@ def load_catalogue(graph: Graph, paths: files.Paths, *, source: str | None = Non
     from rek_graph.edition.catalogue.reader import SUFFIXES, read_catalogue_file
 
     references = text.read_references(graph)
+    loaded = {witness for (witness,) in graph.select("Witness", ["id"])}
     descriptions: list[Description] = []
     replaced: set[tuple[str, str]] = set()
     for path in files.find(paths, SUFFIXES):
-        own, fields, others = read_catalogue_file(path, references, names.catalogued(graph, source))
+        own, fields, others = read_catalogue_file(path, references, names.catalogued(graph, source), loaded)
         descriptions += own
         replaced.update(
             (one.siglum, field) for one in own for field in fields if field in ("collated", "lacunae", "same_as")

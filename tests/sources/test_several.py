@@ -176,3 +176,17 @@ def test_a_dispute_ends_when_a_reload_leaves_its_witness_one_source(embedded, tm
     api.apparatus.load(embedded, written(tmp_path, "Ruth K.txt", KENNICOTT.replace(", 304", "")))
     assert text(embedded, 304) == "_ _ ישפט _"
     assert api.review.queue(embedded) == []
+
+
+def test_a_catalogue_whose_zeros_may_be_lost_makes_no_witness(embedded, tmp_path):
+    def load(rows):
+        path = written(tmp_path, "k.csv", "siglum,type\n" + "".join(f"{row},codex\n" for row in rows))
+        return [own.siglum for own in api.witnesses.load_catalogue(embedded, path, source="X")]
+
+    api.text.load(embedded, written(tmp_path, "Jude.txt", "1:1 λόγος καὶ φῶς\n"))
+    entries = written(tmp_path, "Jude app.txt", "Sigla: 4-5a\n1:1 καὶ 01 ] ἢ 33 4-5a\n")
+    api.apparatus.load(embedded, entries, source="X")
+    with pytest.raises(RekError, match=r"k.csv:3: a spreadsheet may have made 1 of 01; .* write X:1"):
+        load(["33", "1"])
+    assert load(["X:1"]) == ["X:1"]
+    assert sorted(load(["1", "01", "4-5a"])) == ["X:01", "X:1", "X:4-5a"]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,12 +59,30 @@ class Catalogue(NamedTuple):
 
 
 def read_catalogue_file(
-    path: Path, references: Mapping[str, Reference], named: Callable[[str], str] = siglum
+    path: Path, references: Mapping[str, Reference], named: Callable[[str], str] = siglum, loaded: Container[str] = ()
 ) -> Catalogue:
-    """One description for each row, of the witness `named` by it. A lacuna in the `references` must hold a verse."""
+    """One description for each row, of the witness `named` by it. A lacuna in the `references` must hold a verse.
+
+    The name of a witness that is `loaded` may have any shape.
+    """
     descriptions: list[Description] = []
     columns: dict[str, str] = {}
-    for line, record in spreadsheets.read_records(path, *([name] for name in _SIGLUM_COLUMNS)):
+    records = list(spreadsheets.read_records(path, *([name] for name in _SIGLUM_COLUMNS)))
+    has_zeros = any(re.match(r"0\d", record.get(key, "")) for _, record in records for key in _SIGLUM_COLUMNS)
+
+    def checked(cell: str) -> str:
+        twins = (name for name in (f"0{cell}", f"00{cell}") if named(name) in loaded and named(name) != named(cell))
+        if cell.isdecimal() and not has_zeros and (twin := next(twins, None)):
+            advice = f"format the column as text and type {twin} again, or else write {named(cell)}"
+            raise RekError(f"a spreadsheet may have made {cell} of {twin}; {advice}")
+        try:
+            return _siglum(cell)
+        except RekError:
+            if named(cell) in loaded:
+                return cell
+            raise
+
+    for line, record in records:
         key = next(name for name in _SIGLUM_COLUMNS if name in record)
         columns = columns or {name: _field(name) for name in record if name and name != key}
         cells = {field: record[name] for name, field in columns.items()}
@@ -73,7 +91,10 @@ def read_catalogue_file(
         if len(descriptions) == MAX_ROWS:
             raise InputError(path, f"the catalogue is longer than the limit of {MAX_ROWS:,} rows", line)
         try:
-            descriptions.append(_joined(_description(record[key], cells, references), cells.get("same_as", ""), named))
+            if not record[key]:
+                raise RekError("this row has no siglum; repeat it on the row of each volume")
+            description = _description(checked(record[key]), cells, references)
+            descriptions.append(_joined(description, cells.get("same_as", ""), named))
         except RekError as error:
             raise InputError(path, str(error), line) from error
     fields = [field for field in columns.values() if field in _FIELDS]
@@ -96,8 +117,6 @@ def _others(fields: Collection[str]) -> list[str]:
 
 
 def _description(name: str, cells: Mapping[str, str], references: Mapping[str, Reference]) -> Description:
-    if not name:
-        raise RekError("this row has no siglum; repeat it on the row of each volume")
     century = cells.get("century", "")
     if century and not (century.isdecimal() and len(century) < 3 and 1 <= int(century) <= 21):
         raise RekError(f"the century {century!r} is not a number from 1 to 21; put other forms under date")
@@ -107,13 +126,11 @@ def _description(name: str, cells: Mapping[str, str], references: Mapping[str, R
             raise RekError(f"the lacuna {passage_id(lacuna)} is not in the reference text")
     tidy = {field: " ".join(unicodedata.normalize("NFC", cell).split()) for field, cell in cells.items()}
     texts = {field: tidy.get(field, "") for field in TEXT_FIELDS}
-    texts["date"] = re.sub(
-        r"^([12])[., '](\d{3})(?:[.,]00)?$", r"\1\2", texts["date"]
-    )  # a year with its thousands parted
+    texts["date"] = re.sub(r"^([12])[., '](\d{3})(?:[.,]00)?$", r"\1\2", texts["date"])  # thousands parted
     if _DAY.fullmatch(texts["date"]):
         raise RekError(f"a spreadsheet may have made the day {texts['date']} of this date; write 1304 or 12th-13th c.")
     return Description(
-        _siglum(name),
+        name,
         century=int(century) if century else None,
         collated=read_books(cells["collated"]) if cells.get("collated") else None,
         lacunae=tuple(map(passage_id, lacunae)),
