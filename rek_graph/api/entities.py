@@ -169,7 +169,7 @@ def _side(reader: Reader, name: str, passage: Passage | None) -> "Side":
     if name not in stored.annotation_names(reader) and Path(name).exists():
         found = sources.read_sources(files.find(name, sources.SUFFIXES))
         treebank = stored.read_sentences(reader, TREEBANK, found.books) if found.spans else []
-        read = sources.merge(found, Annotation([], []), [], treebank)
+        read = sources.merge(found, Annotation([], []), [], treebank, lambda own: stored.read_verses_near(reader, own))
         mapped = map_mentions(read, stored.read_verses_near(reader, read.sentences))
         return Side(annotated_part(Annotation(read.sentences, mapped)))
     stored.require_annotation(reader, name)

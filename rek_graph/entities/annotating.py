@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
 
 from rek_graph.entities import mention_storage as entities
 from rek_graph.entities import sentence_storage as annotations
@@ -27,7 +28,7 @@ def load_sources(transaction: Transaction, name: str, found: sources.EntityFiles
     old = annotations.read_annotation(transaction, name, books)
     elsewhere = entities.read_mentions(transaction, [book for book in BOOKS if book not in books], annotation=name)
     treebank = annotations.read_sentences(transaction, TREEBANK, books) if found.spans and name != TREEBANK else []
-    new = sources.merge(found, old, elsewhere, treebank)
+    new = sources.merge(found, old, elsewhere, treebank, partial(annotations.read_verses_near, transaction))
     new = new._replace(mentions=map_mentions(new, annotations.read_verses_near(transaction, new.sentences)))
     if old.sentences:
         transaction.delete("Sentence", annotation=name, book=books)

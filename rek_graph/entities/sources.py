@@ -3,13 +3,14 @@
 import logging
 import re
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from rek_graph.entities import standoff
 from rek_graph.entities.annotation import Annotation, Entity, EntityType, Mention, Sentence
 from rek_graph.entities.corefud import has_coreference, read_corefud
+from rek_graph.entities.mapping import Verses
 from rek_graph.entities.treebank import read_treebank, visible_lines
 from rek_graph.errors import InputError
 from rek_graph.model.books import book_in_file_name
@@ -83,20 +84,26 @@ def _add_treebank(sources: EntityFiles, path: Path, given: dict[int, Path]) -> N
 
 
 def merge(
-    sources: EntityFiles, old: Annotation, elsewhere: Sequence[Mention], treebank: Sequence[Sentence]
+    sources: EntityFiles,
+    old: Annotation,
+    elsewhere: Sequence[Mention],
+    treebank: Sequence[Sentence],
+    text_near: Callable[[Sequence[Sentence]], Verses] = lambda _: {},
 ) -> Annotation:
     """What an annotation holds of the sources' books once they are loaded.
 
     `old` is what it held of those books, and `elsewhere` its mentions in the others. Spans that come without sentences
-    count those of `old`, or else those of `treebank`.
+    count those of `old`, or else those of `treebank`. The loaded text shows where their chapters end.
     """
     sentences = overlay(old.sentences, sources.sentences)
     for book in {book for _, book, _ in sources.spans} - {book_of(sentence.position) for sentence in sentences}:
         sentences = overlay(sentences, [sentence for sentence in treebank if book_of(sentence.position) == book])
     annotated = {sentence.position for file in sources.corefud for sentence in file.sentences}
     spanned: list[Mention] = []
+    verses = text_near(sentences) if sources.spans else {}
     for path, book, lines in sources.spans:
-        spanned += _spanned(path, book, lines, sentences, annotated | {mention.sentence for mention in spanned})
+        taken = annotated | {mention.sentence for mention in spanned}
+        spanned += _spanned(path, book, lines, sentences, taken, verses)
     chapters = {chapter_of(mention.sentence) for mention in spanned}
     before = {sentence.position: sentence for sentence in old.sentences}
     untouched = {
@@ -127,11 +134,11 @@ def overlay(old: Sequence[Sentence], new: Sequence[Sentence]) -> list[Sentence]:
 
 
 def _spanned(
-    path: Path, book: str, lines: Sequence[str], sentences: Sequence[Sentence], taken: set[int]
+    path: Path, book: str, lines: Sequence[str], sentences: Sequence[Sentence], taken: set[int], verses: Verses
 ) -> list[Mention]:
     if not (of_book := [sentence for sentence in sentences if book_of(sentence.position) == book]):
         raise InputError(path, f"these spans count the sentences of a treebank of {book}; give its CoNLL-U files too")
-    mentions = standoff.read_spans(path, lines, of_book)
+    mentions = standoff.read_spans(path, lines, of_book, verses)
     if twice := taken & {mention.sentence for mention in mentions}:
         raise InputError(
             path, f"another file also annotates {verse_id(min(twice))}; load each with its own --annotation"

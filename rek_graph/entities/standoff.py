@@ -6,10 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 
+from rapidfuzz.distance import LCSseq
+
 from rek_graph.entities.annotation import Entity, Mention, Sentence, type_of
+from rek_graph.entities.mapping import LEAST_SHARE, Verses
 from rek_graph.entities.treebank import mention_of
 from rek_graph.errors import InputError
-from rek_graph.model.positions import STEP, book_of, chapter_and_verse, position, verse_id, verse_of
+from rek_graph.model.alphabets import HEBREW
+from rek_graph.model.positions import STEP, book_of, chapter_and_verse, chapter_of, position, verse_id, verse_of
 
 _ID = r"[A-Za-z]{1,20}\d{1,9}"
 _SPAN = re.compile(rf"(\d{{1,9}}):(\d{{1,9}})\s*[-\u2013]\s*(\d{{1,9}}):(\d{{1,9}})[\s,;]+({_ID})")
@@ -40,9 +44,9 @@ def read_names(path: Path, lines: Sequence[str], known: Mapping[str, str]) -> di
     return names
 
 
-def read_spans(path: Path, lines: Sequence[str], sentences: Sequence[Sentence]) -> list[Mention]:
+def read_spans(path: Path, lines: Sequence[str], sentences: Sequence[Sentence], verses: Verses) -> list[Mention]:
     """The mentions in one book's sentences, which the file numbers from 1 in the order of their verses."""
-    numbered = _unbroken(sentences)
+    numbered = _unbroken(sentences, verses)
     mentions = []
     for number, line in _filled(lines):
         if not (found := _SPAN.fullmatch(line)):
@@ -64,15 +68,28 @@ def read_spans(path: Path, lines: Sequence[str], sentences: Sequence[Sentence]) 
     return mentions
 
 
-def _unbroken(sentences: Sequence[Sentence]) -> Sequence[Sentence]:
+def _unbroken(sentences: Sequence[Sentence], verses: Verses) -> Sequence[Sentence]:
     """The sentences before the first missing verse. After it, counting would put a span on the wrong words."""
     if not sentences or chapter_and_verse(sentences[0].position) != (1, 1):
         return []
     for count, (before, sentence) in enumerate(pairwise(sentences), 1):
         next_chapter = position(book_of(before.position), chapter_and_verse(before.last_verse)[0] + 1, 1)
-        if verse_of(sentence.position) not in (before.last_verse, before.last_verse + STEP, next_chapter):
+        verse, following = verse_of(sentence.position), before.last_verse + STEP
+        if verse not in (before.last_verse, following) and (verse != next_chapter or _skips(before, sentence, verses)):
             return sentences[:count]
     return sentences
+
+
+def _skips(last: Sentence, first: Sentence, verses: Verses) -> bool:
+    """Whether the text has a verse between the sentences that end and begin a chapter, however it numbers them."""
+
+    def share(sentence: Sentence, verse: int) -> float:
+        tokens = [HEBREW.skeleton(token.text) for token in verses.get(verse, ())]
+        return LCSseq.similarity(list(map(HEBREW.skeleton, sentence.written)), tokens) / max(len(tokens), 1)
+
+    following = last.last_verse + STEP
+    end = max((verse for verse in verses if chapter_of(verse) == chapter_of(following)), default=0)
+    return following <= end and max(share(last, end), share(first, following)) <= LEAST_SHARE
 
 
 def _filled(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
