@@ -10,6 +10,7 @@ from unicodedata import combining
 from rek_graph.edition.readings.lemmas import LOST_LETTER, Hand
 from rek_graph.edition.reference.words import VOWEL_POINT, plain
 from rek_graph.model.alphabets import HEBREW
+from rek_graph.pages.align.spelling import LOSS
 
 
 class TranscribedWord(NamedTuple):
@@ -63,7 +64,6 @@ _PAIRS = (
     (r"\([^()\n]*\)|\u2020[^\u2020\n]*\u2020", _Sign.DOUBTED),
     (r"[\u2e22\u2e24\u2308\u230a\u2039\u00ab][^\n]{0,2000}?[\u2e23\u2e25\u2309\u230b\u203a\u00bb]", _Sign.DOUBTED),
 )
-_TRACES = "*?\u2026\u25cb\u25e6\u00b0\u2022\u2218\u25af_\u25cc\u25a1\u25cf\u00ba"
 _UNCERTAIN_IF_UNPOINTED = "\u05af\u05c4\u05c5"
 """In a pointed text these are the circle of the masorah and the extraordinary points."""
 _FOREIGN = re.compile(
@@ -76,7 +76,6 @@ _DOTS = re.compile(r"\.(?: ?\.){2,}|(?<=\[)[^\[\]\nא-ת\ufb1d-\ufb4f]*(?=\])|(?
 """Dots, and brackets with no Hebrew in them, stand for a loss."""
 _REMARK = re.compile(r"(?<!\S)\(?(?!(?i:vac))[A-Za-z]{2,}\.?\)?(?!\S)")
 """So may a word in Latin letters, such as `illegible`, `xxx` or `frg.`, unless it is `vacat`."""
-_DASHES = re.compile(r"[-\u2013](?: ?[-\u2013])+|(?<!\.)\.\.(?!\.)")
 _QUERIED = re.compile(r" ?\(\?\)")
 _LETTER = "[\u0591-\u05bd\u05bf-\u05ea\ufb1d-\ufb4f\u0307\u0323]"
 _ABRIDGED = re.compile(rf"(?<={_LETTER})(?:['\u05f3\u2019\u2032]+|[\"\u05f4\u201d](?=[א-ת]))")
@@ -91,7 +90,8 @@ def without_markup(line: str) -> str:
     What an abbreviation leaves out is as unknown as lost letters are.
     """
     line = _QUERIED.sub("\u0307", line.replace("\uff3b", "[").replace("\uff3d", "]"))
-    return plain(_HYPHEN.sub("¬", _ABRIDGED.sub(LOST_LETTER, _DASHES.sub("\u2026", line))))
+    line = LOSS.sub(lambda loss: "\u2026" if loss[0][1:] else loss[0], line)
+    return plain(_HYPHEN.sub("¬", _ABRIDGED.sub(LOST_LETTER, line)))
 
 
 def rejoined(words: Sequence[TranscribedWord], base: Sequence[str]) -> Sequence[TranscribedWord]:
@@ -163,7 +163,7 @@ def _words(line: str, signs: Sequence[_Sign], hand: Hand, number: int) -> Iterat
                 continue
             letters = HEBREW.bare(character)
             restored += letters
-            if character in _TRACES or (letters and sign & illegible):
+            if LOSS.match(character) or (letters and sign & illegible):
                 text += LOST_LETTER * (not text.endswith(LOST_LETTER))
             else:
                 text += letters
