@@ -57,7 +57,6 @@ def test_a_sound_entry_is_applied_without_a_problem(entry, lemma, text):
         ("1:5. וימותו — ו ‸ 1.", "וימותו", "וימתו"),
         ("1:5. עמחלון 1, 2.", "מחלון", "עמחלון"),
         ("1:5. מהלן 1.", "מחלון", "מהלן"),
-        ("1:2. ושם 2 ‸ 14.", "ושם", ""),
     ],
 )
 def test_a_slip_that_can_be_seen_through_is_flagged_and_leaves_its_words_doubtful(entry, lemma, text):

@@ -124,3 +124,82 @@ def test_repetitions_inside_repetitions_end_in_a_conflict():
     apparatus = anchored(f"1:1. {entries}")
     assert ("conflict", False) in apparatus.troubles()
     assert len(apparatus.text(17, "Ruth.1.1").split()) < 10_000
+
+
+@pytest.mark.parametrize("hand", [Hand.FIRST, Hand.PRESENT])
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "מחלון post וכליון 17.",
+        "post מחלון vox eras. 17.",
+        "מחלון — lit. eras. 17.",
+        "מחלון et 3 voces ‸ 17.",
+        "מחלון bis eras. 17.",
+        "מחלון — ח ‸ et ן sup. ras. 17.",
+        "primo מחלן nunc מחילון 17.",
+        "מחלון — marg. aliter 17.",
+        "Com. marg. add. 17.",
+    ],
+)
+def test_terms_that_make_no_known_sense_together_leave_the_verse_doubtful(entry, hand):
+    assert rebuilt(f"1:5. {entry}", hand=hand) == " ".join(f"[{word}]" for word in RUTH[1, 5].split())
+
+
+@pytest.mark.parametrize(
+    ("entry", "new"),
+    [
+        ("מחלון marg. add. 17.", "[מחלון]"),
+        ("מחלון in marg. 17.", "[מחלון]"),
+        ("מחלון ‸ 4 ; marg. add. 17.", "[מחלון]"),
+        ("מחלון — ׃ ‸ 17.", "[מחלון]"),
+        ("מחלן 17, marg. 18.", "[מחלן]"),
+        ("מחלן 4, marg. 17.", "[מחלן]"),
+        ("מחלן 4, 17 primo, 18.", "[מחלן]"),
+        ("מחלן primo 4 et 17.", "מחלון"),
+        ("מחלן 4, 17 marg. ק׳, 18.\tהאשה ‸ 4.", "מחלון"),
+        ("מחלן 17 — מחילון 18 — מחלן 19.", "[מחלן]"),
+        ("מחלום bis 17.", "[מחלום] [מחלום]"),
+        ("מחלן bis 17.", "מחלן מחלן"),
+    ],
+)
+def test_what_a_mark_may_concern(entry, new):
+    assert rebuilt(f"1:5. {entry}") == verse_with("מחלון", new)
+
+
+@pytest.mark.parametrize("mark", ["17 marg. habet", "17 (marg. habet)", "4 ; marg. habet 17"])
+def test_an_omission_is_not_left_to_the_margin(mark):
+    assert rebuilt(f"1:5. מחלון ‸ {mark}.") == verse_with("שניהם מחלון", "[שניהם]")
+
+
+def test_a_number_that_is_read_as_a_mark_may_still_be_a_siglum():
+    assert rebuilt("1:2. ושם 2 ‸ 17.", 2) == verse_with("אלימלך ושם", "[אלימלך]", 2)
+    assert rebuilt("1:2. ושם 2 ‸ 17.", 2, siglum=2) == verse_with("ושם אשתו", "[ושם] אשתו", 2)
+
+
+def test_the_first_of_two_marks_needs_no_sign():
+    assert rebuilt("1:2. ושם 1 et 2° ‸ 17.", 2) == verse_with("ושם האיש אלימלך ושם", "האיש אלימלך", 2)
+
+
+def test_a_bare_mark_after_a_semicolon_leaves_the_first_place_alone():
+    assert rebuilt("1:2. ושם 1° ‸ 4 ; 2° 17.", 2) == verse_with("ושם אשתו", "[ושם] אשתו", 2)
+
+
+def test_the_numbers_of_verses_in_their_new_order_are_no_sigla():
+    (lemma,) = anchored("1:3. Comm. 3 et 4 ∾ 4 et 3; in 17.").lemmas
+    assert [cited.siglum for cited in lemma.readings[0].citations] == ["17"]
+
+
+def test_a_phrase_across_verses_beats_a_loose_fit_in_one():
+    assert anchored("1:4. וימותו שנים ‸ 17.").lemmas[0].text == "שנים וימותו"
+
+
+@pytest.mark.parametrize(
+    ("book", "verse", "siglum", "words"),
+    [
+        ("Ruth", "Ruth.2.2", 76, "נא ואלק השדה ואלקטה"),
+        ("Ruth", "Ruth.3.11", 95, "לך אעשה לך"),
+        ("Eccl", "Eccl.2.3", 77, "אראה איזה טוב"),
+    ],
+)
+def test_a_word_that_is_begun_too_early(kennicott, book, verse, siglum, words):
+    assert words in kennicott(book).text(siglum, verse)

@@ -130,14 +130,16 @@ def _lemma_or_reading(clause: Clause, scope: Scope, thorough: bool) -> list[Site
         return across
     if len(run.text) <= 2 and not sites:
         return _lemma_or_letters(clause, scope, thorough)
-    mistyped = [
-        site
-        for site in sites
-        if site.cost <= costs.MISTYPED + costs.GUESS * len(run.words)
-        and HEBREW.skeleton(scope.text(site.start, site.stop)) != HEBREW.skeleton(run.text)
+
+    def respelt(site: Site) -> bool:
+        return HEBREW.skeleton(scope.text(site.start, site.stop)) == HEBREW.skeleton(run.text)
+
+    mistyped = [own for own in sites if own.cost <= costs.MISTYPED + costs.GUESS * len(run.words) and not respelt(own)]
+    slips = () if run.marked else (Fault(Code.LEMMA, f"{run.text} is taken for a reading, but may be the lemma"),)
+    readings = [
+        site._replace(cost=site.cost + costs.MISTYPED + costs.TIE_BREAK, slips=() if respelt(site) else slips)
+        for site in resemblances(run, scope, unchanged=costs.TIE_BREAK)
     ]
-    resembled = resemblances(run, scope, unchanged=costs.TIE_BREAK)
-    readings = [site._replace(cost=site.cost + costs.MISTYPED + costs.TIE_BREAK) for site in resembled]
     return mistyped + _nth(readings, run)
 
 

@@ -218,7 +218,7 @@ def _physical(effects: frozenset[Effect], runs: Sequence[Run], base: BaseLemma) 
 
 def _not_understood(wording: Wording, runs: Sequence[Run], base: BaseLemma) -> Changed:
     """Only a note on the size or the points of letters is sure to change no word."""
-    message = f"`{wording.unknown}` is not a known term"
+    message = f"`{wording.unknown}` is not understood"
     if wording.effects & _OPERATIONS or Effect.NOTE not in wording.effects or not ways_to_find(runs, base.text):
         raise UnresolvedError(message, Code.UNREADABLE)
     return Changed(base.text, Kind.NOTE, doubt=Fault(Code.UNREADABLE, f"{message}; it is kept as a note"))

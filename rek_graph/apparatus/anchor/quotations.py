@@ -49,8 +49,9 @@ def _near(lemma: Sequence[str], words: Sequence[str]) -> Iterator[Site]:
                 continue
             cost = min(phrase_distance(lemma, there), _misread(" ".join(lemma), " ".join(there)))
             if divided_alike and length > 1 and _is_scrambled(lemma, there, min(cost, reach)):
-                scrambled = (Fault(Code.LEMMA, "the lemma's words are out of order", repaired=True),)
-                yield Site(costs.SCRAMBLED + costs.MISTYPED, at, at + length, Clue.SCRAMBLED, 1, scrambled, sure=True)
+                sure = phrase_distance(sorted(lemma), sorted(there)) <= costs.GUESS
+                scrambled = (Fault(Code.LEMMA, "the lemma's words are out of order", repaired=sure),)
+                yield Site(costs.SCRAMBLED + costs.MISTYPED, at, at + length, Clue.SCRAMBLED, 1, scrambled, sure)
             elif cost <= (reach if divided_alike else min(reach, costs.DIVIDED_OTHERWISE)):
                 far = cost > (costs.FAR_FROM_LEMMA if divided_alike and letters > 2 else costs.VOWEL_LETTER)
                 slips = (Fault(Code.LEMMA, f"the lemma is far from {' '.join(there)}"),) if far else ()

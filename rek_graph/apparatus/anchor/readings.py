@@ -16,9 +16,9 @@ from rek_graph.apparatus.anchor.typist import judge_reading, misplaced_final
 from rek_graph.apparatus.anchor.vocabulary import rarity
 from rek_graph.apparatus.faults import Code, Fault, UnresolvedError
 from rek_graph.apparatus.kennicott.notation import Clause, Run, Variant, Wording
-from rek_graph.apparatus.kennicott.terms import Effect
+from rek_graph.apparatus.kennicott.terms import MARGINAL, Effect
 from rek_graph.edition.readings.kinds import classify
-from rek_graph.edition.readings.lemmas import Kind, Place, Reading
+from rek_graph.edition.readings.lemmas import VARIANTS, Kind, Place, Reading
 from rek_graph.model.alphabets import HEBREW
 
 _PLAIN = Changed("")
@@ -38,11 +38,21 @@ class PlacedClause(PlacedLemma):
     def readings(self) -> list[Reading]:
         """One for each variant, without ids."""
         readings = list(map(self._reading, self.clause.variants))
+        if readings[1:] and len({own.printed for own in readings}) < len(readings):
+            readings = [self._unless_repeated(own, readings) for own in readings]
         if self._contradicted and (self.site.cost or not self.site.quoted):
             # The lemma is a guess, and one reading speaks against it. Only a word that many share still stands.
             stand = (len(own.citations) >= costs.MANY_WITNESSES and own.printed == own.text for own in readings)
             return [own if stands else suspected(own) for own, stands in zip(readings, stand, strict=True)]
         return readings
+
+    def _unless_repeated(self, reading: Reading, readings: Sequence[Reading]) -> Reading:
+        """Kennicott gives a reading once, so of two that are alike one is mistyped."""
+        alike = [own for own in readings if (own.printed, own.text) == (reading.printed, reading.text)]
+        if reading.kind not in VARIANTS or not alike[1:] or any(own.wording.slips for own in self.clause.variants):
+            return reading
+        self.faults.append(Fault(Code.READING, f"{reading.printed} is given twice, and may be mistyped once"))
+        return suspected(reading)
 
     def cost(self, readings: Sequence[Reading]) -> float:
         """How unlikely the clause is at this place, given the readings that it has made."""
@@ -55,7 +65,8 @@ class PlacedClause(PlacedLemma):
             # The place was found by the first reading, so the site's cost is that reading's too.
             each[0] = 0 if site.clue is Clue.ORDER else max(each[0] - site.cost, 0)
             if site.clue is Clue.READING and len(words := head.runs[0].words if head.runs else ()) > 1:
-                false_start = len(words[0]) == 2 and words[0] in words[1]
+                false_start = len(words[0]) > 1 and any(word.startswith(words[0]) for word in words[2:])
+                false_start |= len(words[0]) == 2 and words[0] in words[1]
                 unlike = len(words[0]) == 1 or distance(words[0], self.scope.words[site.start]) > costs.GUESS
                 each[0] += costs.UNANNOUNCED * (unlike and not false_start)
         return site.cost + sum(each)
@@ -80,6 +91,8 @@ class PlacedClause(PlacedLemma):
         except UnresolvedError as error:
             self.faults.append(Fault(error.code, error.message, True, (self.start, self.stop)))
             change = Changed("", Kind.UNRESOLVED)
+            if variant.wording.effects & MARGINAL:  # the remark may be about the main text too
+                variant = variant._replace(citations=tuple(own._replace(place=Place.TEXT) for own in variant.citations))
             self._contradicted |= isinstance(error, AbsentLettersError) and not self.unknown_base
         self._outcomes.append(change)
         start, stop, replaces, text = self.start, self.stop, self.words, change.text
@@ -114,6 +127,8 @@ class PlacedClause(PlacedLemma):
         if self.unknown_base and self._absent_letter(variant):
             return self._attested(variant)
         change = interpret(wording, self._own_runs(variant), self.base)
+        if change.text == self.words and wording.effects & MARGINAL:
+            raise UnresolvedError(f"{self.words} is in the margin, so the main text may lack it", Code.TWO_MEANINGS)
         if change.text == self.words and change.kind is None and not change.before:
             return self._unchanged(variant)
         if change.doubt or not change.text:

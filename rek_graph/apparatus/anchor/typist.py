@@ -47,7 +47,7 @@ def judge_reading(reading: str, lemma: str, witnesses: int, others: frozenset[st
     for word, following in pairwise(words if witnesses > 2 else ()):
         if word in originals and following.startswith(word) and following not in originals:
             message = f"{witnesses} witnesses are given both {word} and {following}; a dash may be lost between them"
-            return Judgement(reading, Fault(Code.DASH, message))
+            return Judgement(following if following == "".join(originals) else reading, Fault(Code.DASH, message))
     if witnesses > 2 and words[1:] and (lone := [word for word in words if len(word) == 1 and word not in originals]):
         return Judgement(reading, Fault(Code.READING, f"{witnesses} witnesses share the lone {lone[0]}"))
     replaced = [word for word in originals if word not in words] or originals

@@ -184,11 +184,11 @@ def _sure(claims: Sequence[_Claim]) -> list[Account]:
 
 
 def _seems_cut_off(claim: _Claim) -> bool:
-    """Whether the clause has no place here as it was typed, or only a range whose count is wrong."""
+    """Whether the clause has no place here as it was typed, or only one that its lemma does not quite fit."""
     if not claim.ranked:
         return True
     best = claim.ranked[0][1]
-    return not claim.anchored and (bool(best.slips) or (best.first.clue is Clue.RANGE and not best.first.sure))
+    return not claim.anchored and bool(best.slips or best.first.slips or (best.first.cost and best.first.quoted))
 
 
 def _place_across_verses(draft: Draft, clause: Clause) -> bool:

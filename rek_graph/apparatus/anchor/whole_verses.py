@@ -7,19 +7,17 @@ from rek_graph.apparatus.anchor.quotations import quotations
 from rek_graph.apparatus.anchor.scope import Clue, Scope, Site
 from rek_graph.apparatus.faults import Code, Relocation, UnresolvedError
 from rek_graph.apparatus.kennicott.notation import Clause, Run, Variant, Wording
-from rek_graph.apparatus.kennicott.terms import SENTENCES, Effect
+from rek_graph.apparatus.kennicott.terms import BOUNDS, SENTENCES, Effect
 from rek_graph.edition.readings.lemmas import Entry, Kind, Reading
 from rek_graph.model.positions import STEP, chapter_and_verse, chapter_of, verse_id
 from rek_graph.model.text import Reference, verses_between
-
-_BOUNDS = frozenset({Effect.FROM, Effect.FROM_THE_START, Effect.TO, Effect.TO_THE_END})
 
 
 def concerns_verses(clause: Clause) -> bool:
     """Whether the clause names verses, says from where to where it runs, or is Latin that names no word."""
     head = clause.head
     if head.runs:
-        return bool(head.verses or head.effects & _BOUNDS) or (Effect.VERSE in head.effects and not head.unknown)
+        return bool(head.verses or head.effects & BOUNDS) or (Effect.VERSE in head.effects and not head.unknown)
     return bool(Effect.VERSE in head.effects or head.unknown or head.effects & SENTENCES)
 
 
@@ -33,7 +31,7 @@ def named_verses(head: Wording, entry: Entry, reference: Reference) -> list[int]
     verses = [chapter + number * STEP for number in head.verses]
     if missing := [verse for verse in verses if verse not in reference]:
         raise UnresolvedError(no_such_verse(missing[0], reference), Code.NO_VERSE)
-    if head.effects & _BOUNDS or head.unknown:
+    if head.effects & BOUNDS or head.unknown:
         first, last = min(entry.verse, *verses), max(entry.verse, *verses)
         return verses_between(reference, first, last + 1)
     if Effect.TRANSPOSE not in head.effects and verses != list(range(verses[0], verses[-1] + 1, STEP)):
@@ -55,7 +53,7 @@ def place_verses(clause: Clause, scope: Scope) -> tuple[Clause, Site]:
     `Totum comma, post X` leaves out the words up to X. `A X ad Y com. 9` runs from X to the Y of verse 9.
     """
     head, start, stop = clause.head, 0, len(scope.words)
-    if head.unknown or not (head.runs and head.effects & {*_BOUNDS, Effect.AFTER}):
+    if head.unknown or not (head.runs and head.effects & {*BOUNDS, Effect.AFTER}):
         return clause, Site(0, start, stop, Clue.VERSE)
     runs, last_verse = list(head.runs), stop - scope.positions[-1] % STEP
     if head.effects & {Effect.FROM, Effect.AFTER} or (Effect.FROM_THE_START not in head.effects and runs[1:]):
@@ -63,7 +61,7 @@ def place_verses(clause: Clause, scope: Scope) -> tuple[Clause, Site]:
         start = first.stop if Effect.AFTER in head.effects else first.start
     if Effect.TO in head.effects and runs:
         stop = _bound(runs.pop(0), scope, max(start + 1, last_verse), stop).stop
-    if start == stop or (len(head.effects & _BOUNDS) == 1 and len(head.runs) < 2 and Effect.AFTER not in head.effects):
+    if start == stop or (len(head.effects & BOUNDS) == 1 and len(head.runs) < 2 and Effect.AFTER not in head.effects):
         raise UnresolvedError(f"it is not clear how far `{head.printed}` runs", Code.NO_PLACE)
     if not clause.lemma:
         first_variant = clause.variants[0]._replace(wording=head._replace(runs=tuple(runs)))

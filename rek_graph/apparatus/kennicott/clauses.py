@@ -46,7 +46,7 @@ class _Sorter:
         if not (part.groups or part.rest or self.lemma or self.variants):
             self.opening_dash = True
         for at, group in enumerate(part.groups):
-            if at:
+            if at and not _is_bare_mark(group.wording):
                 self.further_group(group)
             else:
                 self.first_group(group)
@@ -77,7 +77,7 @@ class _Sorter:
         elif not self.variants:
             if self.lemma and (_only_qualifies(wording) or not self.lemma.effects <= _OF_A_LEMMA):
                 wording, self.lemma = _joined(self.lemma, wording), None
-        elif wording.runs and not wording.runs[0].words and wording.runs[0].occurrences:
+        elif _is_bare_mark(wording):
             wording = self.another_occurrence(wording)
         elif wording.effects and _only_qualifies(wording):
             before = self.variants[-1].wording
@@ -123,6 +123,11 @@ class _Sorter:
         wording, last = group.wording, self.variants[-1]
         if _only_qualifies(wording) or (group.divided and _over_erasure(wording, last.wording)):
             effects = wording.effects | (last.wording.effects & _INHERITED)
+            if Effect.MARGIN in effects and (not group.divided or Effect.OMIT in last.wording.effects):
+                # The mark nearly always follows its siglum, and a margin hardly omits.
+                why, effects = f"it is not clear what {wording.printed} concerns", effects - {Effect.MARGIN}
+                unsure = last.citations[-1], *group.citations
+                self.slips += [Fault(Code.NOTATION, why, sigla=(cited.siglum,)) for cited in unsure]
             citations = last.citations + qualified(group.citations, effects)
             self.variants[-1] = Variant(last.wording, citations, last.undivided)
             return
@@ -153,6 +158,7 @@ class _Sorter:
         run = first.wording.runs[0]._replace(occurrences=(int(number),))
         whole = wording._replace(runs=(run,), printed=f"{first.wording.printed} {number} {wording.printed}")
         slip = Fault(Code.NOTATION, f"{number} is read as {number}°")
+        self.slips.append(slip._replace(sigla=(group.citations[0].siglum, number)))  # it may be a siglum after all
         self.variants = [Variant(_slipped(whole, slip), qualified(group.citations, whole.effects))]
         return True
 
@@ -179,6 +185,10 @@ def sort_parts(parts: Sequence[Part]) -> Parsed:
     if (head := sorter.clauses[0].head).is_garbled and not head.runs:
         return Parsed((), error=f"it cannot be read from `{head.printed[:20]}` on")
     return Parsed(tuple(sorter.clauses), tuple(dict.fromkeys(sorter.slips)) if sorter.slips else ())
+
+
+def _is_bare_mark(wording: Wording) -> bool:
+    return bool(wording.runs and not wording.runs[0].words and wording.runs[0].occurrences)
 
 
 def _only_qualifies(wording: Wording) -> bool:

@@ -68,12 +68,13 @@ def _group(shape: GroupShape, fields: Sequence[str], reverse: bool, roll: Roll) 
             more, later = read_sigla(text)
             citations, unparted = citations + more, (*(unparted or ()), *(len(citations) + at for at in later or ()))
             continue
-        if kind == "ASIDE" and (effects := qualifiers_in(text)):
+        effects = qualifiers_in(text) if kind == "ASIDE" else frozenset()
+        if effects and not (Effect.MARGIN in effects and Effect.OMIT in wording.effects):
             citations = citations[:-1] + qualified((last,), effects)
             continue
         if kind == "ASIDE" and read_latin(text) == _ONLY_A_NOTE:
             continue
-        if kind in ("ASIDE", "STRAY"):
+        if kind in ("ASIDE", "AFTERWORD", "STRAY"):
             why = f"{text} after siglum {last.siglum} is not understood"
             slips += (Fault(Code.NOTATION, why, sigla=(last.siglum,)),)
             if text == "?" or read_latin(text).effects & _OF_A_HAND:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import log
 
 from rek_graph.apparatus.anchor.costs import NATS
-from rek_graph.apparatus.kennicott.terms import Effect
+from rek_graph.apparatus.kennicott.terms import MARGINAL, Effect
 from rek_graph.edition.readings.lemmas import Certainty, Citation, Hand, Place
 from rek_graph.model.sigla import LENINGRAD, siglum
 
@@ -21,6 +21,7 @@ VAN_DER_HOOGHT = "659"
 _SIGLUM = re.compile(r"K?\d+(?:[A-Zamq]| [A-KM-Z]\b)?|L")
 _CITED = re.compile(r"\d+[A-PR-Z]?(?![\d°)])")
 _REMARK = re.compile(r"[ק']|יתיר|במקום|חס")
+_ANOTHER_WORD = re.compile(r"marg.*\b(?!קרי|יתיר|במקום|חס)[א-ת]{2}")
 _PLAIN = {str(number): Citation(str(number)) for number in range(1, LAST_CODEX + 1)}
 _PLACES = {"m": Place.MARGIN, "q": Place.QERE, "Q": Place.QERE}
 
@@ -66,13 +67,13 @@ def read_sigla(text: str) -> tuple[tuple[Citation, ...], tuple[int, ...] | None]
     if _PLAIN.keys() >= (distinct := set(names)) and sorted(distinct, key=int) == names:
         return tuple(map(_PLAIN.__getitem__, names)), None
     found = list(_SIGLUM.finditer(text))
-    unparted = (at for at, (one, other) in enumerate(pairwise(found)) if "," not in text[one.end() : other.start()])
+    unparted = (at for at, (one, then) in enumerate(pairwise(found)) if not text[one.end() : then.start()].strip(" ."))
     return tuple(citation(name[0].replace(" ", "").replace("a", "A")) for name in found), tuple(unparted)
 
 
 def remark_place(cited: Citation, remark: str) -> Place | None:
     """Where a witness has the reading, going by the Hebrew after its siglum. None if that is no known remark."""
-    if remark.startswith("marg"):
+    if _ANOTHER_WORD.match(remark):
         return cited.place  # it tells what the margin has instead
     if cited.siglum == VAN_DER_HOOGHT or _REMARK.search(remark):
         return Place.QERE
@@ -100,10 +101,10 @@ def _state(effects: frozenset[Effect]) -> Qualification | None:
         hand = Hand.FIRST
     elif effects & {Effect.PRESENT, Effect.OVER_ERASURE}:
         hand = Hand.PRESENT
-    elif Effect.PERHAPS_FIRST in effects:
+    elif Effect.PERHAPS_FIRST in effects and Effect.ERASED not in effects:
         hand = Hand.FIRST
     certainty = Certainty.DOUBTFUL if effects & {Effect.PERHAPS_FIRST, Effect.DOUBTFUL} else Certainty.CERTAIN
-    place = Place.MARGIN if effects & {Effect.MARGIN, Effect.MARGIN_ADDITION} else None
+    place = Place.MARGIN if effects & MARGINAL else None
     return None if (hand, certainty, place) == (Hand.BOTH, Certainty.CERTAIN, None) else (hand, certainty, place)
 
 

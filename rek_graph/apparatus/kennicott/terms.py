@@ -49,6 +49,10 @@ class Effect(StrEnum):
 QUALIFIERS = frozenset({Effect.FIRST, Effect.PERHAPS_FIRST, Effect.PRESENT, Effect.DOUBTFUL, Effect.MARGIN})
 """These concern the witnesses, and leave the reading as it is."""
 
+MARGINAL = frozenset({Effect.MARGIN, Effect.MARGIN_ADDITION})
+
+BOUNDS = frozenset({Effect.FROM, Effect.FROM_THE_START, Effect.TO, Effect.TO_THE_END})
+
 SENTENCES = frozenset({Effect.CHAPTER, Effect.INSERTION, Effect.REORDER})
 """One of these tells what a whole sentence means, whatever its other words."""
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rek_graph.apparatus.faults import Code, Fault
 from rek_graph.apparatus.kennicott.notation import Run, Wording
-from rek_graph.apparatus.kennicott.terms import QUALIFIERS, SENTENCES, Effect, read_latin
+from rek_graph.apparatus.kennicott.terms import BOUNDS, QUALIFIERS, SENTENCES, Effect, read_latin
 from rek_graph.edition.readings.lemmas import LOST_LETTER
 
 VERSE_END = "׃"
@@ -19,6 +19,9 @@ _FIRST_LETTERS = re.compile(r"\( ?([א-ת]+) primo ([א-ת]+) ?\)")
 _SPAN = re.compile(r"(\d+) ?[-—] ?(\d+)")
 _APOSTROPHE_INSIDE = re.compile("[א-ת]+'[א-ת]+")
 _HEBREW = re.compile("[א-ת]")
+_MEASURE = re.compile(r"\d lin|\d voc|\blit")
+_REMOVALS = frozenset({Effect.OMIT, Effect.ERASED})
+_ACTIONS = _REMOVALS | {Effect.TRANSPOSE, Effect.TWICE, Effect.THRICE, Effect.OVER_ERASURE, Effect.NOTE}
 _REORDERED = re.compile(r"transpositionem ((?:\d{1,3}[, ]*)+)")
 
 
@@ -70,6 +73,8 @@ class _Draft:
             run = run._replace(occurrences=self.runs.pop().occurrences)
         if run.words or run.marked:
             self.runs.append(run)
+        elif VERSE_END in text:
+            self.unknown.append(text)
 
     def occurrence(self, text: str) -> None:
         run = self.runs.pop() if self.runs else Run(())
@@ -136,6 +141,17 @@ class _Draft:
         self.verses += verses
         self.effects |= {Effect.VERSE, Effect.TRANSPOSE} if order else {Effect.VERSE}
 
+    def makes_sense(self, printed: str) -> bool:
+        """Whether its terms, each of which is known, are understood together."""
+        effects = self.effects
+        if effects & SENTENCES:
+            return True
+        if effects & _REMOVALS and (len(effects & _ACTIONS) > 1 or _MEASURE.search(printed)):
+            return False  # it is not clear what is gone
+        if Effect.PRESENT in effects and effects & {Effect.FIRST, Effect.PERHAPS_FIRST}:
+            return False
+        return Effect.AFTER not in effects or bool(effects & {Effect.VERSE, *BOUNDS})
+
     def mend_range(self) -> None:
         """Put the hyphens of a range between its two words, if they were typed beside them."""
         if self.gap and len(self.runs) < 2:
@@ -169,13 +185,14 @@ def read_wording(tokens: tuple[tuple[str, str], ...], reverse: bool) -> Wording:
     for kind, text in tokens:
         _READERS[kind](draft, text)
     draft.mend_range()
+    printed = " ".join(text.strip() for _, text in tokens)
     return Wording(
         tuple(draft.runs),
         frozenset(draft.effects),
         draft.gap,
         draft.verses,
         draft.order,
-        " ".join(draft.unknown),
-        " ".join(text.strip() for _, text in tokens),
+        " ".join(draft.unknown) or ("" if draft.makes_sense(printed) else printed),
+        printed,
         tuple(draft.slips),
     )
