@@ -160,6 +160,9 @@ def test_terms_that_make_no_known_sense_together_leave_the_verse_doubtful(entry,
         ("מחלן 17 — מחילון 18 — מחלן 19.", "[מחלן]"),
         ("מחלום bis 17.", "[מחלום] [מחלום]"),
         ("מחלן bis 17.", "מחלן מחלן"),
+        ("מחלון — מחל fin. lin. מחלון 17.", "[מחלון]"),
+        ("מחלון — מח 17.", "[מח]"),
+        ("מחלון — מח fin. lin. 17.", "מח"),
     ],
 )
 def test_what_a_mark_may_concern(entry, new):
@@ -203,3 +206,24 @@ def test_a_phrase_across_verses_beats_a_loose_fit_in_one():
 )
 def test_a_word_that_is_begun_too_early(kennicott, book, verse, siglum, words):
     assert words in kennicott(book).text(siglum, verse)
+
+
+@pytest.mark.parametrize(
+    ("book", "line", "word"),
+    [
+        ("Eccl", "3:7. עת 1° 17.", 1),
+        ("Eccl", "7:27. לאחת 17.", 7),
+        ("Eccl", "7:29. ישר — י 17.", 10),
+    ],
+)
+def test_a_lost_sign_of_omission_leaves_its_word_doubtful(wlc, book, line, word):
+    verse = position_of(f"{book}.{line.split('.')[0].replace(':', '.')}")
+    changes = anchored(line, wlc(book), book=book).changes(17)
+    assert (
+        WitnessBook("17", Base(book, wlc(book)), changes, COMPLETE).verse(verse, Hand.PRESENT).words[word - 1].uncertain
+    )
+
+
+def test_a_sentence_may_begin_with_numbers_that_are_no_sigla():
+    (lemma,) = anchored("1:5. Cap. 1 et 2 junguntur in 17.").lemmas
+    assert [cited.siglum for reading in lemma.readings for cited in reading.citations] == ["17"]

@@ -69,7 +69,7 @@ def _by_head(clause: Clause, scope: Scope, thorough: bool) -> list[Site]:
     if len(head.runs) > 1 or head.effects & _REMOVALS:
         return _lemma_or_letters(clause, scope, thorough)
     if head.effects <= _OF_A_READING and not head.unknown:
-        return _nth(_by_reading(clause.variants[0], scope), run)
+        return _nth(_by_reading(clause.variants[0], scope), run, scope)
     return _lemma_or_reading(clause, scope, thorough)
 
 
@@ -93,11 +93,12 @@ def _by_reading(variant: Variant, scope: Scope) -> list[Site]:
     return resemblances(run, scope, unchanged=costs.TIE_BREAK if run.marked else unchanged, cut_short=cut_short)
 
 
-def _nth(sites: list[Site], run: Run) -> list[Site]:
-    """An occurrence mark after a reading chooses among the words that resemble it equally."""
+def _nth(sites: list[Site], run: Run, scope: Scope) -> list[Site]:
+    """A mark after a reading counts that word, whose sign is then lost, or else those that resemble it equally."""
     if not run.occurrences or not sites:
         return sites
-    best = sorted(site for site in sites if site.cost == min(sites).cost)
+    same = sorted(site for site in sites if scope.text(site.start, site.stop) == run.text)
+    best = same if same[1:] else sorted(site for site in sites if site.cost == min(sites).cost)
     return best[run.occurrences[0] - 1 : run.occurrences[0]] or sites
 
 
@@ -140,7 +141,7 @@ def _lemma_or_reading(clause: Clause, scope: Scope, thorough: bool) -> list[Site
         site._replace(cost=site.cost + costs.MISTYPED + costs.TIE_BREAK, slips=() if respelt(site) else slips)
         for site in resemblances(run, scope, unchanged=costs.TIE_BREAK)
     ]
-    return mistyped + _nth(readings, run)
+    return mistyped + _nth(readings, run, scope)
 
 
 def _across_words(run: Run, scope: Scope) -> list[Site]:

@@ -88,7 +88,7 @@ def _reading(run: Run, base: BaseLemma, *, cut_short: bool = False) -> Changed:
         return _with_asterisks(run, base)
     if not _only_letters(text, base.text) or (
         base.text.startswith(text)
-        and (cut_short or run.abbreviated or (len(base.text) <= 3 and text not in tuple(HEBREW.prefixes)))
+        and (cut_short or run.abbreviated or (len(base.text) <= 2 and text not in tuple(HEBREW.prefixes)))
     ):
         return Changed(text)
     if text not in base.text:
@@ -167,8 +167,9 @@ def _exchange(wording: Wording, runs: Sequence[Run], base: BaseLemma) -> Changed
             return _two_exchanges([(runs[0], runs[1].text), (runs[1], runs[0].text)], base)
         if len(runs) == 4 and wording.effects & QUALIFIERS and not operations:
             return _two_exchanges([(runs[0], runs[2].text), (runs[1], runs[3].text)], base)
+    no_hand = wording.effects and not wording.effects & {*QUALIFIERS, Effect.TRANSPOSE}
     joined = wording.gap or Effect.AND in wording.effects
-    if len(runs) > 2 or joined or wording.effects & _OPERATIONS - {Effect.TRANSPOSE}:
+    if len(runs) > 2 or joined or no_hand or wording.effects & _OPERATIONS - {Effect.TRANSPOSE}:
         raise UnresolvedError(f"`{wording.printed}` is not understood", Code.UNREADABLE)
     old, new = runs
     whole_word = len(old.text) > 2 and distance(old.text, base.text) <= within_reach(old.text, base.text)

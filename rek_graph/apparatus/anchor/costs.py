@@ -142,6 +142,8 @@ OVERLAP, NESTED = 0.7, 0.1
 """An entry begins before the last one and overlaps it; or it begins inside it, which is usual."""
 TIE, CLOSE = 0.05, 0.3
 """Two places that are closer than the first are left to a person; below the second the better is applied in doubt."""
+SIGN_LOST = 0.75
+"""A reading that is itself a word of the verse is doubtful unless another place leads by so much. ‸ is often lost."""
 GUESS = 1.0
 """A place that costs more is a guess, which must keep to the order."""
 FAR = 4.0

@@ -170,7 +170,8 @@ class PlacedClause(PlacedLemma):
             return change._replace(doubt=Fault(Code.RUN_TOGETHER, f"it is not clear which word {reading} is for"))
         if doubling := self._doubling(change):
             return change._replace(doubt=Fault(Code.READING, doubling))
-        if len(reading) == 2 and len(self.words) > 3 and " " not in self.words and not self.words.startswith(reading):
+        cut_short = Effect.LINE_END in variant.wording.effects or "'" in variant.wording.printed
+        if len(reading) == 2 and len(self.words) > 3 and " " not in self.words and not cut_short:
             message = f"{reading} may be some letters of {self.words} and not the whole word"
             return change if rarity(reading) < costs.COMMON else change._replace(doubt=Fault(Code.READING, message))
         return change

@@ -148,8 +148,14 @@ def _apply(claim: _Claim, clause: Clause) -> None:
         draft.place(part, scope, site, confidence, runner_up)
     needed = costs.CLEAR if best.slips or (best.first.quoted and best.first.cost) else costs.CLOSE
     for margin, rival in others:
-        if margin < needed:
+        if margin < needed or (margin < costs.SIGN_LOST and _quotes_without_sign(clause, rival, scope)):
             draft.doubt(first, judge.readings(rival), _disagreement(best, rival, scope))
+
+
+def _quotes_without_sign(clause: Clause, account: Account, scope: Scope) -> bool:
+    """Whether the account makes the first reading the text's own word, as it is where a ‸ was lost."""
+    site = account.first
+    return not site.quoted and clause.head.printed == scope.text(site.start, site.stop)
 
 
 @lru_cache(maxsize=1024)
