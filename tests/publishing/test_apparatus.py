@@ -181,7 +181,7 @@ def test_a_lemma_is_counted_as_a_reader_counts_it(embedded, tmp_path, words, lem
     assert notes(embedded, "Mark 1:1") == [f"{lemma} ] Here."]
 
 
-def test_the_sources_are_not_credited_with_what_was_decided(embedded):
+def test_the_sources_are_not_credited_with_what_was_decided(embedded, tmp_path):
     load_edition(embedded)
     api.review.decide(embedded, "Jonah.1.1.5", "correct", "יונא")
     api.review.decide(embedded, "Jonah.1.2#1", "reject")
@@ -192,6 +192,8 @@ def test_the_sources_are_not_credited_with_what_was_decided(embedded):
         assert "Corrected at 1:1 יונא for יונה." in credits
         assert "Entries were retyped or rejected at 1:2." in credits
     assert not [paragraph for paragraph in (*later.statement, *later.credits) if "orrect" in paragraph]
+    api.apparatus.load(embedded, edited(tmp_path, "apparatus", "90", "80"), replace=True)  # outdates the rejection
+    assert "retyped" not in "".join(read_edition(embedded, parse_passage("Jonah")).credits)
 
 
 def test_the_qere_is_still_cited_where_the_editor_changes_its_word(embedded, tmp_path):

@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rek_graph.apparatus.rulings import Entries
 from rek_graph.edition.catalogue.reports import read_reports
 from rek_graph.edition.catalogue.storage import read_catalogue
 from rek_graph.edition.readings.lemmas import Hand
-from rek_graph.edition.reference.corrections import CorrectedText, fits
+from rek_graph.edition.reference.rulings import Words
 from rek_graph.edition.reference.storage import read_passage, require_text
-from rek_graph.edition.review.decisions import Action, Topic
+from rek_graph.edition.review.decisions import Action, Decision
 from rek_graph.edition.review.storage import decisions_in_force
+from rek_graph.edition.review.topics import Rules, located
 from rek_graph.edition.selection import Selection, choose
-from rek_graph.edition.sources import SourceKind, source_named
+from rek_graph.edition.sources import SourceKind, source_named, source_of_entry
 from rek_graph.edition.testimony.record_storage import read_record
 from rek_graph.edition.testimony.storage import read_tradition
 from rek_graph.entities.mention_storage import read_mentions
@@ -131,7 +133,12 @@ def read_sources(reader: Reader, passage: Passage | None, only: str | None) -> d
     for book, source, file in sorted(map(tuple, reader.traverse("lemma-sources", books=books))):
         if only in (None, source):
             files[book].append((source_named(source), file))
-    corrections, revised = _departures(reader, books, passage)
+    words, entries = Words(reader), Entries(reader)
+
+    def revised(book: str) -> list[str]:
+        found = _departures(entries, book, passage)
+        return list(dict.fromkeys(at for at, _, item in found if only in (None, source_of_entry(item))))
+
     return {
         book: Sources(
             book,
@@ -139,25 +146,19 @@ def read_sources(reader: Reader, passage: Passage | None, only: str | None) -> d
             loaded[book].file,
             [file for source, file in files[book] if source.kind is SourceKind.APPARATUS],
             [(source.name, file) for source, file in files[book] if source.kind is SourceKind.TRANSCRIPTION],
-            corrections[book],
-            list(dict.fromkeys(revised[book])),
+            [f"{at} {one.value or 'nothing'} for {one.about}" for at, one, _ in _departures(words, book, passage)],
+            revised(book),
         )
         for book in books
     }
 
 
-def _departures(reader: Reader, books: Sequence[str], passage: Passage | None) -> list[dict[str, list[str]]]:
-    """For each book, where decisions have made the reference text, and the apparatus, differ from their files."""
-    corrections, revised, text = defaultdict(list), defaultdict(list), CorrectedText(reader)
-    decisions = (one for topic in (Topic.REFERENCE, Topic.ENTRY) for one in decisions_in_force(reader, topic, books))
-    for one in sorted(decisions, key=lambda one: one.verse):
-        if one.action in (Action.CORRECT, Action.REJECT) and (not passage or passage.holds(one.verse)):
-            verse = "{}:{}".format(*chapter_and_verse(one.verse))
-            if one.topic is Topic.ENTRY:
-                revised[one.scope].append(verse)
-            elif fits(one, text.uncorrected(one.verse)):
-                corrections[one.scope].append(f"{verse} {one.value or 'nothing'} for {one.about}")
-    return [corrections, revised]
+def _departures(rules: Rules, book: str, passage: Passage | None) -> Iterator[tuple[str, Decision, str]]:
+    """The decisions that make a book's text or apparatus differ from its file, each between its verse and its item."""
+    found = located(rules, decisions_in_force(rules.reader, rules.topic, [book]))
+    for one, target in sorted(found, key=lambda pair: pair[0].verse):
+        if target.fits and one.action in (Action.CORRECT, Action.REJECT) and (not passage or passage.holds(one.verse)):
+            yield "{}:{}".format(*chapter_and_verse(one.verse)), one, "".join(target.items[:1])
 
 
 def _read_facsimile(reader: Reader, siglum: str, paged: Paged) -> Facsimile:
