@@ -79,6 +79,9 @@ def audit(
         return
     columns = ("page", "line", "token", "kind", "expected", "read", "probability", "witnesses")
     print_table(Table(columns, ((*x[:2], token_id(x.position), str(x.kind), *x[4:]) for x in findings)), form)
+    if not found.words:
+        say("No apparatus has collated the witness on these lines, so none of its variants counts as missed.")
+        return
     say(
         f"in {found.words:,} collated words: {found.confirmed:,} readings confirmed, "
         f"{found.contradicted:,} contradicted, {found.unclear:,} unclear; {found.missed:,} variants missed"
