@@ -227,3 +227,12 @@ def test_a_sof_pasuq_is_no_sign_of_unread_letters(ruth, sign):
 
 def test_two_dots_inside_a_verse_are_unread_letters(ruth):
     assert among_noise(ruth, SECOND.replace("מבית", "מבית ..")).reason == "not Hebrew: .."
+
+
+@pytest.mark.parametrize(("words", "read"), [("איש מבית", "איש מכתי"), ("יהוה את עמו", "יהוח עמו")])
+def test_a_misreading_hides_no_omission_or_exchange_of_letters_beside_it(ruth, words, read):
+    texts = ruled(ruth.words)
+    at = next(at for at, text in enumerate(texts[:24]) if words in text)
+    first, *rest = manuscript(texts, 0.1)
+    lines = (*first.lines[:at], line_at(f"l{at}", texts[at].replace(words, read), at), *first.lines[at + 1 :])
+    assert align_pages([first._replace(lines=lines), *rest], ruth)[at].objection == "variant"

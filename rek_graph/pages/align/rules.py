@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
+from rapidfuzz.distance import OSA, Levenshtein
 
 from rek_graph.model.alphabets import HEBREW
-from rek_graph.pages.align.arrays import Flags, highest, ints
+from rek_graph.pages.align.arrays import Flags, highest, ints, totals
 from rek_graph.pages.align.letters import foreign
 from rek_graph.pages.align.objections import Objection
 from rek_graph.pages.align.rivals import REFERENCE
@@ -88,3 +89,20 @@ def _differences(alignment: "Alignment") -> Iterator[Objected]:
     risky = (alignment.doubt > MOST_RISK)[stretches.line]
     for _, line, expected, read in alignment.describe(np.flatnonzero(worst & risky)):
         yield (line, Objection.VARIANT, read or "nothing", expected)
+    whole = totals(stretches.of_edit, alignment.ends.clipped, len(stretches.line)) == 0
+    for _, line, expected, read in alignment.describe(np.flatnonzero((stretches.edits > 1) & whole & ~decoding.chosen)):
+        if _is_no_misreading(expected, read):
+            yield (line, Objection.VARIANT, read or "nothing", expected)
+
+
+def _is_no_misreading(expected: str, read: str) -> bool:
+    """Whether a word is wholly missing or two letters have changed places, whatever is misread beside them.
+
+    Recognisers seldom do either, but such a misreading lowers the odds of the variant too far.
+    """
+    edits, words = Levenshtein.distance(expected, read), expected.split()
+    shorter = (" ".join(words[:at] + words[at + 1 :]) for at in range(len(words)))
+    if any(Levenshtein.distance(own, read) + len(expected) - len(own) == edits for own in shorter):
+        return True
+    expected, read = expected.replace(" ", ""), read.replace(" ", "")
+    return OSA.distance(expected, read) < Levenshtein.distance(expected, read)
