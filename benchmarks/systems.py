@@ -2,6 +2,10 @@
 
 It runs `rek` as a user does, in a folder with a Hebrew name, on whichever system this Python is for. Under Wine, start
 it with a Windows Python that has rek-graph installed. CORPUS is the folder of real data.
+
+Wine 8 lacks two things that Windows has. For NumPy, set `WINEDLLOVERRIDES=ucrtbase=n`, which takes that library from
+conda-forge's Python. For Typst, put a `bcryptprimitives.dll` beside it whose `ProcessPrng` forwards to
+`advapi32.SystemFunction036`.
 """
 
 import http.cookiejar
