@@ -2,25 +2,26 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from rek_graph.edition.catalogue.passages import verses_id
 from rek_graph.edition.names import require_source
-from rek_graph.edition.readings.lemmas import Hand
+from rek_graph.edition.readings.lemmas import LOST_LETTER, Hand
 from rek_graph.edition.reference.storage import passage_in, read_references, require_text
 from rek_graph.edition.testimony.book import WitnessBook
 from rek_graph.edition.testimony.storage import all_sigla, require_reported
-from rek_graph.edition.witness import Evidence, VerseStatus, WitnessVerse
+from rek_graph.edition.witness import UNSURE, Evidence, VerseStatus, WitnessVerse
 from rek_graph.errors import InputError, RekError
 from rek_graph.model.positions import verse_id
 from rek_graph.pages.witness_texts import read_texts
 from rek_graph.store.graph import Reader
 from rek_graph.study.collate.table import VerseOrder, check_size
 from rek_graph.study.collate.words import Text
-from rek_graph.study.transcriptions.placing import checked_placing, verse_text
+from rek_graph.study.transcriptions.leiden import LACUNA
+from rek_graph.study.transcriptions.placing import Share, checked_placing
 from rek_graph.study.transcriptions.readings import is_lost
 from rek_graph.study.transcriptions.transcription import read_transcriptions
 
@@ -73,9 +74,10 @@ def read_verses(
         if not found:
             raise InputError(path, f"this file has nothing of {passage or 'the loaded books'}")
         for own in found:
-            for at, shares in checked_placing(own, references[own.book]).verses.items():
+            placing = checked_placing(own, references[own.book])
+            for at, shares in ((hand is Hand.FIRST and placing.first) or placing.verses).items():
                 if not is_lost(shares) and (not wanted or wanted.holds(at)):
-                    known[at][name] = verse_text(shares)
+                    known[at][name] = _transcribed(shares, references[own.book][at])
     if not known and not every_verse:
         raise RekError(f"nothing is known of {', '.join([*sigla, *files])} in {passage or 'the loaded books'}")
     verses = {at: words for own in references.values() for at, words in own.items() if not wanted or wanted.holds(at)}
@@ -90,11 +92,30 @@ def read_verses(
 
 
 def _text(book: WitnessBook, verse: WitnessVerse, hand: Hand) -> Text:
-    """Beside a word that is unknown, and anywhere in a verse that is only cited, the witness may have added words."""
+    """Anywhere in a verse that is only cited, the witness may have added words."""
     evidence = [word.evidence for word in verse.words]
     if verse.status is VerseStatus.CITED:
         lacunae = frozenset(range(len(evidence) + 1))
     else:
-        lacunae = frozenset(at + side for at, own in enumerate(evidence) if own is Evidence.UNKNOWN for side in (0, 1))
+        lacunae = _lacunae(LOST_LETTER if word.evidence is Evidence.UNKNOWN else word.gaps for word in verse.words)
     gaps = [(at - verse.verse - 1, own) for at, own in book.unshown(verse, hand).items()]
     return Text([word.text for word in verse.words], lacunae, evidence, gaps=gaps)
+
+
+def _transcribed(shares: Sequence[Share], base: Sequence[str]) -> Text:
+    """As in a rebuilt verse, the reference text's words hold the places of those that are lost."""
+    words: list[tuple[str, Evidence, str]] = []
+    for share, old in zip(shares, base, strict=True):
+        for own in [LACUNA._replace(restored=old)] if share is None else share:
+            sure = Evidence.DOUBTFUL if own.doubtful or own.broken else Evidence.ATTESTED
+            letters = own.text.replace(LOST_LETTER, "") or own.restored or LOST_LETTER
+            words.append((letters, Evidence.UNKNOWN if own.lost else sure, own.text))
+    evidence = [own for _, own, _ in words]
+    lacunae = _lacunae(written for *_, written in words)
+    return Text([text for text, *_ in words], lacunae, evidence if UNSURE.intersection(evidence) else None)
+
+
+def _lacunae(written: Iterable[str]) -> frozenset[int]:
+    """Where a word begins or ends in lost letters, whole words may be lost too."""
+    ends = ((word.startswith(LOST_LETTER), word.endswith(LOST_LETTER)) for word in written)
+    return frozenset(at + side for at, own in enumerate(ends) for side in (0, 1) if own[side])

@@ -27,6 +27,8 @@ class TranscribedWord(NamedTuple):
     """Whether a loss of any length stands at its beginning, and whether one stands later in it."""
     hyphenated: bool = False
     """Whether it ends in a hyphen, which may divide a word at a line's end or be a maqaf."""
+    at_edge: bool = False
+    """Whether it touches a restoration, so that only the editors say that it begins or ends there."""
 
     @property
     def broken(self) -> bool:
@@ -54,9 +56,12 @@ class _Sign(Flag):
 
 # Single braces hold what the editors would strike out, which the scribe wrote all the same.
 _PAIRS = (
-    (r"\{\{[^\n]{0,2000}?\}\}|\u27e6[^\u27e6\u27e7\n]*\u27e7|\u301a[^\u301a\u301b\n]*\u301b", _Sign.ERASED),
-    (r"\^[^^\n]*\^|\\[^\\/\n]*/|[`\u2e0c][^`\u00b4\u2e0c\u2e0d\n]*[\u00b4\u2e0d]", _Sign.ADDED),
-    (r"<<[^<>\n]*>>", _Sign.REWRITTEN),
+    (r"(?s)\{\{(?:(?!\{\{).){0,2000}?\}\}|[\u27e6\u301a][^\u27e6\u27e7\u301a\u301b]*[\u27e7\u301b]", _Sign.ERASED),
+    # A caret opens and closes alike, so it runs on only into a next line that has one to spare.
+    (r"(?m)(\^\^?)[^^\n]+\1|\^[^^\n]*\n[^^\n]*\^(?=(?:[^^\n]*\^[^^\n]*\^)*[^^\n]*$)", _Sign.ADDED),
+    (r"\\[^\\/\n]*/|[`\u2e0c][^`\u00b4\u2e0c\u2e0d\n]*[\u00b4\u2e0d]", _Sign.ADDED),
+    (r"<<[^<>]*>>", _Sign.REWRITTEN),
+    (r"(?m)\{\{[^{}\n]*$|^[^{}\n]*\}\}", _Sign.DOUBTED),
     (
         r"(?<!<)<[^<>\n]*>|[\u27e8\u2329\u3008][^\u27e8\u27e9\u2329\u232a\u3008\u3009\n]*[\u27e9\u232a\u3009]",
         _Sign.RESTORED,
@@ -70,12 +75,22 @@ _FOREIGN = re.compile(
     r"[^\s\u0591-\u05f4\ufb1d-\ufb4f\u034f\u200c-\u200f\u202a-\u202e\ufeff\u00ad¬\d!\"'\u2018-\u201e./{}\[\]]"
 )
 """Whatever else stands on a word, be it a dot above a letter or a sign that we do not know, makes it doubtful."""
-_ANY_SIGN = re.compile(rf"{_FOREIGN.pattern}|[¬\[\]{{{_UNCERTAIN_IF_UNPOINTED}]")
+_ANY_SIGN = re.compile(rf"{_FOREIGN.pattern}|[¬\[\]{{}}{_UNCERTAIN_IF_UNPOINTED}]")
 _KETIV_AND_QERE = re.compile(r"\(([^()\n]*)\)[ \u05be]?\[[^\[\]\n]*\]")
 _DOTS = re.compile(r"\.(?: ?\.){2,}|(?<=\[)[^\[\]\nא-ת\ufb1d-\ufb4f]*(?=\])|(?<=\[)(?= *$)|^(?= *\])", re.MULTILINE)
 """Dots, and brackets with no Hebrew in them, stand for a loss."""
-_REMARK = re.compile(r"(?<!\S)\(?(?!(?i:vac))[A-Za-z]{2,}\.?\)?(?!\S)")
-"""So may a word in Latin letters, such as `illegible`, `xxx` or `frg.`, unless it is `vacat`."""
+_REMARK = re.compile(
+    r"(?<!\S)\(?(?:(?!(?i:vac))[^\W\d\u05d0-\u05f2\ufb1d-\ufb4f]{2,}\.?"
+    r"|[#\u0307\u0323\u05af\u2058-\u205b\u2234-\u2237]+|[\u00b7\u22c5]{2,})\)?(?!\S)"
+)
+"""So may a word in other letters (`illegible`, `xxx`, but not `vacat`), or dots that stand on no letter."""
+_SQUARE = {
+    first + number: letter
+    for first in (0x10900, 0x800)
+    for number, letter in enumerate(dict.fromkeys(HEBREW.medial(HEBREW.letters)))
+}
+_OLD_SCRIPT = re.compile("[\U00010900-\U00010915\u0800-\u0815]+")
+"""Paleo-Hebrew and Samaritan letters, which have no final forms."""
 _QUERIED = re.compile(r" ?\(\?\)")
 _LETTER = "[\u0591-\u05bd\u05bf-\u05ea\ufb1d-\ufb4f\u0307\u0323]"
 _ABRIDGED = re.compile(rf"(?<={_LETTER})(?:['\u05f3\u2019\u2032]+|[\"\u05f4\u201d](?=[א-ת]))")
@@ -90,8 +105,15 @@ def without_markup(line: str) -> str:
     What an abbreviation leaves out is as unknown as lost letters are.
     """
     line = _QUERIED.sub("\u0307", line.replace("\uff3b", "[").replace("\uff3d", "]"))
+    line = _OLD_SCRIPT.sub(_in_square_letters, line.replace("\U0001091f", " "))
     line = LOSS.sub(lambda loss: "\u2026" if loss[0][1:] else loss[0], line)
     return plain(_HYPHEN.sub("¬", _ABRIDGED.sub(LOST_LETTER, line)))
+
+
+def _in_square_letters(old: re.Match[str]) -> str:
+    letters = old[0].translate(_SQUARE)
+    final = next((final for final, medial in map(tuple, HEBREW.final_forms) if medial == letters[-1]), letters[-1])
+    return letters if old.string[old.end() : old.end() + 1].strip() else letters[:-1] + final
 
 
 def rejoined(words: Sequence[TranscribedWord], base: Sequence[str]) -> Sequence[TranscribedWord]:
@@ -106,15 +128,17 @@ def rejoined(words: Sequence[TranscribedWord], base: Sequence[str]) -> Sequence[
         if not (last.hyphenated and word.restored) or ((a, b) in double and a + b not in single):
             found.append(word)
         elif a + b in single and (a, b) not in double and last.restored == HEBREW.medial(last.restored):
-            letters = last.restored + word.restored, re.sub(r"\*+", LOST_LETTER, last.text + word.text)
-            found[-1] = TranscribedWord(*letters, last.doubtful or word.doubtful, last.line, *word[4:])
+            restored, text = last.restored + word.restored, re.sub(r"\*+", LOST_LETTER, last.text + word.text)
+            found[-1] = word._replace(
+                restored=restored, text=text, doubtful=last.doubtful or word.doubtful, line=last.line
+            )
         else:
             found[-1:] = last._replace(doubtful=True), word._replace(doubtful=True)
     return found
 
 
 def read_lines(lines: Sequence[tuple[str, int]], hand: Hand) -> list[list[TranscribedWord]]:
-    """One hand's words on each of these lines, which come with their numbers. A restoration may span lines.
+    """One hand's words on each of these lines, which come with their numbers. Signs may span lines.
 
     The first hand has what is erased, and the present one what is added above the line.
     """
@@ -159,7 +183,7 @@ def _words(line: str, signs: Sequence[_Sign], hand: Hand, number: int) -> Iterat
     for space, run in groupby(zip(line, signs, strict=True), lambda pair: not HEBREW.split(pair[0])):
         restored, text, doubtful, characters = "", "", False, [] if space else list(run)
         for character, sign in characters:
-            if sign & absent:
+            if sign & absent and not sign & _Sign.RESTORED:
                 continue
             letters = HEBREW.bare(character)
             restored += letters
@@ -170,6 +194,7 @@ def _words(line: str, signs: Sequence[_Sign], hand: Hand, number: int) -> Iterat
                 unknown = (not sign or combining(character)) and _FOREIGN.match(character)
                 doubtful |= character in uncertain or bool(unknown or (letters and sign & _Sign.DOUBTED))
         if text:
-            typed = "".join(character for character, _ in characters).strip("[]")
+            bracketed = "".join(character for character, _ in characters)
+            typed = bracketed.strip("[]")
             open_ends = typed.startswith("\u2026"), "\u2026" in typed[1:]
-            yield TranscribedWord(restored, text, doubtful, number, open_ends, typed.endswith("¬"))
+            yield TranscribedWord(restored, text, doubtful, number, open_ends, typed.endswith("¬"), typed != bracketed)

@@ -1,13 +1,13 @@
 """Laying a transcription over the reference text, word for word."""
 
 import logging
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
+from rapidfuzz.distance import Indel
+
 from rek_graph.edition.readings.lemmas import LOST_LETTER, Hand
-from rek_graph.edition.witness import Evidence
 from rek_graph.errors import InputError
 from rek_graph.model.aligner.columns import pair
 from rek_graph.model.alphabets import HEBREW
@@ -16,6 +16,7 @@ from rek_graph.model.text import Reference
 from rek_graph.study.collate.lacunae import alike, pair_around_lacunae, without_lookalikes
 from rek_graph.study.collate.words import Text
 from rek_graph.study.transcriptions.leiden import LACUNA, TranscribedWord, rejoined
+from rek_graph.study.transcriptions.losses import left_open, lies_between, nearby, spelling_apart
 from rek_graph.study.transcriptions.transcription import Transcription
 
 LEAST_AGREEMENT = 0.5
@@ -58,27 +59,27 @@ def _place(transcription: Transcription, reference: Reference, hand: Hand) -> Pl
     verses = {at: (rejoined(words, reference[at]), line) for at, (words, line) in verses.items()}
     every = [word for words, _ in verses.values() for word in words]
     damaged, order = any(word.broken for word in every), list(reference)
+    emptied = transcription.corrected and not all(words for words, _ in verses.values())
+    others = transcription.verses(Hand.PRESENT if hand is Hand.FIRST else Hand.FIRST) if emptied else verses
     placed: dict[int, Sequence[Share]] = {at: [None] * len(words) for at, words in reference.items()}
     lines = {}
     for before, at, after in zip(order[:1] + order, order, order[1:] + order[-1:], strict=False):
         if at in verses:
             words, line = verses[at]
-            words = _with_open_ends(
-                words, reference[at], *(damaged or other not in verses for other in (before, after))
-            )
-            placed[at], lines[at] = _shares(words, reference[at])[0], [line] * len(reference[at])
+            ends = (damaged or other not in verses for other in (before, after))
+            head, tail = _open_ends(words or others[at][0], reference[at], *ends)
+            shares, _ = _shares([*[LACUNA] * head, *words, *[LACUNA] * tail], reference[at])
+            placed[at], lines[at] = shares, [line] * len(shares)
     return PlacedText(placed, lines, _unplaced(every, placed))
 
 
-def _with_open_ends(
-    words: Sequence[TranscribedWord], base: Sequence[str], head: bool, tail: bool
-) -> Sequence[TranscribedWord]:
-    """Adds a lacuna at each of these ends, unless the words plainly reach it."""
+def _open_ends(words: Sequence[TranscribedWord], base: Sequence[str], head: bool, tail: bool) -> tuple[bool, bool]:
+    """Whether a lacuna stands at each of these ends: it does unless the words plainly reach it."""
     keys = [word.restored for word in words if word.restored]
-    if not keys or not (head or tail):
-        return words
+    if not words or not (head or tail):
+        return False, False
     reached = {j for i, j in pair(keys, base) if alike(keys[i], base[j])}
-    return [*[LACUNA] * (head and 0 not in reached), *words, *[LACUNA] * (tail and len(base) - 1 not in reached)]
+    return head and 0 not in reached, tail and len(base) - 1 not in reached
 
 
 def checked_placing(transcription: Transcription, reference: Reference) -> PlacedText:
@@ -114,20 +115,6 @@ def _fits(written: TranscribedWord, word: str) -> bool:
     )
 
 
-def verse_text(shares: Sequence[Share]) -> Text:
-    """The witness's words of one verse."""
-    words: list[TranscribedWord] = []
-    lacunae = set()
-    for word in chain.from_iterable([LACUNA] if share is None else share for share in shares):
-        if word.lost:
-            lacunae.add(len(words))
-        else:
-            words.append(word)
-    evidence = [Evidence.DOUBTFUL if word.doubtful or word.broken else Evidence.ATTESTED for word in words]
-    texts = [word.text.replace(LOST_LETTER, "") for word in words]
-    return Text(texts, frozenset(lacunae), evidence if Evidence.DOUBTFUL in evidence else None)
-
-
 def _place_running(words: Sequence[TranscribedWord], reference: Reference) -> PlacedText:
     words = rejoined(words, base := list(chain.from_iterable(reference.values())))
     shares, lines = _shares([LACUNA, *words, LACUNA], base, running=True)
@@ -161,36 +148,65 @@ def _shares(
 ) -> tuple[list[Share], list[int]]:
     """The share of each word of the base, and its line. Restorations help to align, and are then dropped."""
     words = [word for word in written if word.restored]
-    if [word.restored for word in words] == list(base):
+    if [word.restored for word in written] == list(base) and not any(any(word.open_ends) for word in words):
         return [None if word.lost else [word] for word in words], [word.line for word in words]
     counts = accumulate(bool(word.restored) for word in written)
     marks = frozenset[int](count for count, word in zip(counts, written, strict=True) if not word.restored)
     marks |= {at + side for at, word in enumerate(words) for side in (0, 1) if word.open_ends[side]}
     keys = [HEBREW.medial(word.restored) for word in words]
-    text, medial = Text(keys, marks), list(map(HEBREW.medial, base))
+    # Any line of a damaged copy may end in an unmarked loss, and is taken to do so where words are missing.
+    torn = running and any(word.broken for word in written[1:-1])
+    breaks = {at for at, (a, b) in enumerate(pairwise(words), 1) if torn and a.line != b.line} - marks
+    text, medial = Text(keys, marks | breaks), list(map(HEBREW.medial, base))
     pairs, lacunae = pair_around_lacunae(text, medial)
     pairs = without_lookalikes(text, medial, pairs) if running else pairs
-    pairs = _with_broken_edges(pairs, words, lacunae, len(base))
+    whole = {
+        at for (i, j), (k, m) in pairwise(pairs) if m - j <= k - i for at in breaks.intersection(range(i + 1, k + 1))
+    }
+    lacunae = [at for at in lacunae if at not in whole]
+    pairs = _with_exchanges(_with_broken_edges(pairs, words, lacunae, len(base)), len(words), lacunae, len(base))
+    partner, (doubted, hidden) = dict(pairs), left_open(words, keys, medial, pairs, lacunae)
+    words = [word._replace(doubtful=True) if i in doubted else word for i, word in enumerate(words)]
     found: list[list[TranscribedWord]] = [[] for _ in base]
-    partner = dict(pairs)
     for start, stop in pairwise([0, *lacunae, len(words)]):
-        # An added word goes with the word before it, or with the next if it opens a stretch.
+        # An added word goes with the word before it, or with the next if it opens a stretch or is a part of that.
         if (at := next((partner[i] for i in range(start, stop) if i in partner), None)) is not None:
             for i in range(start, stop):
-                at = partner.get(i, at)
-                if i in partner or not words[i].lost:
+                if i in partner:
+                    at = partner[i]
+                elif i + 1 < stop and i + 1 in partner and _begins(keys[i], keys[i + 1], medial[partner[i + 1]]):
+                    at = partner[i + 1]
+                if not words[i].lost or not (found[at] and found[at][-1].broken):
                     found[at].append(words[i])
-    shares: list[Share] = [None if share and all(word.lost for word in share) else share for share in found]
-    for (i, j), (next_i, next_j) in pairwise([(-1, -1), *pairs, (len(words), len(base))]):
-        # Only surviving text on both sides shows that words are omitted.
-        lacuna = bisect_left(lacunae, i + 1) < bisect_left(lacunae, next_i + 1)
-        if next_j > j + 1 and (lacuna or any(word.broken for word in words[max(i, 0) : next_i + 1])):
-            shares[j + 1 : next_j] = [None] * (next_j - j - 1)
+                if i not in partner and (words[i].broken or i in doubted):
+                    # A word that may stand here is not omitted from its own place nearby.
+                    hidden.update(j for j in nearby(at, base) if spelling_apart(base[j]) == spelling_apart(keys[i]))
+            # A lacuna in which no reference word is missing may have held an addition.
+            if partner.get(stop) == at + 1 and not (words[stop - 1].broken or words[stop].broken):
+                found[at].append(LACUNA)
+    shares: list[Share] = [
+        None if all(word.lost for word in share) and (share or at in hidden) else share
+        for at, share in enumerate(found)
+    ]
     line_of = {at: words[i].line for i, at in pairs}
     lines = accumulate(
         range(len(base)), lambda before, at: line_of.get(at, before), initial=words[0].line if words else 0
     )
     return shares, list(lines)[1:]
+
+
+def _begins(piece: str, rest: str, word: str) -> bool:
+    """Whether a word is no less like two that are written apart than like the second alone."""
+    return Indel.distance(piece + rest, word) <= Indel.distance(rest, word)
+
+
+def _with_exchanges(pairs: _Pairs, count: int, lacunae: Sequence[int], length: int) -> _Pairs:
+    """Words that stand where others are missing, with no lacuna between their neighbours, replace those."""
+    added: _Pairs = []
+    for (i, j), (next_i, next_j) in pairwise([(-1, -1), *pairs, (count, length)]):
+        if not lies_between(lacunae, i, next_i):
+            added += zip(range(i + 1, next_i), range(j + 1, next_j), strict=False)
+    return sorted([*pairs, *added])
 
 
 def _with_broken_edges(pairs: _Pairs, words: Sequence[TranscribedWord], lacunae: Sequence[int], length: int) -> _Pairs:
