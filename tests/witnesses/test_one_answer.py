@@ -93,7 +93,9 @@ def check_matrix(graph, book, hand, rebuilt):
             texts, said = [word.text for word in rebuilt.at(witness, span)], (witness, place, state)
             if state == UNKNOWN:
                 plain = texts == place.readings[0].split()
-                assert not plain or rebuilt.unsure(witness, span) or rebuilt.unknown(witness, span), said
+                adds = any(len(reading.split()) > len(span) for reading in place.readings)
+                near = [at for at in range(span[0] - adds, span[-1] + 1 + adds) if at in rebuilt.reference]
+                assert not plain or rebuilt.unsure(witness, span) or rebuilt.unknown(witness, [*span, *near]), said
             else:
                 assert not rebuilt.unsure(witness, span), said
                 assert state != 0 or not rebuilt.unknown(witness, span) or texts != place.readings[0].split(), said

@@ -66,6 +66,7 @@ def tabulate(found: Evidenced, *, collated_only: bool) -> Matrix:
 
     A witness is unknown where one of its words is doubtful, unless `doubtful` counts its doubtful variants. With
     `collated_only` it is unknown wherever its silence means nothing, even at a word for which it is cited.
+    So it is where a loss may hide what others add.
     A spelling that is not selected agrees; any other such variant is unknown.
     A witness that is known nowhere is left out.
     """
@@ -84,6 +85,7 @@ def tabulate(found: Evidenced, *, collated_only: bool) -> Matrix:
     removing = had.among("kind", (Kind.OMISSION, Kind.SUBSTITUTION))
     states[cells.reached_by(removing)] = GAP
     states[cells.marked(marks, unsure)] = UNKNOWN
+    states[cells.added_beside(marks, marks.among("evidence", [Evidence.UNKNOWN]))] = UNKNOWN
     states[cells.reached_by(removing & had.among("evidence", [Evidence.DOUBTFUL] * doubtful))] = GAP
     witnesses, columns = cells.exactly(counted)
     states[witnesses, columns] = cells.states
@@ -162,6 +164,13 @@ class _Cells:
         self._had, self._columns = had, columns[stretches]
         self._start, self._stop = places["start"].to_numpy(), places["stop"].to_numpy()
         self._reach = np.maximum.accumulate(self._stop)
+        self._adds = np.zeros((2, len(own)), bool)
+        """Whether some reading adds words before the place, and whether after it."""
+        old, new = (np.asarray(pc.count_substring(readings[field], " ")) for field in ("replaces", "text"))
+        for at in np.flatnonzero(new > old).tolist():
+            lemma = self.places[column[at]].readings[0]
+            before = not texts[at].startswith(f"{lemma} ")
+            self._adds[:, column[at]] |= before, not (before and texts[at].endswith(f" {lemma}"))
 
     def collated(self, sigla: Sequence[str], extents: Mapping[tuple[str, str], Extent]) -> Flags:
         collated, rows = np.zeros((len(sigla), len(self.places)), bool), {name: at for at, name in enumerate(sigla)}
@@ -190,6 +199,13 @@ class _Cells:
         at = marks["position"][some]
         pairs, columns = self._touching(at, at + 1)
         return marks.row[some][pairs], columns
+
+    def added_beside(self, marks: _Said, some: Flags) -> tuple[Ints, Ints]:
+        """The cells of the places at which words are added next to a marked word."""
+        at, rows = marks["position"][some], marks.row[some]
+        pairs, columns = self._touching(at - 1, at + 2)
+        beside = (self._adds[:, columns] & [self._start[columns] > at[pairs], self._stop[columns] <= at[pairs]]).any(0)
+        return rows[pairs[beside]], columns[beside]
 
     def wholly_marked(self, marks: _Said, some: Flags) -> tuple[Ints, Ints]:
         """The cells all of whose words are marked."""
