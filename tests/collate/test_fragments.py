@@ -5,14 +5,15 @@ import re
 import pytest
 
 from rek_graph import api
-from rek_graph.edition.readings.lemmas import Hand
+from rek_graph.edition.readings.lemmas import VARIANTS, Certainty, Hand
 from rek_graph.edition.witness import Evidence
 from rek_graph.errors import RekError
 from rek_graph.model.positions import position
 from rek_graph.study.transcriptions.leiden import read_lines, without_markup
 from rek_graph.study.transcriptions.placing import place
+from rek_graph.study.transcriptions.readings import derive_lemmas
 from rek_graph.study.transcriptions.transcription import Transcription, read_transcriptions
-from tests.collate.test_transcriptions import GENESIS, REFERENCE, numbered
+from tests.collate.test_transcriptions import GENESIS, REFERENCE, cite, numbered
 
 
 def shown(words):
@@ -35,6 +36,9 @@ def shown(words):
         ("יהי (illegible) אור xxx ויהי vacat כן", "יהי * אור * ויהי כן", None),
         ("ויאמר אלימ' יה\u05f3 א\u05f4ר ה\u2019", "ויאמר אלימ* יה* א*ר ה*", None),
         ("יהי <<אור>> ויהי", "יהי אור ויהי", "יהי * ויהי"),
+        ("ויאמר 𐤀𐤋𐤄𐤉𐤌 ל𐤉𐤄𐤅𐤄 ࠀࠅࠓ", "ויאמר אלהים ליהוה אור", None),
+        ("יהי \u0399\u0391\u03a9 אור ···· ויהי ### כן", "יהי * אור * ויהי * כן", None),
+        ("יהי [{{אור}}] ^^ויהי^^ {{כן טוב", "יהי * ויהי כן? טוב?", "יהי * כן? טוב?"),
         ("יהי {יהי} <ו>אור (כן)", "יהי יהי *אור כן?", None),
     ],
 )
@@ -74,6 +78,92 @@ def test_the_reference_text_shows_whether_a_hyphen_divides_a_word(divided, expec
 def test_so_it_does_for_a_maqaf_at_the_end_of_a_line(divided):
     placing = place(Transcription("Gen", "Gen.txt", False, f"ויאמר {divided} אור ויהי אור"), REFERENCE)
     assert shown(word for share in placing.verses[position("Gen", 1, 3)] for word in share) == GENESIS[2]
+
+
+@pytest.mark.parametrize(("opening", "closing", "hand"), [("^", "^", Hand.FIRST), ("{{", "}}", Hand.PRESENT)])
+def test_a_correction_may_span_lines(opening, closing, hand):
+    lines = read_lines([(f"ויאמר {opening}אלהים יהי", 1), (f"אור ויהי{closing} אור", 2)], hand)
+    assert list(map(shown, lines)) == ["ויאמר", "אור"]
+
+
+@pytest.mark.parametrize(
+    ("verse", "variants"),
+    [
+        ("וירא אלהים את האור כיטובה ויבדל אלהים בין האור ובין החשך", [("כי טוב", "כיטובה")]),
+        ("וירא אלהים את האור כי טוב וי בדיל אלהים בין האור ובין החשך", [("ויבדל", "וי בדיל")]),
+        ("וירא אלהים את האור טוב כיא ויבדל אלהים בין האור ובין החשך", [("כי טוב", "טוב כיא")]),
+        ("[…] את האור כי נאה ויבדל […]", [("טוב", "נאה")]),
+        ("וירא אלהים את האור מאד […] ובין החשך", []),
+        ("וירא אלהים את האור כי נאה [ויבדל אלהים בין האור ובין החשך]", []),
+        ("וירא אלהים את האור כי טו[ ויבדל אלהים בין האור ובין החשך]", []),
+        ("וירא אלהים את האור כי ויבדל [טוב אלהים בין האור ובין החשך]", []),
+        ("וירא אלהים את האור כי […] בין טוב האור ובין החשך", []),
+        ("[…] אלוהים […]", []),
+        ("[…] וירא ויבדל אלהים בין האור ובין החשך", []),
+    ],
+)
+def test_only_what_the_surviving_words_show_is_a_sure_variant(verse, variants):
+    placing = place(Transcription("Gen", "Gen.txt", True, f"1:4 {verse}"), REFERENCE)
+    found = [(lemma.text, lemma.readings[0]) for lemma in derive_lemmas("Q", "Gen.txt", placing, REFERENCE)]
+    assert [(old, own.text) for old, own in found if own.kind in VARIANTS and not own.suspect] == variants
+
+
+@pytest.mark.parametrize(("first", "omitted"), [("בראשית", ["ואת הארץ"]), ("ברא[שית]", [])])
+def test_a_line_of_a_damaged_copy_may_end_in_an_unmarked_loss(first, omitted):
+    own = Transcription("Gen", "Gen.txt", False, f"{first} ברא אלהים את השמים\n{GENESIS[1]}")
+    lemmas = derive_lemmas("Q", own.file, place(own, REFERENCE), REFERENCE)
+    assert [lemma.text for lemma in lemmas if not lemma.readings[0].text] == omitted
+
+
+@pytest.fixture
+def copies(embedded, tmp_path):
+    def add(**texts):
+        (tmp_path / "Gen.txt").write_text(numbered(GENESIS))
+        api.text.load(embedded, tmp_path / "Gen.txt")
+        for name, text in texts.items():
+            (tmp_path / f"{name}.txt").write_text(text)
+            api.collation.add_witness(embedded, tmp_path / f"{name}.txt", name, "Gen")
+        return embedded
+
+    return add
+
+
+@pytest.mark.parametrize("torn", ["אלהים […] אור", "אלהים […] יהי אור", "אלהים [לאמר] יהי אור"])
+def test_a_loss_may_hide_what_another_witness_adds(copies, torn):
+    middles = {"A": "אלהים לאמר יהי אור", "B": "אלהים יהי אור", "Q": torn}
+    graph = copies(**{name: f"1:3 ויאמר {middle} ויהי אור" for name, middle in middles.items()})
+    matrix = api.stemma.matrix(graph)
+    assert dict(zip(matrix.witnesses, matrix.states[:, 0], strict=True)).items() - {("L", 0)} == {("A", 1), ("B", 0)}
+    (section,) = api.collation.collate_witnesses(graph, ["A", "Q"], "Gen 1:3").sections
+    assert [place[2].state for place in section.places if place[1].text == "לאמר"] == ["unknown"]
+
+
+@pytest.mark.parametrize("hand", ["present", "first"])
+def test_a_file_beside_witnesses_is_collated_as_if_it_were_stored(copies, tmp_path, hand):
+    graph = copies(Q="1:4 וירא\u0307 אל^ו^הים [את האור כי ט]וב ויבדל אלהים בין […] ובין החשך")
+    (leaf := tmp_path / "leaf.txt").write_text((tmp_path / "Q.txt").read_text())
+    (section,) = api.collation.collate_witnesses(graph, ["Q"], "Gen 1:4", paths=[leaf], hand=hand).sections
+    assert [place[1] for place in section.places] == [place[2] for place in section.places]
+    assert [place[1].state for place in section.places].count("unknown") == 4
+
+
+def test_a_corrector_who_rearranges_words_leaves_the_first_hand_known(copies):
+    graph = copies(Q="1:1 בראשית ברא אלהים את {{השמים}} ^הארץ^ ואת השמים")
+    (first,) = api.witnesses.reconstruct(graph, "Q", hand="first")
+    assert (first.text, first.uncertain) == ("בראשית ברא אלהים את השמים ואת השמים", ())
+
+
+def test_the_first_hand_lacks_a_fragment_that_is_all_above_the_line(copies):
+    graph = copies(Q=f"1:1 {GENESIS[0]}\n1:3 ^ויאמר אלהים יהי^")
+    *_, verse = api.witnesses.reconstruct(graph, "Q", hand="first")
+    assert {word.evidence for word in verse.words} == {Evidence.UNKNOWN}
+
+
+def test_tei_marks_an_omission_or_a_first_hand_that_is_in_doubt(copies):
+    graph = copies(Q="1:3 ויאמר אלהים {{◦◦◦}} יהי אור ויהי אור")
+    assert '<unclear><w ana="#evidence.doubtful">אלהים</w> <gap' in api.tei.document(graph, "Q").decode()
+    cite(graph, "4", 2, "", Certainty.DOUBTFUL)
+    assert 'cert="low"></rdg>' in api.tei.document(graph, "4").decode()
 
 
 def test_a_restoration_may_span_lines():

@@ -69,7 +69,8 @@ class VerseWriter:
         kinds = {change.kind for change in now.changes}
         kind = "mixed" if len(kinds) > 1 else kinds.pop()
         entries = escaped(" ".join(dict.fromkeys(change.id for change in now.changes)))
-        rdg = f'<rdg wit="{self._pointer}" type="{kind}" n="{entries}">{reading}</rdg>'
+        doubt = ' cert="low"' * (not (then.words and now.words) and any(change.doubtful for change in now.changes))
+        rdg = f'<rdg wit="{self._pointer}" type="{kind}" n="{entries}"{doubt}>{reading}</rdg>'
         yield Atom(f"<app><lem>{' '.join(lemma)}</lem>{rdg}</app>", mentions[0][:shared] if mentions else (), before)
 
     def _hands(self, first: Sequence[Word], present: Sequence[Word], mentions: Sequence[Tags]) -> Iterator[Atom]:
@@ -91,6 +92,8 @@ class VerseWriter:
 
     def _word(self, word: Word, within: Tags) -> Atom:
         text, evidence, position, reading, _, gaps, spot = word
+        if gaps and self._book.transcribed and evidence is not Evidence.UNKNOWN:
+            evidence = Evidence.DOUBTFUL  # even if only the first hand's word is broken
         milestones = self._facsimile.milestones(spot)
         zone = spot and self._facsimile.word_zone(spot)
         start = f"<w{_ANA[evidence]}" + (f' facs="{zone}">' if zone else ">")
