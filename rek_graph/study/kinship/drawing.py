@@ -76,7 +76,7 @@ def _paint_tree(stemma: Stemma, whole: "Axes") -> None:
     names = {
         name: pictures.label(name) + (f" ({families[name]})" if name in families else "") for name in stemma.witnesses
     }
-    room = min(max(map(len, names.values())) * 0.62 * size * columns / (68 * pictures.PAGE[0]), 0.7)
+    room = min((1 + max(map(len, names.values()))) * 0.66 * size * columns / (68 * pictures.PAGE[0]), 0.7)
     figure = whole.figure
     whole.remove()
     figure.suptitle(CAUTION + ". The tree goes on from each column to the next" * (columns > 1), size=9)
