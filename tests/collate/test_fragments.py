@@ -99,6 +99,7 @@ def test_a_correction_may_span_lines(opening, closing, hand):
         ("וירא אלהים את האור כי ויבדל [טוב אלהים בין האור ובין החשך]", []),
         ("וירא אלהים את האור כי […] בין טוב האור ובין החשך", []),
         ("[…] אלוהים […]", []),
+        ("וירא אלהיםאת", [("אלהים את", "אלהיםאת")]),
         ("[…] וירא ויבדל אלהים בין האור ובין החשך", []),
     ],
 )
@@ -145,6 +146,13 @@ def test_a_file_beside_witnesses_is_collated_as_if_it_were_stored(copies, tmp_pa
     (section,) = api.collation.collate_witnesses(graph, ["Q"], "Gen 1:4", paths=[leaf], hand=hand).sections
     assert [place[1] for place in section.places] == [place[2] for place in section.places]
     assert [place[1].state for place in section.places].count("unknown") == 4
+
+
+def test_a_word_that_a_longer_reading_changes_does_not_agree_in_the_matrix(copies):
+    graph = copies(A="1:3 ויאמר אלהים יהי אורו יהי אור", B="1:3 ויאמר אלהים יהי אור ותהי אור")
+    matrix = api.stemma.matrix(graph)
+    assert matrix.places[-1].readings == ("ויהי", "ותהי")
+    assert matrix.states[matrix.witnesses.index("A"), -1] < 0
 
 
 def test_a_corrector_who_rearranges_words_leaves_the_first_hand_known(copies):

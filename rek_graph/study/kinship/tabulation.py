@@ -27,6 +27,8 @@ from rek_graph.store.comparing import having
 from rek_graph.store.graph import Reader
 from rek_graph.study.kinship.matrix import GAP, UNKNOWN, Matrix, VariationPlace
 
+_REMOVING = (Kind.OMISSION, Kind.SUBSTITUTION)
+
 
 class Evidenced(NamedTuple):
     """The testimonies and marks in the books of some passages, and some witnesses' extents by siglum and book."""
@@ -82,7 +84,8 @@ def tabulate(found: Evidenced, *, collated_only: bool) -> Matrix:
     states[cells.wholly_marked(marks, ~unsure)] = 0
     states[cells.exactly(variants)] = UNKNOWN
     states[cells.exactly(variants & had.among("kind", SPELLING - chosen.kinds))] = 0
-    removing = had.among("kind", (Kind.OMISSION, Kind.SUBSTITUTION))
+    states[cells.reworded_by(variants & ~had.among("kind", SPELLING - chosen.kinds | {Kind.VERSE_ORDER}))] = UNKNOWN
+    removing = had.among("kind", _REMOVING)
     states[cells.reached_by(removing)] = GAP
     states[cells.marked(marks, unsure)] = UNKNOWN
     states[cells.added_beside(marks, marks.among("evidence", [Evidence.UNKNOWN]))] = UNKNOWN
@@ -189,10 +192,23 @@ class _Cells:
 
     def reached_by(self, variants: Flags) -> tuple[Ints, Ints]:
         """The cells of the places that share a word with a variant but do not hold all of it."""
+        pairs, columns = self._beyond(variants)
+        return self._had.row[variants][pairs], columns
+
+    def reworded_by(self, variants: Flags) -> tuple[Ints, Ints]:
+        """Those of these cells of which the variant, though it only moves or adds words, has not kept them all."""
+        keeping = variants & ~self._had.among("kind", _REMOVING)
+        pairs, columns = self._beyond(keeping)
+        texts = values(self._had.table["text"].take(self._had.number[keeping][pairs]))
+        lemmas = (self.places[at].readings[0] for at in columns.tolist())
+        gone = np.array([not {*old.split()} <= {*new.split()} for old, new in zip(lemmas, texts, strict=True)], bool)
+        return self._had.row[keeping][pairs[gone]], columns[gone]
+
+    def _beyond(self, variants: Flags) -> tuple[Ints, Ints]:
         start, stop = self._had["start"][variants], self._had["stop"][variants]
         pairs, columns = self._touching(start, stop)
         beyond = (start[pairs] < self._start[columns]) | (stop[pairs] > self._stop[columns])
-        return self._had.row[variants][pairs[beyond]], columns[beyond]
+        return pairs[beyond], columns[beyond]
 
     def marked(self, marks: _Said, some: Flags) -> tuple[Ints, Ints]:
         """A cell for each marked word of each place."""

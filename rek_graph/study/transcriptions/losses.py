@@ -22,6 +22,10 @@ def left_open(
 ) -> tuple[set[int], set[int]]:
     """The copy's words whose place is in doubt, and the base's that it is not known to omit. `keys` are its letters."""
     hidden = _hidden(words, pairs, lacunae, len(base))
+    for i, j in pairs:
+        for other in hidden.intersection((j - 1, j + 1)) if keys[i] != base[j] and not words[i].broken else ():
+            if HEBREW.respelled(keys[i], both := base[min(j, other)] + base[max(j, other)]) or keys[i] == both:
+                hidden.remove(other)  # written as one with its neighbour
     doubted = {*_beside_losses(words, keys, base, dict(pairs), lacunae), *_perhaps_moved(keys, base, pairs, hidden)}
     doubted.update(_adrift(keys, base, pairs, lacunae))
     for strayed, skipped in _strays(keys, base, pairs, lacunae):
