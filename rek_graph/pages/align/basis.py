@@ -13,6 +13,7 @@ from rek_graph.pages.align.rivals import Rivals
 from rek_graph.pages.align.spelling import spelled
 from rek_graph.pages.align.text import RunningText
 
+_BOOK = STEP**3
 LONGEST_ADDITION = 12
 """A line's old neighbour is looked for so many words away, to see whether new words have come between."""
 
@@ -41,18 +42,16 @@ class Bases:
 
     def basis(self, span: range) -> str:
         """The words on either side, and how well each word between is known."""
-        before, after = map("".join, self._beside(span.start, span.stop, 1))
+        before, after = self._beside(span.start, -1), self._beside(span.stop - 1, 1)
         return f"{before} {after} {self._standings[span.start : span.stop]}"
 
-    def _beside(self, start: int, stop: int, most: int) -> tuple[list[str], list[str]]:
-        """The words before and after, outwards. None is of another book, which may be loaded or not."""
-        words, verses = self.text.written, self.verses
+    def _beside(self, end: int, step: int) -> str:
+        """The word that is so far from another, unless it is of another book, which may be loaded or not."""
+        at, verses = end + step, self.verses
+        return self.text.written[at] if 0 <= at < len(verses) and verses[at] // _BOOK == verses[end] // _BOOK else ""
 
-        def outwards(end: int, step: int) -> list[str]:
-            near, book = range(end + step, end + step * (most + 1), step), verses[end] // STEP**3
-            return [words[at] for at in near if 0 <= at < len(words) and verses[at] // STEP**3 == book]
-
-        return outwards(start, -1), outwards(stop - 1, 1)
+    def _outwards(self, end: int, step: int) -> list[str]:
+        return [word for far in range(1, LONGEST_ADDITION + 1) if (word := self._beside(end, step * far))]
 
     def find(self, line: AlignedLine, basis: str) -> AlignedLine:
         """A line that was aligned to an earlier text: with its offset in this one, or stale."""
@@ -74,7 +73,7 @@ class Bases:
             return True
         *neighbours, standings = basis.split(" ")
         # Words that were put in beside the line may stand on it.
-        added = any(map(_pushed_away, neighbours, self._beside(start, stop, LONGEST_ADDITION)))
+        added = any(map(_pushed_away, neighbours, (self._outwards(start, -1), self._outwards(stop - 1, 1))))
         return not added and all(now <= then for now, then in zip(self._standings[start:stop], standings, strict=True))
 
 

@@ -100,9 +100,10 @@ def _is_no_misreading(expected: str, read: str) -> bool:
 
     Recognisers seldom do either, but such a misreading lowers the odds of the variant too far.
     """
-    edits, words = Levenshtein.distance(expected, read), expected.split()
-    shorter = (" ".join(words[:at] + words[at + 1 :]) for at in range(len(words)))
-    if any(Levenshtein.distance(own, read) + len(expected) - len(own) == edits for own in shorter):
-        return True
+    if " " in expected or not read:
+        edits, words = Levenshtein.distance(expected, read), expected.split()
+        shorter = (" ".join(words[:at] + words[at + 1 :]) for at in range(len(words)))
+        if any(Levenshtein.distance(own, read) + len(expected) - len(own) == edits for own in shorter):
+            return True
     expected, read = expected.replace(" ", ""), read.replace(" ", "")
     return OSA.distance(expected, read) < Levenshtein.distance(expected, read)
