@@ -6,6 +6,8 @@ from rek_graph import api
 from rek_graph.errors import RekError
 from tests.sample import load_edition
 
+MEANS = "MATCH (v:Verse)-[:HAS_TOKEN]->(t) WITH v, avg(size(t.text)) AS mean"
+
 
 @pytest.fixture(scope="module")
 def jonah(tmp_path_factory):
@@ -50,6 +52,13 @@ def jonah(tmp_path_factory):
         ("MATCH (v:Verse) RETURN toUpper('ß' + v.id)", "on which the engines differ"),
         ("MATCH (v:Verse) RETURN split(v.id + '..', '.')", "on which the engines differ"),
         ("MATCH (v:Verse) WITH avg(v.chapter - v.chapter) AS mean RETURN mean > 0", "on which the engines differ"),
+        (f"{MEANS} WHERE mean IN [3.5, 4.0] RETURN v.id", "IN with a mean"),
+        (f"{MEANS} RETURN 3.5 IN collect(mean)", "IN with a mean"),
+        (f"{MEANS} RETURN count(DISTINCT mean)", "DISTINCT of a mean"),
+        (f"{MEANS} RETURN mean, count(*)", "grouping by a mean or a sum of floats (round() it first)"),
+        (f"{MEANS} RETURN mean UNION RETURN 0.5 AS mean", "UNION of a mean"),
+        ("MATCH (t:Token) WITH count(*) AS inf RETURN inf + 1", "inf, which is a number in Cypher"),
+        ("MATCH (t:Token) RETURN t.text, count(*) AS NaN ORDER BY NaN", "write it `NaN`"),
         ("MATCH (w:Witness) OPTIONAL MATCH (w)-[:LACKS]->(v) RETURN v, count(*)", "may have left null"),
         ("MATCH (w:Witness) OPTIONAL MATCH (w)-[:LACKS]->(v) WHERE w.script IS NULL RETURN v", "earlier names alone"),
         ("MATCH (w:Witness) OPTIONAL MATCH (w)-[k:LACKS]->() WHERE w.supplied OR k.inferred RETURN k", "earlier null"),

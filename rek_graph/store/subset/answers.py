@@ -16,7 +16,7 @@ from rek_graph.store.graph import Properties
 from rek_graph.store.subset.clauses import Rewriting
 from rek_graph.store.subset.expressions import Syntax
 from rek_graph.store.subset.patterns import MOST_HOPS
-from rek_graph.store.subset.terms import PATH, OutsideError, ordered
+from rek_graph.store.subset.terms import PATH, OutsideError, ordered, settled
 
 MAX_CHARACTERS = 20_000
 MAX_DEPTH = 100
@@ -56,7 +56,8 @@ def answer(source: OpenFile, query: str, parameters: Properties) -> Table:
         raise OutsideError("UNION beside UNION ALL, or between different columns")
     rows = [row for part in parts for row in _rows(source, part)]
     if unions == {1}:
-        kinds = {tuple(ordered(term, "UNION of").type for term, _ in part.columns.values()) for part in parts}
+        terms = ([settled(term, "UNION of") for term, _ in part.columns.values()] for part in parts)
+        kinds = {tuple(ordered(term, "UNION of").type for term in row) for row in terms}
         if len(kinds) > 1 or PATH in kinds.pop():
             raise OutsideError("UNION of paths, or of columns of different types")
         rows = list({repr(row): row for row in rows}.values())

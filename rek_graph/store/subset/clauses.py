@@ -19,6 +19,7 @@ from rek_graph.store.subset.terms import (
     Term,
     fixed,
     ordered,
+    settled,
     typed,
 )
 
@@ -49,8 +50,8 @@ class _Columns:
 
     def keys(self, terms: dict[str, Term]) -> dict[str, Term]:
         """Adds what rows are grouped by. Ladybug groups wrongly by a constant, which tells no rows apart anyway."""
-        if any(term.type == PATH or not term.exact for term in terms.values()):
-            raise OutsideError("grouping by a path or a mean")
+        if any(settled(term, "grouping by").type == PATH for term in terms.values()):
+            raise OutsideError("grouping by a path")
         if any(term.label and term.nullable for term in terms.values()):
             raise OutsideError("grouping by a node or relationship that an OPTIONAL MATCH may have left null")
         return {name: self.add(ordered(term, "grouping by")) if term.uses else term for name, term in terms.items()}

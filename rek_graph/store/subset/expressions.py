@@ -82,6 +82,8 @@ class Namespace:
         return self(inner)
 
     def _variable(self, token: str) -> Term:
+        if token.lower() in ("inf", "infinity", "nan"):
+            raise OutsideError(f"{token}, which is a number in Cypher (as a name, write it `{token}`)")
         if name_of(token) not in self.names:
             raise OutsideError(f"the name {token}, which is not defined there")
         return self.names[name_of(token)]

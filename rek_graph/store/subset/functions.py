@@ -27,6 +27,7 @@ from rek_graph.store.subset.terms import (
     on_values,
     only_if,
     ordered,
+    settled,
     stored,
     typed,
     whole,
@@ -52,6 +53,8 @@ def aggregate(name: str, distinct: bool, argument: Term) -> tuple[Term, Callable
 
     if not argument.uses and (distinct or name not in ("count", "sum") or argument.nullable):
         raise OutsideError(f"{name}() of a constant")
+    if distinct:
+        settled(argument, "DISTINCT of")
 
     def over(term: Term, kind: str) -> Term:
         return made(f"{name}({'DISTINCT ' * distinct}{term.text})", kind, term, nullable=name != "count")

@@ -22,6 +22,7 @@ from rek_graph.store.subset.terms import (
     constant,
     made,
     only_if,
+    settled,
     typed,
     whole,
 )
@@ -65,7 +66,7 @@ def is_member(term: Term, members: Term) -> Term:
     """IN. Even a null is not in an empty list."""
     if members.type == EMPTY:
         return constant(False)
-    members = typed(members, "IN", *LISTS)
+    term, members = settled(term, "IN with"), typed(settled(members, "IN with"), "IN", *LISTS)
     if term.type not in (NULL, members.type[:-2]):
         raise OutsideError(f"looking for {term.described} in a list of another type")
     text = f"list_contains({members.text}, {typed(term, 'IN', members.type[:-2]).text})"

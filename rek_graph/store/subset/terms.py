@@ -162,6 +162,13 @@ def fixed(term: Term, what: str, kind: str) -> Any:
     return term.value
 
 
+def settled(term: Term, what: str) -> Term:
+    """The term, unless its last digits are left to the engine, so that equal values might be told apart."""
+    if not term.exact:
+        raise OutsideError(f"{what} a mean or a sum of floats (round() it first)")
+    return term
+
+
 def ordered(term: Term, what: str) -> Term:
     """The term, unless it is a list whose order is left to the engine."""
     if not term.in_order:
