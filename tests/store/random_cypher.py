@@ -112,12 +112,12 @@ class Query:
             self.rows *= spread
             hops = self.pick(["", "", "*2", "*0..2", "*..3", "*31..33"]) if kind == "NEXT" and self.rows < 100 else ""
             name = "" if hops or self.chance(0.3) else self.name(kind, "r")
-            inside = f"{name}:{kind}{hops or self.braces(kind)}"
+            inside = f"{name}:{kind}{hops or self.braces(kind, name)}"
             arrow = f"-[{inside}]->" if rightward else f"<-[{inside}]-"
             same = [name for name in self.nodes() if self.scope[name] == label]
             end = self.pick(same) if same and self.chance(0.1) else self.name(label, "n")
             text += arrow if kind == "NEXT" or self.chance(0.9) else f"-[{inside}]-"
-            text += f"({end}{self.pick(['', f':{label}'])}{self.braces(label)})"
+            text += f"({end}{self.pick(['', f':{label}'])}{self.braces(label, end)})"
         return text
 
     def start(self, label, tests):
@@ -143,7 +143,7 @@ class Query:
         ]
         return steps + [step for step in steps if step[0] in ("ATTESTS", "HAS_READING")] * 3
 
-    def braces(self, label):
+    def braces(self, label, name=""):
         few = [
             (key, values)
             for key, (kind, values) in self.survey.values[label].items()
@@ -152,12 +152,16 @@ class Query:
         if not few or self.chance(0.88):
             return ""
         key, values = self.pick(few)
+        if name and self.chance(0.3):
+            return f" WHERE {name}.`{key}` <> {literal(self.pick(values))}"
         return f" {{`{key}`: {literal(self.pick(values))}}}"
 
     def unwind(self):
         kind = self.pick([TEXT, TEXT, INTEGER])
         stored = self.leaves(f"{kind}[]")
         members = self.pick(stored)[0] if stored and self.rows < 5000 else literal(self.rng.choices(ODD[kind], k=2))
+        if kind == INTEGER and self.chance(0.4):
+            members = self.filled("range(1, N)", 0, None)
         self.rows *= 3 if members[0] == "[" else 30
         self.sorted &= members not in self.open
         return f"UNWIND {members} AS {self.name(kind)}"
@@ -190,11 +194,14 @@ class Query:
                 *("replace(T, 'ו', '')", "replace(T, '.', T)", "toLower(T)", "toUpper(T)", "toString(I)"),
                 *("L[0]", "L[2]", "L[-2]", "head(L)", "last(L)", "coalesce(T, T)", "CASE WHEN B THEN T END"),
                 *("CASE T WHEN 'both' THEN T WHEN '' THEN 'x' ELSE T END", "head(L[1..3])"),
+                *("trim(T)", "ltrim(' ' + T)", "rtrim(T + ' ')", "L[I % 4]", "substring(T, N, 2)", "right(T, N)"),
+                *("split(T, 'ו')[1]", "last(split(T, ', '))", "split(T + '.', '')[N]"),
             ],
             INTEGER: [
                 *("(I + I)", "(I - I)", "(I * 3)", "(I / 7)", "(I % 1000)", "(-I)", "abs(I)", "size(T)", "size(M)"),
                 *("toInteger(F)", "toInteger(T)", "coalesce(I, 0)", "CASE WHEN B THEN I ELSE I END", "size(L[..2])"),
                 "CASE WHEN B THEN 1 WHEN B THEN null ELSE 0 END",
+                *("toInteger(B)", "size(range(N, N))", "range(-1, N)[N]"),
             ],
             FLOAT: [
                 *("toFloat(I)", "(I * 0.5)", "(100.0 * I / (abs(I) + 1))", "(F + I)", "(F - F)", "round(F)", "ceil(F)"),
@@ -204,9 +211,11 @@ class Query:
         return self.filled(self.pick(forms[kind]), depth - 1, focus)
 
     def filled(self, form, depth, focus):
-        """The form with an expression for each capital that stands alone. L is a list in order, and M any list."""
+        """The form with an expression for each capital that stands alone: L a list in order, M any, N a count."""
 
         def part(letter):
+            if letter == "N":
+                return self.filled("coalesce(abs(I % 5), 0)", 0, focus)
             if letter in "LM":
                 lists = [name for name, _ in self.leaves(f"{TEXT}[]") if letter == "M" or name not in self.open]
                 return self.pick(
@@ -214,7 +223,7 @@ class Query:
                 )
             return self.value({"T": TEXT, "I": INTEGER, "F": FLOAT, "B": BOOLEAN}[letter], depth, focus)
 
-        return re.sub(r"\b[TIFBLM]\b", lambda found: part(found[0]), form)
+        return re.sub(r"\b[TIFBLMN]\b", lambda found: part(found[0]), form)
 
     def test(self, depth, subqueries=False, focus=None):
         if subqueries and self.nodes() and self.chance(0.25):
@@ -255,6 +264,7 @@ class Query:
                 "all(s IN ['4', '18'] WHERE s IN M)",
                 "any(s IN M WHERE s IN ['4', '19'])",
             ),
+            *("any(s IN M WHERE s IN M)", "all(s IN M WHERE s IN M)", "none(s IN M WHERE s IN M)", "I < I <= I"),
             *("none(s IN ['ו', 'י'] WHERE T STARTS WITH s)", f"T =~ '{self.pick(PATTERNS)}'"),
         ]
         return f"({self.filled(self.pick(forms), min(depth, 1), focus)})"
@@ -331,7 +341,9 @@ class Query:
             *[("min(T)", TEXT), ("max(T)", TEXT), ("min(I)", INTEGER), ("max(F)", FLOAT), ("max(B)", BOOLEAN)],
             *[("sum(CASE WHEN B THEN 1 ELSE 0 END)", INTEGER), (f"size(collect({distinct}T))", INTEGER)],
             ("100.0 * count(CASE WHEN B THEN 1 END) / (count(*) + 1)", FLOAT),
-            *[("round(avg(I % 1000), 1)", FLOAT), ("avg(I) > 2", BOOLEAN)],
+            *[("round(avg(I % 1000), 1)", FLOAT), ("avg(I) > 2", BOOLEAN), ("round(avg(abs(F)), 2)", FLOAT)],
+            (f"percentileDisc(I, {self.pick([0, 0.25, 0.5, 0.9, 1])})", INTEGER),
+            (f"percentileCont({self.pick('IF')}, {self.pick([0, 0.25, 0.5, 0.9, 1])})", FLOAT),
             # The last digits of these depend on the order of the rows, so nothing is done with them.
             *[(f"avg({distinct}I)", "mean"), ("sum(abs(F))", "mean")] * last,
         ]

@@ -139,3 +139,20 @@ MATCH (w:Witness) WHERE exists((w)-[:LACKS]->()) AND w.id =~ '\d\d' RETURN DISTI
 MATCH (b:Book) WITH b.id AS end, b.words AS count RETURN (end), count  +  1, `count`
 MATCH (n0:Reading)<-[r1:HAS_READING]-(n2)-[r3:HAS_READING]->(n4:Reading) OPTIONAL MATCH (n0)<-[:HAS_READING]-(n5:Lemma) WHERE (n5.`runner_up` <> "") MATCH (n0)<-[:HAS_READING]-(n6) RETURN n2.book='x' AS k, count(replace(n4.`verse_id`, '.', n5.`book`))
 MATCH (w:Witness {id: '4'})-[:ATTESTS]->(r)<-[:ATTESTS]-(o)-[:COLLATED_IN]->(b)<-[:COLLATED_IN]-(w) RETURN b.id, count(*)
+MATCH (v:Verse) WITH v, split(v.text, ' ') AS w UNWIND range(-20, 20) AS i RETURN v.id, i, w[i]
+MATCH (w:Witness) RETURN w.id, split(w.script, ', '), split(w.shelfmark, ' '), trim(w.shelfmark), left(w.date, size(w.id)), right(w.script, size(w.id)), split(w.script, 'i')[size(w.id)]
+MATCH (r:Reading) RETURN r.id, split(r.text, ' '), split(r.text, 'ו'), split(r.page, '.')
+MATCH (w:Witness {id:'none'}) RETURN percentileCont(w.century, 0.5), percentileDisc(w.century, 0.5)
+MATCH (w:Witness) RETURN w.id, 12 < w.century <= 14, NOT 20 < size(w.id) < w.century, toInteger(w.century > 13)
+MATCH (w:Witness WHERE w.century = 12)-[a:ATTESTS WHERE a.hand = 'first']->(r WHERE r.book = 'Ruth' OR r.kind = 'omission') RETURN w.id, r.id
+MATCH (w:Witness) OPTIONAL MATCH (w)-[a:ATTESTS WHERE a.place = 'margin']->(r WHERE r.variant) RETURN w.id, r.id
+MATCH (w:Witness) WHERE w.script = 'Sephardic' WITH collect(w.id) AS s MATCH (t:Testimony) RETURN t.id, all(x IN t.witnesses WHERE x IN s), any(x IN t.witnesses WHERE x IN s), none(x IN s WHERE x IN t.witnesses)
+MATCH (t:Testimony {book:'Ruth'}) OPTIONAL MATCH (m:Mark) WHERE m.position = t.start RETURN t.id, m.id, all(x IN t.witnesses WHERE x IN m.witnesses), any(x IN m.witnesses WHERE x IN t.witnesses), all(x IN t.witnesses[1..] WHERE x IN m.witnesses), any(x IN t.witnesses[2..] WHERE x IN m.witnesses), none(x IN m.witnesses WHERE x IN []), all(x IN m.witnesses WHERE x IN ['1', '4'])
+MATCH (m:Mention {book:'Ruth'}) RETURN m.id, all(x IN m.words WHERE x IN range(0, 9)), any(x IN m.tokens WHERE x IN [m.start])
+MATCH (v:Verse) WITH v, split(v.text, ' ') AS w UNWIND range(0, size(w) - 2) AS i RETURN w[i] + ' ' + w[i + 1] AS bigram, count(*)
+MATCH (v:Verse) WITH v ORDER BY v.position UNWIND range(1, v.chapter) AS i RETURN collect(v.number * 100 + i)
+MATCH (w:Witness) RETURN w.id, split(w.id, '1')[w.century - 13], [1, 2, 3][w.century - 13], range(size(w.id), 2), range(1, size(w.id))
+RETURN range(3, 1), [1, 2, 3][1 + 1], trim(' a b\t'), ltrim(' a '), rtrim(' a '), split('a, b, ', ', '), split('', ','), trim(''), trim('  '), trim('\u00a0a\u2003'), trim(null), [1][null], split(null, ',')
+MATCH (w:Witness) RETURN w.script, percentileCont(w.century, 0.5), percentileCont(w.century / 7.0, 0.33), percentileDisc(w.century, 0), percentileDisc(DISTINCT w.century, 0.5)
+MATCH (t:Token {book: 'Ruth'}) UNWIND range(0, size(t.pointed)) AS i WITH t, i WHERE t.position < 31001005000 RETURN t.id, i, substring(t.pointed, i, 1), right(t.pointed, i), split(t.pointed, '')[i]
+MATCH (l:Lemma) WITH l.method AS method, avg(l.confidence) AS `inf` RETURN method, `inf`

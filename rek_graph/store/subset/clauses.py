@@ -185,7 +185,8 @@ class Rewriting:
             self._after_subqueries(named[name])
         for call in calls:
             name, distinct, *arguments = call.children
-            if len(arguments) > 1 or (arguments == ["*"] and (distinct or name.lower() != "count")):
+            wanted = 1 + name.lower().startswith("percentile")
+            if len(arguments) != wanted or (arguments == ["*"] and (distinct or name.lower() != "count")):
                 raise OutsideError(f"{name}() with these arguments")
             if name.lower() == "collect" and self._order is _Order.LOST:
                 raise OutsideError("a collect() that relies on an order from before a MATCH, UNWIND or aggregate")
@@ -194,7 +195,7 @@ class Rewriting:
             if arguments == ["*"]:
                 known[call] = columns.add(Term("count(*)", INTEGER))
                 continue
-            term, finished = functions.aggregate(name.lower(), bool(distinct), self._scope(arguments[0]))
+            term, finished = functions.aggregate(name.lower(), bool(distinct), *map(self._scope, arguments))
             in_order = name.lower() != "collect" or self._order is not _Order.OPEN
             known[call] = finished(columns.add(term))._replace(in_order=in_order)
         rows = columns.add(Term("count(*)", INTEGER)) if keys and not any(key.uses for key in keys.values()) else None

@@ -8,7 +8,7 @@ from typing import Any
 from lark import Tree
 
 from rek_graph.store.subset import functions
-from rek_graph.store.subset.operators import calculated, compared, is_member, joined, negated, property_of
+from rek_graph.store.subset.operators import are_members, calculated, compared, is_member, joined, negated, property_of
 from rek_graph.store.subset.regexes import for_re2
 from rek_graph.store.subset.terms import (
     BOOLEAN,
@@ -85,7 +85,8 @@ class Namespace:
         if token.lower() in ("inf", "infinity", "nan"):
             raise OutsideError(f"{token}, which is a number in Cypher (as a name, write it `{token}`)")
         if name_of(token) not in self.names:
-            raise OutsideError(f"the name {token}, which is not defined there")
+            hint = " (with an aggregate or DISTINCT, make it a column of its own)" if self.known else ""
+            raise OutsideError(f"the name {token}, which is not defined there{hint}")
         return self.names[name_of(token)]
 
     def _literal(self, token: Any) -> Term:
@@ -116,8 +117,10 @@ class Namespace:
     def _negated(self, inner: Syntax) -> Term:
         return negated(self.condition(inner))
 
-    def _comparison(self, left: Syntax, operator: str, right: Syntax) -> Term:
-        return compared(self(left), operator, self(right))
+    def _comparison(self, *parts: Any) -> Term:
+        terms = list(map(self, parts[::2]))
+        tests = list(map(compared, terms, parts[1::2], terms[1:]))
+        return joined("AND", tests) if tests[1:] else tests[0]
 
     def _is_null(self, inner: Syntax, negation: str | None) -> Term:
         term = functions.identity(typed(self(inner), "IS NULL", *SCALARS, *LISTS, NODE, RELATIONSHIP))
@@ -161,7 +164,7 @@ class Namespace:
         return constant(-term.value) if term.value not in (VARIES, None) else calculated(constant(0), "-", term)
 
     def _index(self, members: Syntax, index: Syntax) -> Term:
-        return functions.member_at(self(members), fixed(self(index), "an index", INTEGER))
+        return functions.member_at(self(members), self(index))
 
     def _slice(self, whole: Syntax, start: Syntax | None, stop: Syntax | None) -> Term:
         members = ordered(typed(self(whole), "a slice", *LISTS), "a slice of")
@@ -194,20 +197,22 @@ class Namespace:
         return made(f"CASE {whens} ELSE {results[-1].text} END", results[0].type, *tests, *results, nullable=nullable)
 
     def _quantified(self, quantifier: str, token: str, over: Syntax, test: Syntax) -> Term:
-        """The test is written out for each member of the list, or of the list that the test looks in."""
+        """The test is written out for each member of the list, unless it only looks for the member in another."""
         word, members = quantifier.rstrip("( \t\r\n").lower(), self(over)
         if isinstance(members.value, list):
             scopes = (replace(self, names={**self.names, name_of(token): constant(v)}, known={}) for v in members.value)
             tests = [scope.condition(test) for scope in scopes]
-        elif word != "all" and test.data == "member" and test.children[0] == Syntax("variable", [token]):
+            found = joined("AND" if word == "all" else "OR", tests) if tests else constant(word == "all")
+        elif test.data == "member" and test.children[0] == Syntax("variable", [token]):
             others = replace(self, names={n: t for n, t in self.names.items() if n != name_of(token)}, known={})
-            if not isinstance(sought := others(test.children[1]).value, list) or not sought:
-                raise OutsideError(f"{word}() between two lists that are not written out")
-            tests = [is_member(constant(value), members) for value in sought]
+            found = are_members(word == "all", members, others(test.children[1]))
         else:
-            raise OutsideError(f"{word}() over a list that is not written out")
-        found = joined("AND" if word == "all" else "OR", tests) if tests else constant(word == "all")
+            raise OutsideError(f"{word}() over a list that is not written out, unless its test is `{token} IN` another")
         return negated(found) if word == "none" else found
+
+    def _comprehension(self, *parts: Any) -> Term:
+        """Ladybug's list_filter and list_transform misread the names from outside them, or crash."""
+        raise OutsideError("a list comprehension (UNWIND the list instead)")
 
     def _subquery(self, opening: str, paths: Syntax, where: Syntax | None) -> Term:
         if self.subquery is None:

@@ -13,6 +13,7 @@ from rek_graph.store.subset.terms import (
     NULL,
     NUMBER,
     RELATIONSHIP,
+    STRING,
     VARIES,
     OutsideError,
     Term,
@@ -73,6 +74,16 @@ def is_member(term: Term, members: Term) -> Term:
     if term.nullable and members.value is VARIES:
         text = f"({text} AND size({members.text}) > 0)"
     return made(text, BOOLEAN, term, members)
+
+
+def are_members(every: bool, sought: Term, members: Term) -> Term:
+    """Whether all of one list are in another, or else any is. That shows in how many the two have together."""
+    sought, members = alike([sought, members], "any(), all() or none()", (f"{STRING}[]", f"{INTEGER}[]"))
+    together, apart = functions.how_many_differ(sought, members), functions.how_many_differ(members)
+    some = functions.how_many_differ(sought)
+    if every:
+        return joined("OR", [compared(together, "=", apart), compared(some, "=", constant(0))])
+    return joined("AND", [compared(together, "<", calculated(some, "+", apart)), compared(some, ">", constant(0))])
 
 
 def calculated(left: Term, operator: str, right: Term) -> Term:

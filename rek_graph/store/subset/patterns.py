@@ -37,6 +37,7 @@ class _Pattern:
         self.bound: set[str] = set()
         self._variables: dict[str, tuple[str, str]] = {}
         self.braces: list[tuple[str, Syntax]] = []
+        self.tests = list(_conjuncts(where))
         chains = [self._path(*path.children) for path in paths.children]
         arrows = self._resolve()
         self.elements = {
@@ -54,11 +55,10 @@ class _Pattern:
                 _require_one_type_for_each_property({self.elements[name].label for name in members})
         written = {name: f"({name})" if name in self.bound else f"({name}:{self.labels[name]})" for name in self.labels}
         self.text = ", ".join(start + "".join((written | arrows)[name] for name in chain) for start, chain in chains)
-        self.where = where
 
     def conditions(self, scope: Namespace) -> list[Term]:
         """What must all be true of a match."""
-        found = [scope.condition(test) for test in _conjuncts(self.where)]
+        found = [scope.condition(test) for test in self.tests]
         for name, braces in self.braces:
             for key, value in zip(braces.children[::2], braces.children[1::2], strict=True):
                 found.append(compared(property_of(self.elements[name], name_of(key)), "=", scope(value)))
@@ -78,13 +78,14 @@ class _Pattern:
             raise OutsideError("a pattern that only repeats a node")
         for relationship, node in zip(rest[::2], rest[1::2], strict=True):
             leftward, detail, rightward = relationship.children
-            token, kind, hops, braces = detail.children
+            token, kind, hops, braces, where = detail.children
             name, right = self._new(token, RELATIONSHIP), self._node(*node.children)
-            if (leftward and rightward) or right == chain[-1] or (hops and (token or braces)):
+            if (leftward and rightward) or right == chain[-1] or (hops and (token or braces or where)):
                 raise OutsideError("a loop, or a name or properties on a path of variable length")
             directions = (True,) if rightward else (False,) if leftward else (True, False)
             self.steps.append(_Step(chain[-1], right, name, kind and name_of(kind), directions, _hops(hops)))
             self.braces += [(name, braces)] if braces else []
+            self.tests += _conjuncts(where)
             chain += [name, right]
         return f"{self._new(variable, PATH)} = " if variable else "", chain
 
@@ -96,11 +97,14 @@ class _Pattern:
             self._variables[name_of(token)] = name, kind
         return name
 
-    def _node(self, token: str | None, label: str | None, braces: Syntax | None) -> str:
+    def _node(self, token: str | None, label: str | None, braces: Syntax | None, where: Syntax | None) -> str:
         variable, label = name_of(token or ""), label and name_of(label)
         if (earlier := self.outer.names.get(variable)) and earlier.type == NODE:
             if earlier.nullable:
-                raise OutsideError(f"a pattern that goes on from {token}, which an OPTIONAL MATCH may have left null")
+                raise OutsideError(
+                    f"a pattern that goes on from {token}, which an OPTIONAL MATCH may have left null "
+                    "(one OPTIONAL MATCH may have the whole path)"
+                )
             name, self.labels[earlier.text] = earlier.text, earlier.label
             self.bound.add(name)
         else:
@@ -112,6 +116,7 @@ class _Pattern:
             raise OutsideError(f"a node that is both {self.labels[name]} and {label}")
         self.labels[name] = label or self.labels.get(name)
         self.braces += [(name, braces)] if braces else []
+        self.tests += _conjuncts(where)
         return name
 
     def _resolve(self) -> dict[str, str]:
@@ -133,7 +138,7 @@ class _Pattern:
             if step.name not in arrows and not any(self._fitting(step)):
                 raise OutsideError(f"a relationship {step.type or ''} that does not run that way between those nodes")
         if len(arrows) < len(self.steps) or None in self.labels.values():
-            raise OutsideError("a pattern that leaves a label, a type or a direction open")
+            raise OutsideError("a pattern that leaves a label, a type or a direction open (name them in it)")
         return arrows
 
     def _fitting(self, step: _Step) -> Iterator[tuple[str, bool, str, str]]:
@@ -178,7 +183,7 @@ def _closed(scope: Namespace, paths: Syntax, where: Syntax | None) -> tuple[_Pat
     if any(test.uses & missing or not test.uses & (pattern.elements.keys() - pattern.bound) for test in conditions):
         raise OutsideError("a condition in an OPTIONAL MATCH or subquery on earlier names alone, or on a missing node")
     # Ladybug finds the matches for each distinct outer value and joins them back, which loses those of a null.
-    for test in (*_conjuncts(where), *(value for _, braces in pattern.braces for value in braces.children[1::2])):
+    for test in (*pattern.tests, *(value for _, braces in pattern.braces for value in braces.children[1::2])):
         if not _fails_on_null(test) and any(_nullable_leaves(scope, test)):
             raise OutsideError("a condition in an OPTIONAL MATCH or subquery that may hold for an earlier null")
     term = made(f"MATCH {pattern.text}{_where(conditions)}", BOOLEAN, *conditions, *pattern.elements.values())
@@ -201,7 +206,8 @@ def _fails_on_null(test: Syntax) -> bool:
     operands = [inner for child in test.children if isinstance(child, Syntax) for inner in child.iter_subtrees()]
     written_out = all(not any(listed.find_data("variable")) for listed in test.find_data("listed"))
     plain = all(inner.data in (*_STRICT, "listed") for inner in operands) and written_out
-    return plain and test.data in (*_STRICT, "comparison", "member", "text_test", "matches")
+    chained = test.data == "comparison" and len(test.children) > 3  # `NOT 2 < 1 < null` is true
+    return plain and not chained and test.data in (*_STRICT, "comparison", "member", "text_test", "matches")
 
 
 def _nullable_leaves(outer: Namespace, tree: Syntax) -> Iterator[bool]:
