@@ -9,15 +9,19 @@ from typing import Any
 from rek_graph.store.subset import functions, patterns
 from rek_graph.store.subset.expressions import Namespace, Syntax, name_of
 from rek_graph.store.subset.terms import (
+    BOOLEAN,
     INTEGER,
     LISTS,
     MAP,
     PATH,
     SCALARS,
+    STRING,
     VARIES,
     OutsideError,
     Term,
+    constant,
     fixed,
+    made,
     ordered,
     settled,
     typed,
@@ -140,7 +144,9 @@ class Rewriting:
         for key in order.children if order else ():
             tree, direction = key.children
             if (term := typed(sorting(tree), "ORDER BY", *SCALARS)).uses:
-                keys.setdefault(columns.add(term).text, "DESC" if str(direction).upper().startswith("DESC") else "ASC")
+                way = "DESC" if str(direction).upper().startswith("DESC") else "ASC"
+                for part in _without_null(term):
+                    keys.setdefault(columns.add(part).text, way)
         if word == "WITH" and any(cut) and not any(term.uses for term in terms.values()):  # Ladybug keeps every row
             raise OutsideError("a SKIP or LIMIT in a WITH of constants alone")
         ending = self._ending(word, [f"{name} {direction}" for name, direction in keys.items()], *cut)
@@ -222,6 +228,14 @@ class Rewriting:
         """Ladybug answers a subquery with a join, which keeps no order."""
         if any(inner.data in ("subquery", "exists_path") for inner in tree.iter_subtrees()):
             self._shuffle()
+
+
+def _without_null(key: Term) -> list[Term]:
+    """Keys that sort as this one does. With a null among thousands of rows, Ladybug misplaces some, or cuts others."""
+    if not key.nullable:
+        return [key]
+    blank = constant({STRING: "", BOOLEAN: False, INTEGER: 0}.get(key.type, 0.0))
+    return [made(f"({key.text} IS NULL)", BOOLEAN, key, nullable=False), functions.call("coalesce", [key, blank])]
 
 
 def _bare(tree: Syntax) -> Syntax:
