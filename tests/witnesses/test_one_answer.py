@@ -143,6 +143,14 @@ def check_edition(graph, book, hand, rebuilt, folder):
     assert not {witness: own - sure[witness] for witness, own in firm.items() if own - sure[witness]}
 
 
+def check_testimony(graph, book):
+    """A variant's support counts each witness once, even if its hands differ in evidence."""
+    rows, witnesses = graph.select("Testimony", ["variant", "support", "witnesses"], book=book), defaultdict(set)
+    for variant, _, sigla in rows:
+        witnesses[variant].update(sigla)
+    assert all(support == len(witnesses[variant]) for variant, support, _ in rows)
+
+
 def check_all(graph, book, folder, step=1):
     rebuilt = {hand: Rebuilt(graph, book, hand) for hand in HANDS}
     for hand, own in rebuilt.items():
@@ -150,6 +158,7 @@ def check_all(graph, book, folder, step=1):
             check(graph, book, hand, own)
         check_edition(graph, book, hand, own, folder / hand)
     check_dossiers(graph, book, rebuilt, step)
+    check_testimony(graph, book)
 
 
 def test_all_outputs_agree_on_ruth(graph, corpus, tmp_path):
@@ -225,6 +234,17 @@ def test_witness_136_is_doubtful_everywhere_at_ruth_2_11(rek, corpus):
         matrix = api.stemma.matrix(graph, "Ruth.2.11")
     column = [place.at for place in matrix.places].index("Ruth.2.11.2")
     assert matrix.states[matrix.witnesses.index("136"), column] == UNKNOWN
+
+
+def test_a_word_that_a_disputed_reading_takes_away_is_doubtful(folder):
+    (folder / "Jonah.txt").write_text("1:1. בן אמתי — בנאמתי 1, 2.\tאמתי — עמתי 1.", "utf-8")
+    with api.open_graph(folder / "rek.db") as graph:
+        api.apparatus.load(graph, folder / "Jonah.txt", reverse=False, replace=True)
+        marks = graph.select("Mark", ["position", "evidence", "witnesses"], book="Jonah")
+    assert sorted((token_id(at), *rest) for at, *rest in marks) == [
+        ("Jonah.1.1.6", "doubtful", ["1"]),
+        ("Jonah.1.1.7", "doubtful", ["1"]),
+    ]
 
 
 @pytest.mark.parametrize("hand", ["both", "second", "First "])

@@ -152,11 +152,13 @@ class WitnessBook:
     def unshown(self, verse: WitnessVerse, hand: Hand) -> dict[int, Evidence]:
         """The reference words for which a verse has no word, where that is doubtful or its own words are illegible."""
         hidden: dict[int, Evidence] = {}
+        doubted = [word.position for word in verse.words if word.evidence is Evidence.DOUBTFUL]
         for change in self.cited.get(verse.verse, ()):
             wording = change.wording(hand)
             if wording is None or change.place is not Place.TEXT or change.kind in WORDLESS:
                 continue
-            if (lost := bool(wording) and not wording.strip(LOST_LETTER + " ")) or change.doubtful:
+            lost = bool(wording) and not wording.strip(LOST_LETTER + " ")
+            if lost or change.doubtful or any(change.start <= at < change.stop for at in doubted):
                 stretch = max(change.start, verse.verse), min(change.stop, verse.verse + STEP)
                 missing = dict(words_between(self.base.reference, *stretch)).keys() - {w.position for w in verse.words}
                 hidden |= dict.fromkeys(sorted(missing), Evidence.UNKNOWN if lost else Evidence.DOUBTFUL)

@@ -1,7 +1,7 @@
 """Putting testimonies and marks into the graph, and the sources' disputes before a person."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from rek_graph.edition.readings.lemmas import Problem, Trouble, entry_of
@@ -40,10 +40,11 @@ def replace_records(transaction: Transaction, records: Iterable[Packed], within:
 def _rows(testimonies: Iterable[Testimony]) -> Iterator[Row]:
     for verse, of_verse in groupby(testimonies, lambda testimony: verse_of(testimony.start)):
         book, name, number = book_of(verse), verse_id(verse), 0
-        alike, support = list(of_verse), dict[tuple[int, int, str], int]()
+        alike, support = list(of_verse), dict[tuple[int, int, str], Collection[str]]()
         for own in alike:
-            support[own[:3]] = support.get(own[:3], 0) + len(own.witnesses)
-        variants = {variant: (verse * STEP + at, count) for at, (variant, count) in enumerate(support.items())}
+            others = support.get(variant := own[:3])
+            support[variant] = {*others, *own.witnesses} if others else own.witnesses
+        variants = {variant: (verse * STEP + at, len(sigla)) for at, (variant, sigla) in enumerate(support.items())}
         for own in alike:
             rest = *variants[own[:3]], entry_of(own.reading)
             for apart, sigla in ((False, own.witnesses),) if SUPPLIED.isdisjoint(own.witnesses) else _by_supply(own):
