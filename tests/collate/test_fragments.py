@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from lxml import etree
 
 from rek_graph import api
 from rek_graph.edition.readings.lemmas import VARIANTS, Certainty, Hand
@@ -14,6 +15,7 @@ from rek_graph.study.transcriptions.placing import place
 from rek_graph.study.transcriptions.readings import derive_lemmas
 from rek_graph.study.transcriptions.transcription import Transcription, read_transcriptions
 from tests.collate.test_transcriptions import GENESIS, REFERENCE, cite, numbered
+from tests.tei.reading_back import find
 
 
 def shown(words):
@@ -137,6 +139,22 @@ def test_a_loss_may_hide_what_another_witness_adds(copies, torn):
     assert dict(zip(matrix.witnesses, matrix.states[:, 0], strict=True)).items() - {("L", 0)} == {("A", 1), ("B", 0)}
     (section,) = api.collation.collate_witnesses(graph, ["A", "Q"], "Gen 1:3").sections
     assert [place[2].state for place in section.places if place[1].text == "לאמר"] == ["unknown"]
+
+
+@pytest.mark.parametrize(
+    ("reading", "agreeing"),
+    [("יהי לנו", {"B", "P"}), ("לנו יהי", {"B", "Q"}), ("יהי יהי", {"B"}), ("י הי", {"B", "P", "Q"})],
+)
+def test_a_loss_hides_only_what_is_added_on_its_side_and_so_in_every_output(copies, tmp_path, reading, agreeing):
+    middles = {"B": "אלהים יהי אור", "P": "[אלהים] יהי אור", "Q": "אלהים יהי [אור]"}
+    graph = copies(**{name: f"1:3 ויאמר {middles[name]} ויהי אור" for name in "BPQ"})
+    cite(graph, "4", 3, reading)
+    matrix = api.stemma.matrix(graph, collated_only=False)
+    assert {name for name, (state,) in zip(matrix.witnesses, matrix.states, strict=True) if state == 0} == agreeing
+    (lem,) = find(etree.parse(api.tei.export_edition(graph, tmp_path / "tei")), "//t:app[t:rdg]/t:lem/@wit")
+    assert {name[-1] for name in lem.split()[:-1]} == agreeing
+    if "לנו" in reading:
+        assert [set(hit.otherwise) for hit in api.search.find(graph, "לנו")] == [agreeing]
 
 
 @pytest.mark.parametrize("hand", ["present", "first"])

@@ -1,6 +1,7 @@
 """Every output says the same of every word of every witness as `reconstruct` does, on data from the real loaders."""
 
 from collections import Counter, defaultdict
+from itertools import compress
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -9,6 +10,7 @@ from lxml import etree
 
 from rek_graph import api
 from rek_graph.edition.catalogue.reports import read_extents
+from rek_graph.edition.readings.differences import added_sides
 from rek_graph.edition.testimony import record
 from rek_graph.edition.testimony.record_storage import read_record
 from rek_graph.edition.testimony.storage import read_bases, read_cited
@@ -45,6 +47,9 @@ class Rebuilt:
 
     def unsure(self, witness, span):
         return any(word.uncertain for word in self.at(witness, span))
+
+    def lost(self, witness, at):
+        return any(word.evidence == "unknown" and word.uncertain for word in self.at(witness, [at]))
 
     def omits_some(self, witness, span):
         return any((witness, at) not in self.words for at in span)
@@ -89,14 +94,16 @@ def check_matrix(graph, book, hand, rebuilt):
     skipped = reorderings(graph, book)
     for place, column in zip(matrix.places, matrix.states.T, strict=True):
         span = rebuilt.span(position_of(place.at), place.readings[0])
+        sides = (added_sides(place.readings[0], reading) for reading in place.readings)
+        beside = {at for own in sides for at in compress((span[0] - 1, span[-1] + 1), own)}
         for witness, state in zip(matrix.witnesses, column, strict=True) if span[0] not in skipped else ():
             texts, said = [word.text for word in rebuilt.at(witness, span)], (witness, place, state)
+            torn = any(rebuilt.lost(witness, at) for at in beside)
             if state == UNKNOWN:
                 plain = texts == place.readings[0].split()
-                adds = any(len(reading.split()) > len(span) for reading in place.readings)
-                near = [at for at in range(span[0] - adds, span[-1] + 1 + adds) if at in rebuilt.reference]
-                assert not plain or rebuilt.unsure(witness, span) or rebuilt.unknown(witness, [*span, *near]), said
+                assert not plain or torn or rebuilt.unsure(witness, span) or rebuilt.unknown(witness, span), said
             else:
+                assert state != 0 or not torn, said
                 assert not rebuilt.unsure(witness, span), said
                 assert state != 0 or not rebuilt.unknown(witness, span) or texts != place.readings[0].split(), said
                 assert state <= 0 or texts != place.readings[0].split(), said

@@ -34,3 +34,14 @@ def rearranged(base: Sequence[str], shares: Iterable[Sequence[str] | None]) -> i
         if new != old and (sorted(new) == sorted(old) or HEBREW.medial("".join(new)) == HEBREW.medial("".join(old))):
             return size
     return 0
+
+
+def added_sides(lemma: str, text: str) -> tuple[bool, bool]:
+    """Whether a reading may add words before its lemma, and whether after it.
+
+    A witness that has the lemma, and a loss on such a side, is not known to lack the reading.
+    """
+    old, new = lemma.split(), text.split()
+    if not 0 < len(old) < len(new) or HEBREW.medial("".join(new)) == HEBREW.medial("".join(old)):
+        return False, False
+    return new[0] != old[0] or new[-len(old) :] == old, new[-1] != old[-1] or new[: len(old)] == old

@@ -1,15 +1,16 @@
 """The positive apparatus: cutting a verse into units that do not overlap, with every witness's words in each."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, groupby
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import accumulate, compress, groupby
 from typing import NamedTuple
 
+from rek_graph.edition.readings.differences import added_sides
 from rek_graph.edition.readings.kinds import REWORDINGS
 from rek_graph.edition.readings.lemmas import Hand, Kind, Place
 from rek_graph.edition.testimony.book import WitnessBook
 from rek_graph.edition.testimony.changes import Change, stretches
-from rek_graph.edition.witness import UNSURE, Evidence, Word
+from rek_graph.edition.witness import UNSURE, Evidence, WitnessVerse, Word
 
 _INDIVISIBLE = REWORDINGS | {Kind.TRANSPOSITION}
 
@@ -28,6 +29,20 @@ class PositiveUnit(NamedTuple):
     stop: int
     lemma: str
     wordings: Mapping[UnitText, Sequence[str]]
+    torn: tuple[Collection[str], Collection[str]]
+    """The witnesses in which the word before is lost, and those in which the word after is."""
+
+    def doubting_torn(self) -> "PositiveUnit":
+        """A witness is not known to have just the lemma if its loss may hide what others add."""
+        sides = (added_sides(self.lemma, text) for text, doubtful in self.wordings if not doubtful)
+        if not (hiding := {siglum for own in sides for sigla in compress(self.torn, own) for siglum in sigla}):
+            return self
+        wordings = defaultdict(list)
+        for wording, sigla in self.wordings.items():
+            for siglum in sigla:
+                doubted = wording.text == self.lemma and siglum in hiding
+                wordings[wording._replace(doubtful=True) if doubted else wording].append(siglum)
+        return self._replace(wordings=wordings)
 
     @property
     def varies(self) -> bool:
@@ -57,8 +72,17 @@ def verse_units(
     spans = list(_spans(verse, len(reference), changes | {Change(*span, "", Kind.SUBSTITUTION, "") for span in apart}))
     alone = {at for at, (start, stop) in enumerate(spans) for a, b in apart if a < stop and start < b}
     lemmas = [" ".join(reference[start - verse - 1 : stop - verse - 1]) for start, stop in spans]
-    columns = list(zip(*(_wordings(group[0], verse, hand, spans, lemmas) for group in groups), strict=True))
-    units = []
+    rows, lost = [], defaultdict[int, list[str]](list)
+    for group in groups:
+        hidden = group[0].unshown(rebuilt := group[0].verse(verse, hand), hand)
+        rows.append(list(_wordings(rebuilt, hidden, spans, lemmas)))
+        for at, evidence in (
+            *hidden.items(),
+            *((own.position, own.evidence) for own in rebuilt.words if own.uncertain),
+        ):
+            if evidence is Evidence.UNKNOWN:
+                lost[at] += (book.siglum for book in group)
+    columns, units = list(zip(*rows, strict=True)), []
     for _, run in groupby(
         range(len(spans)), lambda at: at if at in alone else _division(columns[at], lemmas[at]) if columns else ()
     ):
@@ -69,9 +93,8 @@ def verse_units(
             if parts:
                 text = " ".join(part.text for part in parts if part.text)
                 wordings[UnitText(text, parts[0].doubtful)] += (book.siglum for book in group)
-        units.append(
-            PositiveUnit(spans[joined[0]][0], spans[joined[-1]][1], " ".join(lemmas[at] for at in joined), wordings)
-        )
+        start, stop, lemma = spans[joined[0]][0], spans[joined[-1]][1], " ".join(lemmas[at] for at in joined)
+        units.append(PositiveUnit(start, stop, lemma, wordings, (lost[start - 1], lost[stop])))
     return units
 
 
@@ -93,9 +116,8 @@ def _spans(verse: int, words: int, changes: set[Change]) -> Iterator[tuple[int, 
 
 
 def _wordings(
-    book: WitnessBook, verse: int, hand: Hand, spans: Sequence[tuple[int, int]], lemmas: Sequence[str]
+    rebuilt: WitnessVerse, hidden: Mapping[int, Evidence], spans: Sequence[tuple[int, int]], lemmas: Sequence[str]
 ) -> Iterator[UnitText | None]:
-    rebuilt = book.verse(verse, hand)
     words = rebuilt.words
     unit_at = {at: index for index, (start, stop) in enumerate(spans) for at in range(start, stop)}
     own: list[list[Word]] = [[] for _ in spans]
@@ -104,7 +126,6 @@ def _wordings(
         words, accumulate((unit_at.get(w.position, len(spans) - 1) for w in words), max), strict=True
     ):
         own[index].append(word)
-    hidden = book.unshown(rebuilt, hand)
     for (start, stop), lemma, unit in zip(spans, lemmas, own, strict=True):
         text = " ".join(word.text for word in unit)
         evidence = {word.evidence for word in unit} | {hidden[at] for at in range(start, stop) if at in hidden}

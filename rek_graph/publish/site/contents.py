@@ -13,7 +13,7 @@ from rek_graph.publish.html.typography import cited
 from rek_graph.publish.site.packing import Pieces
 from rek_graph.store.graph import Reader
 from rek_graph.study.chapters import BothHands, both_hands
-from rek_graph.study.search.finding import searchable
+from rek_graph.study.search.finding import added_towards, searchable
 from rek_graph.study.search.patterns import letter_rules, search_key
 
 
@@ -56,8 +56,14 @@ def search_index(reader: Reader, chosen: Chosen, passage: Passage) -> dict[str, 
     """What `search.js` works from. Sets of witnesses are written in hexadecimal."""
     words, sets, verses = Pieces(), Pieces(), []
     for verse, wordings, collated, known, unsure in searchable(reader, chosen, passage):
-        texts = [words.packed((text, at - verse, own) for text, at, own in wording) for wording, _ in wordings]
+        texts = [
+            words.packed(
+                (one[0], one[1] - verse, int(one[2]), *(at - verse for at in added_towards(one, own, wordings[0][0])))
+                for one in own
+            )
+            for own, _ in wordings
+        ]
         evidence = [those for _, those in wordings], [collated], known, unsure
         verses.append((verse_id(verse), cited(verse_id(verse)), texts, *map(sets.packed, evidence)))
-    keyed = [(search_key(text), text, number, int(own)) for text, number, own in words]
+    keyed = [(search_key(word[0]), *word) for word in words]
     return {"sigla": chosen.witnesses, "words": keyed, "sets": list(map(hex, sets)), "verses": verses, **letter_rules()}

@@ -169,7 +169,7 @@ def _app(
         lemma and lemma == unit.lemma and any(word.edited for word in words)
     ):  # only the points differ, which no witness attests
         lemma = " ".join(word.printed for word in words)
-    wordings = {UnitText(lemma): (), UnitText(unit.lemma): (), **unit.wordings}
+    wordings = {UnitText(lemma): (), UnitText(unit.lemma): (), **unit.doubting_torn().wordings}
     wit = {wording: pointers.to(sigla) for wording, sigla in wordings.items()}
     wit[UnitText(unit.lemma)] = f"{wit[UnitText(unit.lemma)]} #{REFERENCE}".lstrip()
     lem = start_tag("lem", n=1, type="conjecture" * conjecture, wit=wit[UnitText(lemma)])

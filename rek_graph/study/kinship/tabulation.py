@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rek_graph.edition.catalogue.reports import assumed_extents, read_extents
+from rek_graph.edition.readings.differences import added_sides
 from rek_graph.edition.readings.kinds import SPELLING
 from rek_graph.edition.readings.lemmas import Hand, Kind
 from rek_graph.edition.selection import Chosen
@@ -171,9 +172,7 @@ class _Cells:
         """Whether some reading adds words before the place, and whether after it."""
         old, new = (np.asarray(pc.count_substring(readings[field], " ")) for field in ("replaces", "text"))
         for at in np.flatnonzero(new > old).tolist():
-            lemma = self.places[column[at]].readings[0]
-            before = not texts[at].startswith(f"{lemma} ")
-            self._adds[:, column[at]] |= before, not (before and texts[at].endswith(f" {lemma}"))
+            self._adds[:, column[at]] |= added_sides(self.places[column[at]].readings[0], texts[at])
 
     def collated(self, sigla: Sequence[str], extents: Mapping[tuple[str, str], Extent]) -> Flags:
         collated, rows = np.zeros((len(sigla), len(self.places)), bool), {name: at for at, name in enumerate(sigla)}

@@ -13,6 +13,7 @@ from itertools import compress, count, repeat
 from typing import NamedTuple
 
 from rek_graph.edition.catalogue.reports import read_extents
+from rek_graph.edition.readings.differences import added_sides
 from rek_graph.edition.readings.lemmas import LOST_LETTER, Hand, Kind
 from rek_graph.edition.selection import Chosen
 from rek_graph.edition.testimony.book import Base, WitnessBook
@@ -74,6 +75,15 @@ def searchable(reader: Reader, chosen: Chosen, within: Passage) -> Iterator[Sear
     return map(search.searchable, search.verses)
 
 
+def added_towards(word: _Word, wording: Sequence[_Word], reference: Sequence[_Word]) -> tuple[int, ...]:
+    """The positions at which a loss may hide this word of a verse's wording, because it is added beside them."""
+    _, at, own = word
+    if not own:
+        return ()
+    old, new = (" ".join([text for text, place, _ in words if place == at]) for words in (reference, wording))
+    return tuple(compress((at - 1, at + 1), added_sides(old, new)))
+
+
 class _Search:
     def __init__(self, reader: Reader, patterns: Sequence[str], chosen: Chosen, within: Passage) -> None:
         self._hand, self._sigla = chosen.hand, chosen.witnesses
@@ -102,9 +112,9 @@ class _Search:
 
     def hits(self, verse: int) -> Iterator[Hit]:
         """Those of one verse."""
-        collated, found = self._collated[verse], defaultdict[tuple[int, str], list[int]](lambda: [0, 0])
-        in_reference = set()
-        for number, (wording, alike) in enumerate(self._wordings(verse)):
+        collated, found = self._collated[verse], defaultdict[tuple[int, str], list[int]](lambda: [0, 0, 0])
+        in_reference, wordings = set(), self._wordings(verse)
+        for number, (wording, alike) in enumerate(wordings):
             for words in self._matches(wording):
                 key = words[0][1], " ".join([text for text, _, _ in words])
                 if not number:
@@ -112,9 +122,12 @@ class _Search:
                 known, doubtful = self._evidence(words, collated)
                 found[key][0] |= alike & known & ~doubtful
                 found[key][1] |= alike & known & doubtful
-        for (at, text), (firm, doubted) in sorted(found.items()):
+                for word in words if key not in in_reference else ():
+                    for at in added_towards(word, wording, wordings[0][0]):
+                        found[key][2] |= self._unknown[at]
+        for (at, text), (firm, doubted, torn) in sorted(found.items()):
             if firm or doubted or (at, text) in in_reference:
-                unsure = self._unsure_between(at, at + len(self._fits))
+                unsure = torn | self._unsure_between(at, at + len(self._fits))
                 lists = map(self._names, (firm, doubted & ~firm, collated & ~(firm | doubted | unsure)))
                 yield Hit(verse_id(verse), at - verse, text, (at, text) in in_reference, *lists)
 

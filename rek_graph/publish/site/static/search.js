@@ -1,5 +1,6 @@
 // Searches what study/search/finding.py has made searchable, and gives the rows of `rek search`.
-// A set of witnesses is a BigInt with a bit for each. A word is [key, text, reference word's number, a variant gives it].
+// A set of witnesses is a BigInt with a bit for each. A word is [key, text, reference word's number, a variant gives it],
+// and then the numbers of the reference words whose loss may hide it.
 const sets = data.sets.map(BigInt);
 const SHOWN = 100;
 
@@ -29,18 +30,21 @@ function find(typed, anySpelling) {
         if (!fits.every((fit, step) => fit[wording[at + step]])) continue;
         const words = wording.slice(at, at + fits.length).map((one) => data.words[one]);
         const places = words.map((word) => word[2]), found = words.map((word) => word[1]).join(" "), key = places[0] + found;
-        if (!hits.has(key)) hits.set(key, { verse, place, word: places[0], found, reference: !number, firm: 0n, doubted: 0n });
+        if (!hits.has(key)) hits.set(key, { verse, place, word: places[0], found, reference: !number, firm: 0n, doubted: 0n, torn: 0n });
         const have = words.reduce((set, [, , word, own]) => (own ? set : set & known[word - 1]), those);
         const doubt = unsureIn(Math.min(...places), Math.max(...places));
         hits.get(key).firm |= have & ~doubt;
         hits.get(key).doubted |= have & doubt;
+        for (const word of hits.get(key).reference ? [] : words.flatMap((one) => one.slice(4))) {
+          hits.get(key).torn |= unsureIn(word, word) & ~(known[word - 1] ?? 0n);
+        }
       }
     });
     return [...hits.values()]
       .filter((hit) => hit.reference || hit.firm || hit.doubted)
       .sort((one, other) => one.word - other.word || (one.found < other.found ? -1 : 1))
-      .map(({ firm, doubted, ...hit }) => {
-        const otherwise = collated & ~(firm | doubted | unsureIn(hit.word, hit.word + fits.length - 1));
+      .map(({ firm, doubted, torn, ...hit }) => {
+        const otherwise = collated & ~(firm | doubted | torn | unsureIn(hit.word, hit.word + fits.length - 1));
         return { ...hit, lists: [firm, doubted & ~firm, otherwise] };
       });
   });
