@@ -1,6 +1,8 @@
 """The names of witnesses."""
 
 import re
+from collections.abc import Collection
+from enum import Enum, auto
 
 from rek_graph.errors import RekError
 
@@ -29,3 +31,34 @@ def siglum_order(name: str) -> tuple[int, int, str]:
     if match := _KENNICOTT.fullmatch(name):
         return 0, int(match[1]), match[2]
     return 1, 0, re.sub(r"\d+", lambda number: f"{number[0]:!>9}", name) if ":" in name else name
+
+
+class Layer(Enum):
+    """What the end of a siglum says."""
+
+    MAIN = auto()
+    FIRST = auto()
+    LATER = auto()
+    MARGIN = auto()
+    APPARENT = auto()
+
+
+SURE_MARKS = {Layer.FIRST: r"(?<!\*)\*|¹|ᵃᶜ", Layer.LATER: r"\*\*+|[²³ᶜ]|ᵖᶜ", Layer.APPARENT: "ᵛⁱᵈ"}
+_LIKELY_MARKS = {
+    Layer.FIRST: r"a\.?c\.?",
+    Layer.LATER: r"(?:c|(?<=\d)C|p\.?c\.?|corr\.?|mr)\d?",
+    Layer.MARGIN: r"(?:mg|marg)\.?",
+    Layer.APPARENT: r"vid\.?",
+    Layer.MAIN: r"txt",
+}
+
+
+def layer_of(name: str, known: Collection[str]) -> tuple[str, Layer]:
+    """The witness and its layer. Letters mark a layer only where what comes before them is `known`."""
+    for marks in (SURE_MARKS, _LIKELY_MARKS):
+        for layer, mark in marks.items():
+            if (found := re.fullmatch(f"(.+?)(?:{mark})", name)) and (
+                marks is SURE_MARKS or found[1] in known or found[1] + "*" in known
+            ):
+                return found[1], layer
+    return name, Layer.MAIN

@@ -3,33 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from enum import Enum, auto
 from itertools import chain
 from typing import NamedTuple
 
 from rek_graph.apparatus.units.unit import OTHERS, Unit, UnitVariant, Way
 from rek_graph.edition.readings.lemmas import Certainty, Citation, Hand, Place
-
-
-class Layer(Enum):
-    """What the end of a siglum says."""
-
-    MAIN = auto()
-    FIRST = auto()
-    LATER = auto()
-    MARGIN = auto()
-    APPARENT = auto()
-
+from rek_graph.model.sigla import SURE_MARKS, Layer, layer_of
 
 PRIMES = "'\u2019\u2032"
-_SURE = {Layer.FIRST: r"(?<!\*)\*|¹|ᵃᶜ", Layer.LATER: r"\*\*+|[²³ᶜ]|ᵖᶜ", Layer.APPARENT: "ᵛⁱᵈ"}
-_LIKELY = {
-    Layer.FIRST: r"a\.?c\.?",
-    Layer.LATER: r"(?:c|(?<=\d)C|p\.?c\.?|corr\.?|mr)\d?",
-    Layer.MARGIN: r"(?:mg|marg)\.?",
-    Layer.APPARENT: r"vid\.?",
-    Layer.MAIN: r"txt",
-}
 
 
 class Attestation(NamedTuple):
@@ -47,7 +28,7 @@ class Sigla:
         self.listed = set(listed)
         self._meant = {name: run_together(name, listed) or [name] for name in cited}
         known = {*listed, *chain.from_iterable(self._meant.values())}
-        self._layers = {name: _layer(name, known) for name in known}
+        self._layers = {name: layer_of(name, known) for name in known}
 
     def is_a_hand(self, name: str) -> bool:
         """Whether the siglum names only one layer of a manuscript."""
@@ -59,7 +40,7 @@ class Sigla:
         for variant in unit.variants:
             variant = _as(variant, unit) if variant.first is None else variant
             for name in chain.from_iterable(self._meant.get(own, [own]) for own in variant.sigla):
-                witness, layer = self._layers.get(name) or _layer(name, self._layers)
+                witness, layer = self._layers.get(name) or layer_of(name, self._layers)
                 if variant.way is Way.NOTE or variant.place != Place.TEXT:
                     yield _attested(variant, witness)
                     continue
@@ -87,19 +68,21 @@ class Sigla:
 
 def run_together(name: str, sigla: Sequence[str]) -> list[str]:
     """The sigla for which one name stands, as `AB*C` and `A-C` do. None if it is itself a siglum or a hand."""
-    if name in sigla or _layer(name, sigla)[0] in sigla:
+    if name in sigla or layer_of(name, sigla)[0] in sigla:
         return []
     first, _, last = name.replace("\u2013", "-").partition("-")
     if first in sigla and last in sigla:
         return list(sigla[sigla.index(first) : sigla.index(last) + 1])
     letters = "|".join(own for own in sigla if len(own) == 1 and own.isalpha())
-    parts = re.findall(f"(?:{letters})(?:{'|'.join(reversed(_SURE.values()))})?", name) if letters else []
+    parts = re.findall(f"(?:{letters})(?:{'|'.join(reversed(SURE_MARKS.values()))})?", name) if letters else []
     return parts if "".join(parts) == name else []
 
 
 def is_among(name: str, sigla: Sequence[str]) -> bool:
     """Whether a name stands for some of these sigla, or for a hand of one."""
-    return name in sigla or bool(run_together(name, sigla)) or _layer(name, sigla)[0] in (s.rstrip("*") for s in sigla)
+    return (
+        name in sigla or bool(run_together(name, sigla)) or layer_of(name, sigla)[0] in (s.rstrip("*") for s in sigla)
+    )
 
 
 def as_a_hand(name: str) -> str:
@@ -119,16 +102,6 @@ def without_strangers(unit: Unit, is_strange: Callable[[str], bool]) -> Unit:
     hands = [hand for hand in map(as_a_hand, names) if hand and is_among(hand, cited)]
     unclear = UnitVariant(Way.DESCRIBED, names, hands + [OTHERS] * (not unknown), " ".join(dict.fromkeys(names)))
     return unit._replace(variants=[*variants, unclear])
-
-
-def _layer(name: str, known: Collection[str]) -> tuple[str, Layer]:
-    for marks in (_SURE, _LIKELY):
-        for layer, mark in marks.items():
-            if (found := re.fullmatch(f"(.+?)(?:{mark})", name)) and (
-                marks is _SURE or found[1] in known or found[1] + "*" in known
-            ):
-                return found[1], layer
-    return name, Layer.MAIN
 
 
 def _as(variant: UnitVariant, unit: Unit) -> UnitVariant:

@@ -18,7 +18,7 @@ from rek_graph.edition.witness import Extents
 from rek_graph.errors import RekError
 from rek_graph.model.passage import Passage
 from rek_graph.model.positions import END, STEP, book_of, chapter_and_verse, span_of_books, verse_id, verse_of
-from rek_graph.model.sigla import siglum_order
+from rek_graph.model.sigla import Layer, layer_of, siglum_order
 from rek_graph.store.graph import Reader, Row
 
 REACH = 60
@@ -59,6 +59,11 @@ def require_witness(reader: Reader, name: str | int, source: str | None = None) 
         if siglum[:-1].isdecimal() and siglum[-1] in "QM":
             place = "qere" if siglum[-1] == "Q" else "margin"
             raise RekError(f"{name} is the {place} of witness {siglum[:-1]}, not a witness; `rek explain` shows it")
+        known = {part for own in all_sigla(reader) for part in (own, own.rpartition(":")[2])}
+        witness, layer = layer_of(siglum, known)
+        if witness in known:
+            what = "the margin" if layer is Layer.MARGIN else "a state"
+            raise RekError(f"{name} is {what} of witness {witness}, not a witness; `rek explain {witness}` shows it")
         raise RekError(f"unknown witness {siglum}; `rek witnesses` lists those that are loaded")
     return siglum
 
