@@ -32,7 +32,7 @@ def cells(
 @lru_cache(maxsize=20_000)
 def _cell(cell: Cell, extra: bool, difference: CellVariant | None) -> str:
     text, look = cell.text, str(cell.state)
-    if cell.state is State.UNKNOWN:
+    if cell.state is State.UNKNOWN and not text:
         return '<td class="unknown">?</td>'
     if difference and difference.spelling:
         look = "differs spelling" if difference.counted else "agrees"

@@ -74,7 +74,7 @@ def _reading(cell: Cell, sigla: list[str], prefix: str) -> str:
 
 
 def _content(cell: Cell) -> str:
-    if cell.state is State.UNKNOWN:
+    if cell.state is State.UNKNOWN and not cell.text:
         return '<gap reason="unknown"/>'
     text = _safe(cell.text)
     return f"<unclear>{text}</unclear>" if text and cell.evidence is Evidence.DOUBTFUL else text

@@ -19,7 +19,7 @@ _EVIDENCE_MARKS: dict[Evidence | None, str] = {Evidence.DOUBTFUL: DOUBT_MARK, Ev
 @lru_cache(maxsize=10_000)
 def written(cell: Cell) -> str:
     """The cell with its marks, so that it can be read without colour."""
-    if cell.state is State.UNKNOWN:
+    if cell.state is State.UNKNOWN and not cell.text:
         return UNKNOWN_MARK
     text = "".join("\ufffd" if letter < " " or "\x7f" <= letter <= "\x9f" else letter for letter in cell.text)
     return (text or GAP_MARK) + _EVIDENCE_MARKS.get(cell.evidence, "") + MOVE_MARK * (cell.moved is not None)

@@ -17,7 +17,7 @@ def as_table(collation: Collation) -> Table:
         (
             label,
             number,
-            *(UNKNOWN_MARK if cell.state is State.UNKNOWN else cell.text for cell in place),
+            *(cell.text or UNKNOWN_MARK * (cell.state is State.UNKNOWN) for cell in place),
             varies(place),
             [name for name, cell in zip(names, place, strict=True) if cell.moved is not None],
             [name for name, cell in zip(names, place, strict=True) if cell.evidence is Evidence.DOUBTFUL],

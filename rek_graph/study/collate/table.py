@@ -38,7 +38,8 @@ class Cell(NamedTuple):
     """What one witness has at one place. `text` is the word as written, and is empty where none is there or known.
 
     Cells of one place that count as the same share a `reading`, numbered from 0 for the commonest; an unknown cell
-    has none. A transposed word has in `moved` the number, from 0, of the place where the others have it.
+    has none, and its `text` is what is left of a broken word.
+    A transposed word has in `moved` the number, from 0, of the place where the others have it.
     `evidence` is filled for a word that was rebuilt from the apparatus, and for an omission that is doubtful.
     """
 
@@ -118,6 +119,8 @@ def section(label: str, texts: Sequence[Text], comparison: Comparison, reference
     _mark_moves(places, rows, [prevailing for _, prevailing in judged])
     with_evidence = cache(lambda cell, evidence: cell._replace(evidence=evidence))
     for witness, (text, columns) in enumerate(zip(texts, aligned, strict=True)):
+        for at in text.broken:
+            places[columns[at]][witness] = UNKNOWN._replace(text=text.words[at])
         for column, evidence in zip(columns, text.evidence or (), strict=False):
             places[column][witness] = with_evidence(places[column][witness], evidence)
         for column in _gaps(text, omissible, Evidence.DOUBTFUL):
@@ -148,6 +151,8 @@ def _row(text: Text, columns: Sequence[int], width: int, omissible: Mapping[int,
     for column, evidence in zip(columns, text.evidence or (), strict=False):
         if evidence is Evidence.UNKNOWN:
             row[column] = None
+    for at in text.broken:
+        row[columns[at]] = None
     # A rebuilt text keeps the reference words that it is not known to omit.
     omitted = set() if text.evidence is None else set(omissible.values())
     for after in text.lacunae:

@@ -94,12 +94,13 @@ def read_verses(
 def _text(book: WitnessBook, verse: WitnessVerse, hand: Hand) -> Text:
     """Anywhere in a verse that is only cited, the witness may have added words."""
     evidence = [word.evidence for word in verse.words]
-    if verse.status is VerseStatus.CITED:
+    if book.status(verse.verse) is VerseStatus.CITED:
         lacunae = frozenset(range(len(evidence) + 1))
     else:
         lacunae = _lacunae(LOST_LETTER if word.evidence is Evidence.UNKNOWN else word.gaps for word in verse.words)
     gaps = [(at - verse.verse - 1, own) for at, own in book.unshown(verse, hand).items()]
-    return Text([word.text for word in verse.words], lacunae, evidence, gaps=gaps)
+    broken = _broken(word.gaps for word in verse.words) if book.transcribed else ()
+    return Text([word.text for word in verse.words], lacunae, evidence, gaps, broken)
 
 
 def _transcribed(shares: Sequence[Share], base: Sequence[str]) -> Text:
@@ -111,8 +112,18 @@ def _transcribed(shares: Sequence[Share], base: Sequence[str]) -> Text:
             letters = own.text.replace(LOST_LETTER, "") or own.restored or LOST_LETTER
             words.append((letters, Evidence.UNKNOWN if own.lost else sure, own.text))
     evidence = [own for _, own, _ in words]
-    lacunae = _lacunae(written for *_, written in words)
-    return Text([text for text, *_ in words], lacunae, evidence if UNSURE.intersection(evidence) else None)
+    written = [own for *_, own in words]
+    unsure = evidence if UNSURE.intersection(evidence) else None
+    return Text([text for text, *_ in words], _lacunae(written), unsure, broken=_broken(written))
+
+
+def _broken(written: Iterable[str]) -> list[int]:
+    """The words that have both lost letters and legible ones."""
+    return [
+        at
+        for at, word in enumerate(written)
+        if any(LOST_LETTER in own and own.strip(LOST_LETTER) for own in word.split())
+    ]
 
 
 def _lacunae(written: Iterable[str]) -> frozenset[int]:

@@ -59,12 +59,14 @@ class Text(NamedTuple):
     `evidence` is filled, for each word, where the text was rebuilt from an apparatus or has doubtful words.
     `gaps` says, by the number of a reference word, that if a rebuilt text has nothing
     for it then that is doubtful or unknown, and no plain omission.
+    `broken` numbers the words that have lost letters, and so neither agree nor differ.
     """
 
     words: Sequence[str]
     lacunae: frozenset[int] = frozenset()
     evidence: Sequence[Evidence] | None = None
     gaps: Sequence[tuple[int, Evidence]] = ()
+    broken: Sequence[int] = ()
 
 
 LOST = Text((), frozenset({0}))
