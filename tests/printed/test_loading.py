@@ -52,6 +52,7 @@ def test_silence_means_nothing_where_a_page_is_missing(graph, corpus, pages):
     assert silent() >= {"1.10", "2.1", "2.9", "4.13"}
     assert silent().isdisjoint({"1.1", "1.9", "2.2", "2.4", "2.8", "4.14", "4.22"})
     last = max((item for item in api.review.queue(graph) if "page is missing" in item.text), key=lambda item: item.id)
+    assert "add the page and load the apparatus again, or reject" in last.message
     api.review.decide(graph, last.id, "reject")
     assert "4.14" in silent()
 

@@ -87,7 +87,7 @@ class Judge(NamedTuple):
         breaks = [at for at, variant in enumerate(clause.variants) if at and not self._suits(variant, lemma)]
         for at in breaks[: 2 * MAX_DIVISIONS] if divisions else ():
             variant = clause.variants[at]
-            slip = Fault(Code.RUN_TOGETHER, f"a new entry seems to begin at {variant.wording.printed}", repaired=True)
+            slip = Fault(Code.RUN_TOGETHER, f"a new entry seems to begin at {variant.wording.quoted}", repaired=True)
             cost = 0 if variant.undivided else costs.RUN_TOGETHER
             tails = self._divided(Clause(None, clause.variants[at:]), False, divisions - 1)
             # Two slips at one place would explain too much.

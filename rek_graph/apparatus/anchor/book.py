@@ -11,6 +11,7 @@ from rek_graph.apparatus.anchor.decisions import decided_entries, settled_words
 from rek_graph.apparatus.anchor.draft import Draft
 from rek_graph.apparatus.anchor.verse import anchor_verse
 from rek_graph.apparatus.faults import Code, Fault
+from rek_graph.apparatus.kennicott.notation import as_read
 from rek_graph.apparatus.kennicott.sigla import Roll
 from rek_graph.edition.readings.lemmas import Entry, Kind, Lemma, Place, Problem, Reading, entry_of
 from rek_graph.edition.review.decisions import Decision
@@ -88,7 +89,7 @@ def _find_conflicts(lemmas: Sequence[Lemma], drafts: dict[str, Draft], reference
             drafts[lemma.id].faults.append(Fault(Code.TWO_READINGS, message))
         for reading in lemma.readings:
             if twice := _cited_twice(reading):
-                message = f"witness {twice} is cited twice for {reading.printed}"
+                message = f"witness {twice} is cited twice for {as_read(reading.printed, lemma.reversed)}"
                 drafts[lemma.id].faults.append(Fault(Code.CITED_TWICE, message, repaired=True))
 
 

@@ -8,7 +8,7 @@ from rek_graph.apparatus.anchor.distance import distance, within_reach
 from rek_graph.apparatus.anchor.letters import exchanged, find_letters, replacements, ways_to_find
 from rek_graph.apparatus.anchor.vocabulary import count
 from rek_graph.apparatus.faults import Code, Fault, UnresolvedError
-from rek_graph.apparatus.kennicott.notation import Run, Wording
+from rek_graph.apparatus.kennicott.notation import Run, Wording, as_read
 from rek_graph.apparatus.kennicott.terms import QUALIFIERS, Effect
 from rek_graph.edition.readings.lemmas import LOST_LETTER, Kind
 from rek_graph.model.alphabets import HEBREW
@@ -170,12 +170,12 @@ def _exchange(wording: Wording, runs: Sequence[Run], base: BaseLemma) -> Changed
     no_hand = wording.effects and not wording.effects & {*QUALIFIERS, Effect.TRANSPOSE}
     joined = wording.gap or Effect.AND in wording.effects
     if len(runs) > 2 or joined or no_hand or wording.effects & _OPERATIONS - {Effect.TRANSPOSE}:
-        raise UnresolvedError(f"`{wording.printed}` is not understood", Code.UNREADABLE)
+        raise UnresolvedError(f"`{wording.quoted}` is not understood", Code.UNREADABLE)
     old, new = runs
     whole_word = len(old.text) > 2 and distance(old.text, base.text) <= within_reach(old.text, base.text)
     whole_word = whole_word and (not find_letters(old, base.text) or 3 < len(old.text) == len(base.text) - 1)
     if whole_word and wording.effects & {Effect.FIRST, Effect.PERHAPS_FIRST}:
-        raise UnresolvedError(f"`{wording.printed}` may give both hands' words, or a mistyped lemma", Code.TWO_MEANINGS)
+        raise UnresolvedError(f"`{wording.quoted}` may give both hands' words, or a mistyped lemma", Code.TWO_MEANINGS)
     change = _with_letters([old], base, new.text)
     if new.marked:
         return change._replace(before=_with_letters([old], base, new.marked).text)
@@ -219,7 +219,7 @@ def _physical(effects: frozenset[Effect], runs: Sequence[Run], base: BaseLemma) 
 
 def _not_understood(wording: Wording, runs: Sequence[Run], base: BaseLemma) -> Changed:
     """Only a note on the size or the points of letters is sure to change no word."""
-    message = f"`{wording.unknown}` is not understood"
+    message = f"`{as_read(wording.unknown, wording.reverse)}` is not understood"
     if wording.effects & _OPERATIONS or Effect.NOTE not in wording.effects or not ways_to_find(runs, base.text):
         raise UnresolvedError(message, Code.UNREADABLE)
     return Changed(base.text, Kind.NOTE, doubt=Fault(Code.UNREADABLE, f"{message}; it is kept as a note"))

@@ -18,7 +18,7 @@ from rek_graph.apparatus.anchor.whole_verses import (
     verse_order,
 )
 from rek_graph.apparatus.faults import Code, Fault, Relocation, UnresolvedError, as_problems
-from rek_graph.apparatus.kennicott.notation import Clause
+from rek_graph.apparatus.kennicott.notation import Clause, as_read
 from rek_graph.apparatus.kennicott.parse import parse_entry
 from rek_graph.apparatus.kennicott.sigla import Roll
 from rek_graph.apparatus.kennicott.terms import Effect
@@ -172,6 +172,10 @@ class Draft:
             readings = without_impossible(readings, self.parsed.slips)
         if self.action:
             place = place._replace(method=Clue.DECISION, confidence=1.0)
+        if entry.reversed and not self.reverse:  # retyped, but shown like the rest of its file
+            readings = [
+                own if own.printed == own.text else own._replace(printed=as_read(own.printed, True)) for own in readings
+            ]
         named = tuple(Reading(f"{entry.id}.{number}", *own[1:]) for number, own in enumerate(readings, 1))
         return Lemma(*entry[:8], *place[:4], named, str(place.method), *place[5:], KENNICOTT, *entry[8:])
 

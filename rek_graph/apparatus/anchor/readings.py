@@ -15,7 +15,7 @@ from rek_graph.apparatus.anchor.scribes import reading_cost, word_cost
 from rek_graph.apparatus.anchor.typist import judge_reading, misplaced_final
 from rek_graph.apparatus.anchor.vocabulary import rarity
 from rek_graph.apparatus.faults import Code, Fault, UnresolvedError
-from rek_graph.apparatus.kennicott.notation import Clause, Run, Variant, Wording
+from rek_graph.apparatus.kennicott.notation import Clause, Run, Variant, Wording, as_read
 from rek_graph.apparatus.kennicott.terms import MARGINAL, Effect
 from rek_graph.edition.readings.kinds import classify
 from rek_graph.edition.readings.lemmas import VARIANTS, Kind, Place, Reading
@@ -51,7 +51,8 @@ class PlacedClause(PlacedLemma):
         alike = [own for own in readings if (own.printed, own.text) == (reading.printed, reading.text)]
         if reading.kind not in VARIANTS or not alike[1:] or any(own.wording.slips for own in self.clause.variants):
             return reading
-        self.faults.append(Fault(Code.READING, f"{reading.printed} is given twice, and may be mistyped once"))
+        quoted = as_read(reading.printed, self.clause.variants[0].wording.reverse)
+        self.faults.append(Fault(Code.READING, f"{quoted} is given twice, and may be mistyped once"))
         return suspected(reading)
 
     def cost(self, readings: Sequence[Reading]) -> float:
@@ -134,7 +135,7 @@ class PlacedClause(PlacedLemma):
         if change.doubt or not change.text:
             return change
         if change.by_letters and self.unknown_base:
-            message = f"`{wording.printed}` is applied to {self.base.text}, which may not be Kennicott's word"
+            message = f"`{wording.quoted}` is applied to {self.base.text}, which may not be Kennicott's word"
             return change._replace(doubt=Fault(Code.OTHER_BASE, message))
         if Effect.TRANSPOSE in wording.effects:
             return self._transposed(change)
@@ -197,7 +198,7 @@ class PlacedClause(PlacedLemma):
         """The witnesses have the reference text's word against Kennicott's, unless they are few enough for a slip."""
         if is_weighty(variant.citations, 2 * costs.MANY_WITNESSES):
             return Changed(self.words, Kind.NOTE)
-        doubt = Fault(Code.OTHER_BASE, f"`{variant.wording.printed}` may instead have lost a ‸ or a letter")
+        doubt = Fault(Code.OTHER_BASE, f"`{variant.wording.quoted}` may instead have lost a ‸ or a letter")
         return Changed(self.words, Kind.NOTE, doubt=doubt)
 
     def _ends_swapped(self, ends: Sequence[Run]) -> Changed:

@@ -67,7 +67,7 @@ def _dash_removed(clause: Clause) -> Iterator[Repair]:
         if first.runs and Effect.TRANSPOSE in first.effects:
             wording = wording._replace(gap=0, effects=first.effects | {Effect.AND})
         mended = _reworded(clause, 0, wording)._replace(lemma=None)
-        yield _repair(mended, costs.DASH_ADDED, Code.DASH, f"the dash after {lemma.printed} is taken to be a slip")
+        yield _repair(mended, costs.DASH_ADDED, Code.DASH, f"the dash after {lemma.quoted} is taken to be a slip")
 
 
 def _letter_removed(clause: Clause) -> Iterator[Repair]:

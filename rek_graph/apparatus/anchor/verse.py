@@ -83,7 +83,7 @@ def _claims(draft: Draft, judge: Judge) -> Iterator[_Claim]:
             own, rest = divide_from_verses(clause, judge.scope)
             draft.place_on_verses(own)
             if rest:
-                message = f"a new entry seems to begin at {rest.head.printed}"
+                message = f"a new entry seems to begin at {rest.head.quoted}"
                 draft.faults.append(Fault(Code.RUN_TOGETHER, message, repaired=True))
                 yield _Claim(draft, judge, rest)
         else:

@@ -62,7 +62,7 @@ def place_verses(clause: Clause, scope: Scope) -> tuple[Clause, Site]:
     if Effect.TO in head.effects and runs:
         stop = _bound(runs.pop(0), scope, max(start + 1, last_verse), stop).stop
     if start == stop or (len(head.effects & BOUNDS) == 1 and len(head.runs) < 2 and Effect.AFTER not in head.effects):
-        raise UnresolvedError(f"it is not clear how far `{head.printed}` runs", Code.NO_PLACE)
+        raise UnresolvedError(f"it is not clear how far `{head.quoted}` runs", Code.NO_PLACE)
     if not clause.lemma:
         first_variant = clause.variants[0]._replace(wording=head._replace(runs=tuple(runs)))
         clause = Clause(head, (first_variant, *clause.variants[1:]))

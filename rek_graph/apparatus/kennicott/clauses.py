@@ -66,7 +66,7 @@ class _Sorter:
             self.lemma = wording
 
     def begin_again(self, lemma: Wording) -> None:
-        self.slips.append(Fault(Code.RUN_TOGETHER, f"a new entry seems to begin at {lemma.printed}", repaired=True))
+        self.slips.append(Fault(Code.RUN_TOGETHER, f"a new entry seems to begin at {lemma.quoted}", repaired=True))
         self.close()
         self.lemma = lemma
 
@@ -81,7 +81,7 @@ class _Sorter:
             wording = self.another_occurrence(wording)
         elif wording.effects and _only_qualifies(wording):
             before = self.variants[-1].wording
-            slip = Fault(Code.DASH, f"no reading stands between a dash and {wording.printed}; the one before is taken")
+            slip = Fault(Code.DASH, f"no reading stands between a dash and {wording.quoted}; the one before is taken")
             effects = before.effects - QUALIFIERS | wording.effects
             wording = _slipped(before._replace(effects=effects), slip)
         if self.opening_dash and not self.lemma and not self.clauses:
@@ -125,7 +125,7 @@ class _Sorter:
             effects = wording.effects | (last.wording.effects & _INHERITED)
             if Effect.MARGIN in effects and (not group.divided or Effect.OMIT in last.wording.effects):
                 # The mark nearly always follows its siglum, and a margin hardly omits.
-                why, effects = f"it is not clear what {wording.printed} concerns", effects - {Effect.MARGIN}
+                why, effects = f"it is not clear what {wording.quoted} concerns", effects - {Effect.MARGIN}
                 unsure = last.citations[-1], *group.citations
                 self.slips += [Fault(Code.NOTATION, why, sigla=(cited.siglum,)) for cited in unsure]
             citations = last.citations + qualified(group.citations, effects)
@@ -138,11 +138,11 @@ class _Sorter:
             return
         undivided = bool(wording.runs) and not group.divided
         if undivided:
-            self.slips.append(Fault(Code.DASH, f"no dash stands before {wording.printed}", repaired=True))
+            self.slips.append(Fault(Code.DASH, f"no dash stands before {wording.quoted}", repaired=True))
         elif not group.divided and not wording.effects & SENTENCES:
             if self.takes_siglum_for_mark(wording, group):
                 return
-            wording = _slipped(wording, Fault(Code.DASH, f"no dash or semicolon stands before {wording.printed}"))
+            wording = _slipped(wording, Fault(Code.DASH, f"no dash or semicolon stands before {wording.quoted}"))
         if not wording.runs and Effect.OMIT not in wording.effects:
             wording = wording._replace(runs=last.wording.runs, gap=last.wording.gap)
         self.variants.append(Variant(wording, qualified(group.citations, wording.effects), undivided))
@@ -164,7 +164,7 @@ class _Sorter:
 
     def close(self) -> None:
         if alone := self.waiting or (None if self.variants else self.lemma):
-            self.slips.append(slip := Fault(Code.NOTATION, f"no witnesses follow {alone.printed}"))
+            self.slips.append(slip := Fault(Code.NOTATION, f"no witnesses follow {alone.quoted}"))
             if self.variants and not alone.runs:  # it may have been meant for the sigla before it
                 self.variants[-1] = self.variants[-1]._replace(wording=_slipped(self.variants[-1].wording, slip))
         if self.variants:
@@ -183,7 +183,7 @@ def sort_parts(parts: Sequence[Part]) -> Parsed:
     if sum(len(clause.variants) for clause in sorter.clauses) > MAX_READINGS:
         return Parsed((), error=f"it has more than the limit of {MAX_READINGS} readings")
     if (head := sorter.clauses[0].head).is_garbled and not head.runs:
-        return Parsed((), error=f"it cannot be read from `{head.printed[:20]}` on")
+        return Parsed((), error=f"it cannot be read from `{head.quoted[:20]}` on")
     return Parsed(tuple(sorter.clauses), tuple(dict.fromkeys(sorter.slips)) if sorter.slips else ())
 
 
@@ -219,7 +219,7 @@ def _slipped(wording: Wording, slip: Fault) -> Wording:
 
 def _joined(before: Wording, after: Wording) -> Wording:
     """One wording out of two that a dash divides by mistake."""
-    return _slipped(before, Fault(Code.DASH, f"a dash stands in the wrong place after {before.printed}"))._replace(
+    return _slipped(before, Fault(Code.DASH, f"a dash stands in the wrong place after {before.quoted}"))._replace(
         runs=before.runs + after.runs,
         effects=before.effects | after.effects,
         unknown=before.unknown or after.unknown,

@@ -1,10 +1,29 @@
 """What an entry says, before it is compared with the reference text. Hebrew is in reading order."""
 
+import re
 from typing import NamedTuple
 
 from rek_graph.apparatus.faults import Fault
 from rek_graph.apparatus.kennicott.terms import Effect
 from rek_graph.edition.readings.lemmas import Citation
+
+_EDGES = re.compile(r"([*']*)(.*?)([*']*)")
+_HEBREW = re.compile(r"[א-ת*'׃]+(?: [א-ת*'׃]+)*")
+
+
+def turned(hebrew: str) -> str:
+    """A run of Hebrew that is stored last word first, in reading order. Marks change to a word's other edge."""
+    return " ".join([word if word.isalpha() else _swap_edges(word) for word in reversed(hebrew.split(" "))])
+
+
+def _swap_edges(word: str) -> str:
+    edges = _EDGES.fullmatch(word)
+    return edges[3] + edges[2] + edges[1] if edges else word
+
+
+def as_read(text: str, reverse: bool) -> str:
+    """Some of an entry, with each phrase in reading order."""
+    return _HEBREW.sub(lambda run: turned(run[0]), text) if reverse else text
 
 
 class Run(NamedTuple):
@@ -29,7 +48,7 @@ class Wording(NamedTuple):
 
     In a range `gap` is the number of words between the two runs. `verses` are the numbers after `Comm.`, and `order`
     the same in the witness's order where that is given. `unknown` is Latin that was not understood. Its `slips`
-    make its reading doubtful.
+    make its reading doubtful. With `reverse`, `printed` and `unknown` have their phrases last word first.
     """
 
     runs: tuple[Run, ...] = ()
@@ -40,6 +59,12 @@ class Wording(NamedTuple):
     unknown: str = ""
     printed: str = ""
     slips: tuple[Fault, ...] = ()
+    reverse: bool = False
+
+    @property
+    def quoted(self) -> str:
+        """As it is printed, for a message."""
+        return as_read(self.printed, self.reverse)
 
     @property
     def is_garbled(self) -> bool:

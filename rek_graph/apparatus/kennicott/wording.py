@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from rek_graph.apparatus.faults import Code, Fault
-from rek_graph.apparatus.kennicott.notation import Run, Wording
+from rek_graph.apparatus.kennicott.notation import Run, Wording, as_read, turned
 from rek_graph.apparatus.kennicott.terms import BOUNDS, QUALIFIERS, SENTENCES, Effect, read_latin
 from rek_graph.edition.readings.lemmas import LOST_LETTER
 
 VERSE_END = "׃"
 
-_EDGES = re.compile(r"([*']*)(.*?)([*']*)")
 _SPACE_BY_ONE_ASTERISK = re.compile(r"(?<=^\*) |(?<= \*) | (?=\*$)")
 _NUMBER = re.compile(r"\d{1,3}")
 _ERASED_LETTERS = re.compile(r"\( ?(?:eras\. ([א-ת]+)|([א-ת]+) eras\.) ?\)")
@@ -23,16 +22,6 @@ _MEASURE = re.compile(r"\d lin|\d voc|\blit")
 _REMOVALS = frozenset({Effect.OMIT, Effect.ERASED})
 _ACTIONS = _REMOVALS | {Effect.TRANSPOSE, Effect.TWICE, Effect.THRICE, Effect.OVER_ERASURE, Effect.NOTE}
 _REORDERED = re.compile(r"transpositionem ((?:\d{1,3}[, ]*)+)")
-
-
-def turned(hebrew: str) -> str:
-    """A run of Hebrew that is stored last word first, in reading order. Marks change to a word's other edge."""
-    return " ".join([word if word.isalpha() else _swap_edges(word) for word in reversed(hebrew.split(" "))])
-
-
-def _swap_edges(word: str) -> str:
-    edges = _EDGES.fullmatch(word)
-    return edges[3] + edges[2] + edges[1] if edges else word
 
 
 def read_run(hebrew: str, *, reverse: bool) -> Run:
@@ -117,7 +106,7 @@ class _Draft:
         elif effects := qualifiers_in(text):
             self.effects |= effects
         elif (latin := read_latin(text)).unknown or not latin.effects <= {Effect.NOTE, Effect.OVER_ERASURE}:
-            self.slips.append(Fault(Code.NOTATION, f"{text} is not understood"))
+            self.slips.append(Fault(Code.NOTATION, f"{as_read(text, self.reverse)} is not understood"))
         elif not self.runs[-1].marked:
             self.effects |= latin.effects - {Effect.NOTE}
 
@@ -180,7 +169,7 @@ def read_wording(tokens: tuple[tuple[str, str], ...], reverse: bool) -> Wording:
     """The wording that the grammar's tokens make, each given as its type and its text."""
     if len(tokens) == 1 and tokens[0][0] == "HEBREW" and "'" not in tokens[0][1]:
         run = read_run(tokens[0][1], reverse=reverse)
-        return Wording((run,) if run.words or run.marked else (), printed=tokens[0][1])
+        return Wording((run,) if run.words or run.marked else (), printed=tokens[0][1], reverse=reverse)
     draft = _Draft(reverse)
     for kind, text in tokens:
         _READERS[kind](draft, text)
@@ -195,4 +184,5 @@ def read_wording(tokens: tuple[tuple[str, str], ...], reverse: bool) -> Wording:
         " ".join(draft.unknown) or ("" if draft.makes_sense(printed) else printed),
         printed,
         tuple(draft.slips),
+        reverse,
     )
