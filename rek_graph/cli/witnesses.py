@@ -25,7 +25,7 @@ from rek_graph.cli.options import (
 )
 from rek_graph.cli.output import MOST_RULED_ROWS, print_table, say
 from rek_graph.cli.selection import OF_VARIANTS, selecting
-from rek_graph.edition.witness import Evidence, Profile, WitnessVerse, Word
+from rek_graph.edition.witness import Evidence, Profile, VerseStatus, WitnessVerse, Word
 from rek_graph.errors import RekError
 from rek_graph.model.books import alphabet_of
 from rek_graph.model.positions import book_of, token_id, verse_id
@@ -75,8 +75,8 @@ def reconstruct(
 
     There is a row for each verse of which something is known, in the witness's own order. `status` is `collated` where
     silence means agreement, and `cited` where only the cited words are known and the rest is the reference text. `text`
-    has consonants and single spaces, and is empty if the verse is omitted. `uncertain` numbers its doubtful or lost
-    words from 1. JSON adds `words`, with the evidence, token and reading of each.
+    has consonants and single spaces. It is empty if the verse is omitted, or with the status `doubtful` may be.
+    `uncertain` numbers its doubtful or lost words from 1. JSON adds `words`, each with its evidence, token and reading.
     """
     witness, passage = witness_and_passage(witness, passage, every or selection.narrows)
     with database(db) as graph:
@@ -203,7 +203,7 @@ def _coloured_row(verse: WitnessVerse) -> tuple[object, ...]:
     # One isolate around the whole verse keeps its marks beside their words.
     if alphabet_of(book_of(verse.verse)).direction == "rtl":
         words = Text.assemble("\u2067", words, "\u2069")
-    text = words if verse.words else Text("omitted", "italic")
+    text = words if verse.words else Text("omitted" + "?" * (verse.status is VerseStatus.DOUBTFUL), "italic")
     return verse.witness, verse_id(verse.verse), verse.status, text, verse.uncertain
 
 

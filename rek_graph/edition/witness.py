@@ -29,6 +29,8 @@ class VerseStatus(StrEnum):
 
     COLLATED = "collated"
     CITED = "cited"
+    DOUBTFUL = "doubtful"
+    """Only of a rebuilt verse without words: it is not sure that the witness omits it."""
 
 
 class Spot(NamedTuple):

@@ -1,7 +1,7 @@
 """The books and their chapters, those in which a witness has text, and its text of one in both hands."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rek_graph.apparatus.kennicott.parse import in_reading_order
@@ -89,14 +89,14 @@ def read_hands(reader: Reader, siglum: str, passage: Passage) -> list[BothHands]
     book = next(read_texts(reader, [siglum], [passage.book], near=passage).books_of(siglum), None)
     if book is None or not book.order(Hand.PRESENT, passage):
         return []
-    remarks = read_remarks(reader, [book], passage)
+    remarks = read_remarks(reader, [book.reported], passage)
     return [both_hands(book, verse, remarks) for verse in filter(passage.holds, book.full_order(Hand.PRESENT))]
 
 
-def read_remarks(reader: Reader, books: Sequence[WitnessBook], passage: Passage) -> dict[str, str]:
+def read_remarks(reader: Reader, cited: Iterable[Sequence[Change]], passage: Passage | None) -> dict[str, str]:
     """By a reading's id, what its source prints for a note or for words that are not given, in reading order."""
-    changes = (own for book in books for own in book.reported if own.start < passage.stop and passage.start < own.stop)
-    noted = {own.id: own for own in changes if own.note and own.kind in (Kind.NOTE, Kind.INSERTION)}
+    changes = (own for some in cited for own in some if own.note and own.kind in (Kind.NOTE, Kind.INSERTION))
+    noted = {own.id: own for own in changes if not passage or (own.start < passage.stop and passage.start < own.stop)}
     entries = {name: name.rpartition(".")[0] for name, own in noted.items() if own.note not in (own.text, DISPUTED)}
     rows = reader.select("Lemma", ["id", "reversed"], id=list(entries.values())) if entries else []
     turned = {name for name, reverse in rows if reverse}

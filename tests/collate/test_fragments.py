@@ -10,6 +10,7 @@ from rek_graph.edition.readings.lemmas import VARIANTS, Certainty, Hand
 from rek_graph.edition.witness import Evidence
 from rek_graph.errors import RekError
 from rek_graph.model.positions import position
+from rek_graph.study.collate.records import as_table
 from rek_graph.study.transcriptions.leiden import read_lines, without_markup
 from rek_graph.study.transcriptions.placing import place
 from rek_graph.study.transcriptions.readings import derive_lemmas
@@ -163,7 +164,15 @@ def test_a_file_beside_witnesses_is_collated_as_if_it_were_stored(copies, tmp_pa
     (leaf := tmp_path / "leaf.txt").write_text((tmp_path / "Q.txt").read_text())
     (section,) = api.collation.collate_witnesses(graph, ["Q"], "Gen 1:4", paths=[leaf], hand=hand).sections
     assert [place[1] for place in section.places] == [place[2] for place in section.places]
-    assert [place[1].state for place in section.places].count("unknown") == 4
+    assert [place[1].state for place in section.places].count("unknown") == 5
+
+
+def test_a_broken_word_is_shown_but_is_no_variant(copies, tmp_path):
+    graph = copies(Q="1:3 ויאמר אל[הים] יהי אור ותהי אור")
+    (leaf := tmp_path / "leaf.txt").write_text((tmp_path / "Q.txt").read_text())
+    rows = list(as_table(api.collation.collate_witnesses(graph, ["Q"], "Gen 1:3", paths=[leaf])).rows)
+    assert rows[1][2:8] == ("אלהים", "אל", "אל", False, [], ["Q", "leaf"])
+    assert [row[1] for row in rows if row[5]] == [5]
 
 
 def test_a_word_that_a_longer_reading_changes_does_not_agree_in_the_matrix(copies):
@@ -187,7 +196,7 @@ def test_the_first_hand_lacks_a_fragment_that_is_all_above_the_line(copies):
 
 def test_tei_marks_an_omission_or_a_first_hand_that_is_in_doubt(copies):
     graph = copies(Q="1:3 ויאמר אלהים {{◦◦◦}} יהי אור ויהי אור")
-    assert '<unclear><w ana="#evidence.doubtful">אלהים</w> <gap' in api.tei.document(graph, "Q").decode()
+    assert '"#hand.first"><w ana="#evidence.inferred">אלהים</w> <gap' in api.tei.document(graph, "Q").decode()
     cite(graph, "4", 2, "", Certainty.DOUBTFUL)
     assert 'cert="low"></rdg>' in api.tei.document(graph, "4").decode()
 

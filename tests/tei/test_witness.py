@@ -79,7 +79,13 @@ def test_erased_letters_are_gaps_and_doubtful_words_are_unclear():
         reading("3.3", "איש", kind=Kind.ERASURE, before="א**יש"), reading("1.1", "ויהיו", certainty=Certainty.DOUBTFUL)
     )
     assert find(root, "//t:w/t:del/t:gap/@quantity") == ["2"]
-    assert text_of(find(root, "//t:unclear")) == "ויהיו"
+    assert text_of(find(root, "//t:unclear[not(@ana)]")) == "ויהיו"
+
+
+@pytest.mark.parametrize("before", ["א**יש", "** איש"])
+def test_a_word_in_or_beside_which_letters_are_erased_is_unclear_in_the_first_hand(before):
+    root = tei(reading("3.3", "איש", kind=Kind.ERASURE, before=before))
+    assert text_of(find(root, "//t:unclear[@ana='#hand.first']/t:w[@ana='#evidence.attested']")) == "איש"
 
 
 def test_a_margin_is_a_note_and_holds_no_word_of_the_text():

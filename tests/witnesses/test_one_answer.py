@@ -276,3 +276,27 @@ def test_a_rejected_entry_attests_nothing_though_it_prints_the_reference_word(em
     api.review.decide(embedded, "Ruth.2.11#6", "reject")  # לי 109, 187.
     (verse,) = api.witnesses.reconstruct(embedded, 187, "Ruth.2.11")
     assert [word.evidence for word in verse.words if word.text == "לי"] == ["silent"]
+
+
+def test_a_doubtful_omission_of_a_whole_verse_shows(folder):
+    (folder / "Jonah.txt").write_text("1:2. Comma ‸ 1 ; videtur 2.", "utf-8")
+    with api.open_graph(folder / "rek.db") as graph:
+        api.apparatus.load(graph, folder / "Jonah.txt", reverse=False, replace=True)
+        rows = api.witnesses.reconstruct(graph, None, "Jonah 1:2").table().rows
+        assert [tuple(row[2:4]) for row in rows][:2] == [("collated", ""), ("doubtful", "")]
+        edges = api.stemma.variant_graph(graph, "Jonah 1", ["1", "2"]).edges.values()
+        assert [(own["witnesses"], own["doubtful"]) for own in edges if not own["reference"]] == [("1", "2")]
+
+
+def test_phrases_are_quoted_in_reading_order(folder, tmp_path):
+    entries = "דבר ויהי lit. maj. 1.\tיונה — ‸ 2 marg. אמתי בן 3."
+    (folder / "Jonah.txt").write_text(f"1:1. {entries}", "utf-8")
+    with api.open_graph(folder / "rek.db") as graph:
+        api.apparatus.load(graph, folder / "Jonah.txt", reverse=True, replace=True)
+        (message,) = [item.message for item in api.review.queue(graph)]
+        assert "before בן אמתי" in message
+        assert "אמתי בן" not in message
+        assert ">ויהי דבר lit. maj.<" in api.tei.document(graph, "1").decode()
+        assert ">ויהי דבר lit. maj.<" in api.tei.export_edition(graph, tmp_path).read_text("utf-8")
+        api.review.decide(graph, "Jonah.1.1#1", "correct", "ויהי דבר יהוה lit. maj. 1.")
+        assert ">ויהי דבר יהוה lit. maj.<" in api.tei.document(graph, "1").decode()

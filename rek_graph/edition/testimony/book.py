@@ -147,7 +147,8 @@ class WitnessBook:
     def verse(self, verse: int, hand: Hand) -> WitnessVerse:
         """A verse with the evidence for each word."""
         words = tuple(chain.from_iterable(segment.words for segment in self.segments(verse, hand)))
-        return WitnessVerse(self.siglum, verse, self.status(verse), words)
+        rebuilt = WitnessVerse(self.siglum, verse, self.status(verse), words)
+        return rebuilt if words or not self.unshown(rebuilt, hand) else rebuilt._replace(status=VerseStatus.DOUBTFUL)
 
     def unshown(self, verse: WitnessVerse, hand: Hand) -> dict[int, Evidence]:
         """The reference words for which a verse has no word, where that is doubtful or its own words are illegible."""

@@ -51,7 +51,8 @@ def write_site(reader: Reader, edition: CriticalEdition, folder: Path, one_hand:
     variation, panel = read_variation(*counting), templates.get_template("word.html").render
     texts = read_texts(reader, sigla, [passage.book])
     books = [next(texts.books_of(siglum)) for siglum in sigla]
-    orders, remarks = [book.full_order(Hand.PRESENT) for book in books], read_remarks(reader, books, passage)
+    orders = [book.full_order(Hand.PRESENT) for book in books]
+    remarks = read_remarks(reader, (book.reported for book in books), passage)
     for number, dossiers in groupby(read_dossiers(*counting), _chapter):
         chapter, edited = Chapter(contents, number), {verse.position: verse for verse in chapters[number]}
         of_chapter, lines = partial(page, chapter=chapter, edited=edited), Pieces()

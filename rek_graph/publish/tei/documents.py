@@ -31,6 +31,7 @@ from rek_graph.publish.tei.header import Sources
 from rek_graph.publish.tei.mentions import References
 from rek_graph.publish.tei.witness import witness_document
 from rek_graph.store.graph import Reader
+from rek_graph.study.chapters import read_remarks
 
 
 class Document(NamedTuple):
@@ -55,6 +56,7 @@ def witness_documents(
     sources = read_sources(reader, passage, source)
     texts = read_texts(reader, sigla, list(sources), assume_complete, engine, source=source)
     catalogue = read_catalogue(reader, sigla)
+    remarks = read_remarks(reader, texts.tradition.changes.values(), passage)
     mentions = read_mentions(reader, list(sources))
     facsimiles = {siglum: _read_facsimile(reader, siglum, paged) for siglum, paged in texts.paged.items()}
 
@@ -69,7 +71,14 @@ def witness_documents(
             facsimile = facsimiles.get(siglum) or Facsimile((), (), {})
             references = References([mention for mention in mentions if book_of(mention.sentence) in own])
             pieces = witness_document(
-                catalogue[siglum], list(counts), list(own.values()), facsimile, references, passage, assume_complete
+                catalogue[siglum],
+                list(counts),
+                list(own.values()),
+                facsimile,
+                references,
+                passage,
+                assume_complete,
+                remarks,
             )
             stale = texts.paged[siglum].stale if siglum in texts.paged else 0
             yield Document(siglum, len(counts), sum(counts.values()), stale, pieces)
@@ -109,7 +118,7 @@ def edition_pieces(
         choices = editors_choices(reader, passage or whole) if edited else []
         text = printed_text(read_passage(reader, whole), choices) if edited else {}
         sieve = Sieve(chosen, read_record(reader, passage or whole).testimonies) if is_selective(chosen) else None
-        return EditedBook(witnesses, choices, text, sieve)
+        return EditedBook(witnesses, choices, text, sieve, read_remarks(reader, tradition.changes.values(), passage))
 
     witnesses = list(read_catalogue(reader, sigla).values())
     selected = chosen.selection.describe() if selection.narrows or is_selective(chosen) else ""

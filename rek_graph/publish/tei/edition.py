@@ -47,6 +47,7 @@ class EditedBook(NamedTuple):
     choices: Sequence[Choice] = ()
     text: Mapping[int, Sequence[PrintedWord]] = {}
     sieve: Sieve | None = None
+    remarks: Mapping[str, str] = {}
 
 
 class _Pointers:
@@ -97,7 +98,7 @@ def edition_document(
 
 
 def _verse(edited: EditedBook, verse: int, hand: Hand, pointers: _Pointers) -> str:
-    books, choices, text, sieve = edited
+    books, choices, text, sieve, remarks = edited
     reference = books[0].base.reference
     words = text.get(verse) or [PrintedWord(at, word, word) for at, word in enumerate(reference[verse], verse + 1)]
     edited_at = {word.position for word in words if word.edited}
@@ -124,7 +125,7 @@ def _verse(edited: EditedBook, verse: int, hand: Hand, pointers: _Pointers) -> s
                 noted[change].append(book.siglum)
     for change, sigla in sorted(noted.items()):
         if not sieve or change.kind not in VARIANTS or sieve.counts(change.kind, len(sigla)):
-            parts.append(note(reference, change, pointers.to(sigla)))
+            parts.append(note(reference, change, remarks, pointers.to(sigla)))
     for one in (one for one in choices if one.note and verse_of(one.start) == verse):
         label = field("label", one.lemma, n=one.start % STEP)
         parts.append(element("note", label, " ", field("seg", one.note, lang="mul"), type="editorial"))

@@ -1,5 +1,7 @@
 """What a witness has beside its main text: margins, qere and Kennicott's remarks."""
 
+from collections.abc import Mapping
+
 from rek_graph.edition.readings.lemmas import Certainty, Hand, Kind, Place
 from rek_graph.edition.testimony.changes import WORDLESS, Change
 from rek_graph.model.positions import STEP
@@ -12,13 +14,13 @@ def is_note(change: Change) -> bool:
     return change.place is not Place.TEXT or change.kind in (Kind.NOTE, Kind.INSERTION)
 
 
-def note(reference: Reference, change: Change, witnesses: str = "") -> str:
+def note(reference: Reference, change: Change, remarks: Mapping[str, str], witnesses: str = "") -> str:
     """The reference words that it concerns, and what it says of them, with the first one's number. It holds no `w`."""
     lemma = text_between(reference, change.start, change.stop)
     if change.kind is Kind.VERSE_ORDER:
         lemma, said = "", field("seg", change.text, lang="en")
     elif change.kind in WORDLESS:
-        said = field("seg", change.note, type="printed", lang="mul")
+        said = field("seg", remarks.get(change.id, change.note), type="printed", lang="mul")
     else:
         said = field("q", change.text)
     beside = change.place is not Place.TEXT

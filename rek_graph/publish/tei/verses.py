@@ -1,7 +1,7 @@
 """One verse of one witness, with both its hands."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from rek_graph.edition.readings.lemmas import LOST_LETTER, Hand, Kind, Place
@@ -19,7 +19,7 @@ _UNCOLLATED, _LOST, _UNREAD = (
     start_tag("supplied", reason=reason, source="#" + REFERENCE) for reason in ("not-collated", "lost", "not-read")
 )
 _SILENT = Evidence.SILENT
-_UNCLEAR = "<unclear>"
+_UNCLEAR, _UNCLEAR_AT_FIRST = "<unclear>", start_tag("unclear", ana=f"#hand.{Hand.FIRST}")
 _NOT_GIVEN = '<gap reason="not-given"/>'
 _LOST_LETTERS = re.compile(re.escape(LOST_LETTER) + "+")
 
@@ -29,10 +29,12 @@ Tags = tuple[str, ...]
 class VerseWriter:
     """Writes the verses of one book of one witness, which must be asked for in order."""
 
-    def __init__(self, book: WitnessBook, facsimile: Facsimile, references: References) -> None:
+    def __init__(
+        self, book: WitnessBook, facsimile: Facsimile, references: References, remarks: Mapping[str, str]
+    ) -> None:
         self._book, self._facsimile, self._references = book, facsimile, references
         self._pointer = "#" + witness_id(book.siglum)
-        self._collated = True
+        self._collated, self._remarks = True, remarks
         self._inserted_after: set[int] = set()
 
     def content(self, verse: int) -> str:
@@ -52,7 +54,7 @@ class VerseWriter:
             for then, now in zip(first, present, strict=True)
             for atom in self._segment(then, now, list(islice(mentions, len(now.words))))
         ]
-        notes = (note(reference, c) for c in changes if is_note(c) and verse_of(c.start) == verse)
+        notes = (note(reference, c, self._remarks) for c in changes if is_note(c) and verse_of(c.start) == verse)
         return " ".join([nested(atoms), *dict.fromkeys(notes)])
 
     def _segment(self, then: Segment, now: Segment, mentions: Sequence[Tags]) -> Iterator[Atom]:
@@ -80,7 +82,7 @@ class VerseWriter:
             return
         head = _shared(first, present)
         tail = _shared(first[head:][::-1], present[head:][::-1])
-        yield from map(self._word, map(_both, first[:head], present), mentions)
+        yield from map(self._both, first[:head], present, mentions)
         end = len(present) - tail
         deleted = nested(self._word(word._replace(spot=None), ()) for word in first[head : len(first) - tail])
         added = nested(map(self._word, present[head:end], mentions[head:end]))
@@ -88,12 +90,18 @@ class VerseWriter:
             yield Atom(f"<subst><del>{deleted}</del><add>{added}</add></subst>")
         elif deleted or added:
             yield Atom(f"<del>{deleted}</del>" if deleted else f"<add>{added}</add>")
-        yield from map(self._word, map(_both, first[len(first) - tail :], present[end:]), mentions[end:])
+        yield from map(self._both, first[len(first) - tail :], present[end:], mentions[end:])
+
+    def _both(self, then: Word, now: Word, within: Tags) -> Atom:
+        """A word that both hands have. A doubt of either hand shows."""
+        if now.evidence is Evidence.INFERRED and then.evidence is Evidence.ATTESTED:
+            now = now._replace(evidence=then.evidence)
+        elif then.evidence is Evidence.DOUBTFUL and now.evidence is not Evidence.DOUBTFUL:
+            within += (_UNCLEAR_AT_FIRST,)
+        return self._word(now._replace(gaps=then.gaps or now.gaps), within)
 
     def _word(self, word: Word, within: Tags) -> Atom:
         text, evidence, position, reading, _, gaps, spot = word
-        if gaps and self._book.transcribed and evidence is not Evidence.UNKNOWN:
-            evidence = Evidence.DOUBTFUL  # even if only the first hand's word is broken
         milestones = self._facsimile.milestones(spot)
         zone = spot and self._facsimile.word_zone(spot)
         start = f"<w{_ANA[evidence]}" + (f' facs="{zone}">' if zone else ">")
@@ -132,15 +140,6 @@ def _shared(first: Sequence[Word], present: Sequence[Word]) -> int:
         if then.text != now.text or (then.evidence is Evidence.UNKNOWN) != (now.evidence is Evidence.UNKNOWN):
             return count
     return min(len(first), len(present))
-
-
-def _both(then: Word, now: Word) -> Word:
-    """A word that both hands have. Its erasures speak for themselves; any other doubt of either hand shows."""
-    if now.evidence is Evidence.INFERRED and then.evidence is Evidence.ATTESTED:
-        return now._replace(evidence=then.evidence)
-    if then.evidence is Evidence.DOUBTFUL and not then.gaps:
-        return now._replace(evidence=then.evidence, reading=then.reading)
-    return now._replace(gaps=then.gaps)
 
 
 def _broken(letters: str) -> str:

@@ -1,6 +1,6 @@
 """One witness as a TEI document."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from rek_graph.edition.catalogue.passages import lacunae_of, verses_id
@@ -48,6 +48,7 @@ def witness_document(
     references: References,
     passage: Passage | None = None,
     assume_complete: bool = False,
+    remarks: Mapping[str, str] = {},
 ) -> Iterator[str]:
     """The document, a book at a time."""
     cited = any(book.changes or book.extent for one in books if not (book := one.without_pages()).transcribed)
@@ -66,7 +67,7 @@ def witness_document(
     yield from facsimile.surfaces()
     yield f"{start_tag('text', **language_of(sources[0].book))}<body>\n"
     for book in books:
-        yield book_division(book.base.book, _verses(book, VerseWriter(book, facsimile, references), passage))
+        yield book_division(book.base.book, _verses(book, VerseWriter(book, facsimile, references, remarks), passage))
     yield "</body></text>\n"
     if entities := references.stand_off():
         yield entities + "\n"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import networkx as nx
 
-from rek_graph.edition.witness import Evidence, WitnessVerse, Word
+from rek_graph.edition.witness import Evidence, VerseStatus, WitnessVerse, Word
 from rek_graph.model.books import alphabet_of
 from rek_graph.model.passage import parse_passage
 from rek_graph.model.positions import END, token_id
@@ -45,14 +45,17 @@ def variant_graph(name: str, reference: Reference, texts: Mapping[str, Iterable[
     on_spine = set(pairwise(spine))
     nodes: dict[_Key, dict[str, bool]] = defaultdict(dict, {key: {} for key in spine})
     edges: dict[tuple[_Key, _Key], dict[str, bool]] = defaultdict(dict, {pair: {} for pair in on_spine})
-    for siglum, verses in texts.items():
+    for siglum, text in texts.items():
+        verses = list(text)
+        doubted = [verse.verse for verse in verses if verse.status is VerseStatus.DOUBTFUL]
         steps = [(_START, Evidence.ATTESTED), *_walk(_whole(verses, reference), words), (_END, Evidence.ATTESTED)]
         for (before, previous), (key, evidence) in pairwise(steps):
             if evidence is not Evidence.UNKNOWN and key != _END:
                 nodes[key][siglum] = evidence is not Evidence.DOUBTFUL
             unsure = {previous, evidence} & {Evidence.UNKNOWN, Evidence.DOUBTFUL}
             if Evidence.UNKNOWN not in unsure or (before, key) not in on_spine:
-                edges[before, key][siglum] = not unsure
+                skips = any(before.position < verse < key.position for verse in doubted)
+                edges[before, key][siglum] = not unsure and not skips
     graph: VariantGraph = nx.DiGraph(name=name)
     ids = {key: f"n{number}" for number, key in enumerate(sorted({*nodes, *(key for pair in edges for key in pair)}))}
     for key, node in ids.items():
