@@ -100,8 +100,8 @@ def test_a_verse_of_which_nothing_is_known_has_no_row_and_a_reason(small):
     ("arguments", "message"),
     [
         ((999,), "unknown witness 999"),
-        (("901marg",), "901marg is the margin of witness 901, not a witness; `rek explain 901`"),
-        (("901*",), "901* is a state of witness 901"),
+        (("901marg",), "901marg is the margin of 901, not a witness; `rek explain 901 VERSE`"),
+        (("901*",), "901* is a state of 901"),
         (("999marg",), "unknown witness 999marg"),
         ((901, "Tobit 1"), "unknown book 'Tobit"),
         ((901, "Job 1"), "no reference text of Job"),

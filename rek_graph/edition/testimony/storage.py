@@ -63,7 +63,7 @@ def require_witness(reader: Reader, name: str | int, source: str | None = None) 
         witness, layer = layer_of(siglum, known)
         if witness in known:
             what = "the margin" if layer is Layer.MARGIN else "a state"
-            raise RekError(f"{name} is {what} of witness {witness}, not a witness; `rek explain {witness}` shows it")
+            raise RekError(f"{name} is {what} of {witness}, not a witness; `rek explain {witness} VERSE` shows it")
         raise RekError(f"unknown witness {siglum}; `rek witnesses` lists those that are loaded")
     return siglum
 
