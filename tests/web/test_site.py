@@ -46,11 +46,11 @@ def export(graph, folder, passage, **selection):
 
 @pytest.mark.parametrize("selection", [{}, {"hand": "first", "without": "1,18,107"}])
 def test_search_gives_the_answers_of_the_command(page, ruth, tmp_path, selection):
-    page.goto(export(ruth, tmp_path, "Ruth 1:14-2:3", **selection) + "/search.html")
-    for words in ("את", "ו*ה", "בֵּית־לֶחֶם", "אשר *", "* אל *ה", "מאב", "ו?אמר [לרנ]*", "שמ", "?* ?*"):
+    page.goto(export(ruth, tmp_path, "Ruth 1:12-2:3", **selection) + "/search.html")
+    for words in ("את", "ו*ה", "בֵּית־לֶחֶם", "אשר *", "* אל *ה", "מאב", "ו?אמר [לרנ]*", "שמ", "?* ?*", "?*"):
         for any_spelling in (False, True)[: 1 + ("*" not in words)]:
             hits = api.search.find(
-                ruth, words, "Ruth 1:14-2:3", any_spelling=any_spelling, selection=Selection(**selection)
+                ruth, words, "Ruth 1:12-2:3", any_spelling=any_spelling, selection=Selection(**selection)
             )
             assert json.loads(page.evaluate(ROWS, [words, any_spelling])) == [
                 [*hit[:4], *map(list, hit[4:])] for hit in hits
