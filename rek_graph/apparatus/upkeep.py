@@ -77,7 +77,8 @@ def replace_entries(
     transaction: Transaction, entries: Mapping[str, Sequence[Entry]], begun: Begun | None = None
 ) -> Replaced:
     """Anchor each book's entries under the decisions in force, and store them in place of its printed apparatus."""
-    taken = {book: begun[book] for book in entries if begun and book in begun}
+    begun = begun or {}
+    taken = {book: begun[book] for book in entries if book in begun}
     grounds = _grounds(transaction, list(taken)) if taken else {}
     ahead = {book: future for book, (then, future) in taken.items() if then == grounds.get(book)}
     rest = _longest_first({book: own for book, own in entries.items() if book not in ahead})
@@ -85,6 +86,8 @@ def replace_entries(
         map(Future.result, ahead.values()), spread(_anchored_book, _jobs(transaction, rest), _are_many(rest))
     )
     done = dict(zip([*ahead, *rest], track(results, "Anchoring", len(entries)), strict=True))
+    for book in taken:  # or their rows would stay in memory until the load ends
+        del begun[book]
     changed = replace_lemmas(transaction, {book: done[book].packed for book in entries})
     counts = {book: done[book].counts for book in entries}
     return Replaced(counts, {book: own.regrouped for book, own in done.items()}, changed)
