@@ -56,4 +56,4 @@ WITH DISTINCT verse, start, stop, lemma, status, evidence, siglum, w.sort_key AS
   CASE WHEN status = 'agrees' THEN lemma WHEN rank <= 2 THEN one.reading END AS reading ORDER BY key SKIP 0
 WITH verse, start, stop, lemma, status, reading, evidence, collect(siglum) AS witnesses
 RETURN verse, start % 1000 AS word, lemma, status, reading, evidence, size(witnesses) AS number, witnesses
-ORDER BY start, stop, status IN ['margin', 'qere'], status, reading, coalesce(evidence, 'z')
+ORDER BY start, stop, status IN ['margin', 'qere'], status, coalesce(reading, ''), coalesce(evidence, 'z')
