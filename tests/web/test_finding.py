@@ -65,7 +65,7 @@ def test_the_list_says_where_a_witness_has_text_and_how_that_is_known(site, tmp_
 
 
 def test_only_a_web_address_in_the_catalogue_becomes_a_link(embedded_site, tmp_path):
-    rows = "901,https://example.org/1?a=b,990000708160205171\n902,javascript:alert(1),9.9E+17\n"
+    rows = "901,https://example.org/1?a=b,990000708160205171\n902,javascript:alert(1),990001\n"
     (tmp_path / "images.csv").write_text(f"siglum,Images,Ktiv ID\n{rows}")
     api.witnesses.load_catalogue(embedded_site.graph, tmp_path / "images.csv")
     links = ["https://example.org/1?a=b", "https://www.nli.org.il/en/manuscripts/NNL_ALEPH990000708160205171/NLI"]
@@ -73,7 +73,7 @@ def test_only_a_web_address_in_the_catalogue_becomes_a_link(embedded_site, tmp_p
     assert embedded_site.open("/witnesses").root.xpath(outside) == links
     assert embedded_site.open("/witness", siglum="901").root.xpath(outside) == links
     other = embedded_site.open("/witness", siglum="902")
-    assert (other.root.xpath(outside), other.of_class("detail")) == ([], ["javascript:alert(1)", "9.9E+17"])
+    assert (other.root.xpath(outside), other.of_class("detail")) == ([], ["javascript:alert(1)", "990001"])
 
 
 def test_a_table_is_sorted_whole_before_it_is_cut(embedded_site, monkeypatch):
