@@ -341,7 +341,7 @@ class Query:
             *[("min(T)", TEXT), ("max(T)", TEXT), ("min(I)", INTEGER), ("max(F)", FLOAT), ("max(B)", BOOLEAN)],
             *[("sum(CASE WHEN B THEN 1 ELSE 0 END)", INTEGER), (f"size(collect({distinct}T))", INTEGER)],
             ("100.0 * count(CASE WHEN B THEN 1 END) / (count(*) + 1)", FLOAT),
-            *[("round(avg(I % 1000), 1)", FLOAT), ("avg(I) > 2", BOOLEAN), ("round(avg(abs(F)), 2)", FLOAT)],
+            *[("round(avg(I % 1000), 1)", FLOAT), ("avg(I) > 2", BOOLEAN)],
             (f"percentileDisc(I, {self.pick([0, 0.25, 0.5, 0.9, 1])})", INTEGER),
             (f"percentileCont({self.pick('IF')}, {self.pick([0, 0.25, 0.5, 0.9, 1])})", FLOAT),
             # The last digits of these depend on the order of the rows, so nothing is done with them.

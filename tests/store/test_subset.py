@@ -63,6 +63,7 @@ def jonah(tmp_path_factory):
         ("MATCH (v:Verse) RETURN toUpper('ß' + v.id)", "on which the engines differ"),
         ("MATCH (v:Verse) RETURN split(v.id + '😀', '')", "on which the engines differ"),
         ("MATCH (v:Verse) WITH avg(v.chapter - v.chapter) AS mean RETURN mean > 0", "on which the engines differ"),
+        ("MATCH (l:Lemma) RETURN l.verse, avg(l.confidence)", "avg() of floats"),
         (f"{MEANS} WHERE mean IN [3.5, 4.0] RETURN v.id", "IN with a mean"),
         (f"{MEANS} RETURN 3.5 IN collect(mean)", "IN with a mean"),
         (f"{MEANS} RETURN count(DISTINCT mean)", "DISTINCT of a mean"),

@@ -155,7 +155,7 @@ MATCH (w:Witness) RETURN w.id, split(w.id, '1')[w.century - 13], [1, 2, 3][w.cen
 RETURN range(3, 1), [1, 2, 3][1 + 1], trim(' a b\t'), ltrim(' a '), rtrim(' a '), split('a, b, ', ', '), split('', ','), trim(''), trim('  '), trim('\u00a0a\u2003'), trim(null), [1][null], split(null, ',')
 MATCH (w:Witness) RETURN w.script, percentileCont(w.century, 0.5), percentileCont(w.century / 7.0, 0.33), percentileDisc(w.century, 0), percentileDisc(DISTINCT w.century, 0.5)
 MATCH (t:Token {book: 'Ruth'}) UNWIND range(0, size(t.pointed)) AS i WITH t, i WHERE t.position < 31001005000 RETURN t.id, i, substring(t.pointed, i, 1), right(t.pointed, i), split(t.pointed, '')[i]
-MATCH (l:Lemma) WITH l.method AS method, avg(l.confidence) AS `inf` RETURN method, `inf`
+MATCH (l:Lemma) WITH l.method AS method, avg(l.number) AS `inf` RETURN method, `inf`
 MATCH (w:Witness)-[:ATTESTS]->(r)<-[:HAS_READING]-(l) RETURN r.start % 97 AS n, w.settlement AS place ORDER BY n, place
 MATCH (w:Witness)-[:ATTESTS]->(r)<-[:HAS_READING]-(l) RETURN r.start % 97 AS n, w.settlement AS place ORDER BY n, place LIMIT 30
 MATCH (w:Witness)-[:ATTESTS]->(r)<-[:HAS_READING]-(l) RETURN w.repository AS library, r.suspect AS suspect ORDER BY library DESC, suspect DESC LIMIT 30

@@ -83,6 +83,8 @@ def aggregate(name: str, distinct: bool, argument: Term, *share: Term) -> tuple[
         return over(term, INTEGER), or_else("0", INTEGER)
     if name == "sum":
         return over(term, FLOAT)._replace(exact=False), lambda found: whole(or_else("0.0", NUMBER)(found))
+    if name == "avg" and term.type != INTEGER:  # often a decimal half, which the two engines miss on either side
+        raise OutsideError("avg() of floats")
     if name == "avg":
         return over(term, FLOAT)._replace(exact=False), lambda found: found
     if name == "collect":
