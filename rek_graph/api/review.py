@@ -5,11 +5,12 @@ from collections.abc import Callable, Collection
 from importlib import import_module
 from pathlib import Path
 
-from rek_graph.api.retyping import ShownEntries
 from rek_graph.apparatus.kennicott.parse import in_reading_order
+from rek_graph.apparatus.rulings import Entries
 from rek_graph.edition.editing.choices import Choices
 from rek_graph.edition.names import require_source
 from rek_graph.edition.readings.classifying import Kinds
+from rek_graph.edition.readings.storage import reversed_entries
 from rek_graph.edition.reference.rulings import Words
 from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.edition.review import queue as review
@@ -38,7 +39,7 @@ def _upkeep(name: str) -> Callable[..., None]:
 
 TOPICS: Topics = {
     Words: _upkeep("words_decided"),
-    ShownEntries: _upkeep("entries_decided"),
+    Entries: _upkeep("entries_decided"),
     Kinds: _upkeep("kinds_decided"),
     Choices: lambda *_: None,  # the editor's text is worked out when it is read, and no witness changes
     Lines: settle,
@@ -83,7 +84,7 @@ def queue(
             items += (item for at, item in clashing_answers(reader, books) if not wanted or wanted.holds(at))
         if books and set(kinds) - {*OF_DECISIONS, LINE}:
             own = [item for item in review.apparatus_items(reader, wanted) if item.kind in kinds]
-            turned = {name for (name,) in reader.select("Lemma", ["id"], id=[item.id for item in own], reversed=True)}
+            turned = reversed_entries(reader, [item.id for item in own])
             items += (item._replace(text=in_reading_order(item.text, reverse=item.id in turned)) for item in own)
         if LINE in kinds:
             items += line_items(reader, witnesses, engine, wanted)

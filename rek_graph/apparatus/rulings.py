@@ -5,19 +5,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
+from rapidfuzz.distance import Indel
+
 from rek_graph.apparatus.anchor.candidates import candidates
 from rek_graph.apparatus.anchor.decisions import decided_stretch, place_name
 from rek_graph.apparatus.anchor.scope import scope_of
 from rek_graph.apparatus.collations import retyping_error
 from rek_graph.apparatus.footing import followed, footing
-from rek_graph.apparatus.kennicott.parse import parse_entry
+from rek_graph.apparatus.kennicott.parse import in_reading_order, parse_entry, usual_signs
 from rek_graph.edition.readings.lemmas import Entry, EntryState, Kind, entry_of
 from rek_graph.edition.readings.storage import read_problems
 from rek_graph.edition.reference.corrections import CorrectedText
 from rek_graph.edition.reference.rulings import is_place, item_verse
 from rek_graph.edition.reference.storage import read_reference
+from rek_graph.edition.review.cases import read_reversed
 from rek_graph.edition.review.decisions import Action, Decision, Topic, by_key
-from rek_graph.edition.review.items import Ruling, action_of, check_unchanged
+from rek_graph.edition.review.items import Ruling, action_of, check_unchanged, was_made_on
 from rek_graph.edition.review.storage import decisions_in_force
 from rek_graph.edition.review.topics import Rules, Target
 from rek_graph.edition.sources import entry_key, source_of_entry
@@ -31,6 +34,8 @@ from rek_graph.store.graph import Reader
 _PLACE = re.compile(r"(\S+)(?: [1-9][0-9]{0,2}/[0-9]{1,3})?")
 _BUILT_ON = (Action.CORRECT, Action.ANCHOR)
 _NUMBERS = re.compile(r"(\d{1,4})(?:\s*[-\u2013]\s*(\d{1,4}))?")
+_CUT_SHORT = re.compile(r"…(?!\s*[^\W\d])")
+"""Where a table has left out sigla, or an entry's end. Before a word, the sign belongs to a lemma."""
 
 
 class Entries(Rules):
@@ -53,7 +58,8 @@ class Entries(Rules):
     def decide(self, ruling: Ruling) -> Decision:
         """Accept, anchor, retype or reject an entry. It keeps a retyping or anchor that it does not replace."""
         entry, state, start, stop = self._entry(ruling.item)
-        check_unchanged(ruling, entry.printed)
+        shown = in_reading_order(entry.printed, reverse=entry.reversed)
+        check_unchanged(ruling, shown, entry.printed)  # a sheet of an earlier release has the stored order
         book, action = book_of(entry.verse), action_of(ruling, self.actions)
         reference = self._reference(book)
         source = source_of_entry(entry.id)
@@ -73,6 +79,7 @@ class Entries(Rules):
                 raise RekError(
                     f"the new text of {ruling.item} is not an entry: {error if new.value else 'it is empty'}"
                 )
+            _check_copy(ruling, entry, shown)
             if Action.ANCHOR in kept and other is None and not self._keeps_anchor(new.value, entry, kept):
                 del kept[Action.ANCHOR]
         kept.pop(action, None)
@@ -82,15 +89,21 @@ class Entries(Rules):
         )
 
     def targets(self, decisions: Sequence[Decision]) -> Iterator[Target]:
-        """The entry that is printed as it was. An anchor also needs its words."""
-        lemmas = defaultdict(list)
-        verses = {decision.verse for decision in decisions}
-        for name, verse, printed in self.reader.select("Lemma", ["id", "verse", "printed"], verse=verses, origin=""):
-            lemmas[verse, entry_key(source_of_entry(name), printed)].append(name)
+        """The entry that is printed as it was. An anchor also needs its words.
+
+        An entry that is gone was stored as its book's others are, unless it bears another source's name.
+        """
+        lemmas = defaultdict[tuple[int, str], dict[str, bool]](dict)
+        verses, fields = {decision.verse for decision in decisions}, ["id", "verse", "printed", "reversed"]
+        for name, verse, printed, reverse in self.reader.select("Lemma", fields, verse=verses, origin=""):
+            lemmas[verse, entry_key(source_of_entry(name), printed)][name] = reverse
+        gone = {decision.scope for decision in decisions if not lemmas[decision.verse, decision.about]}
+        books = read_reversed(self.reader, gone) if gone else ()
         for decision in decisions:
-            names = sorted(lemmas[decision.verse, decision.about])
+            names = sorted(reversed_by_name := lemmas[decision.verse, decision.about])
             placed = decision.action is not Action.ANCHOR or self._stretch(decision)
-            yield Target(names, names, bool(names and placed))
+            reverse = reversed_by_name[names[0]] if names else decision.scope in books and ": " not in decision.about
+            yield Target(names, names, bool(names and placed), about=in_reading_order(decision.about, reverse=reverse))
 
     @classmethod
     def is_sound(cls, decision: Decision) -> bool:
@@ -146,6 +159,22 @@ class Entries(Rules):
         scope = scope_of(self._reference(book_of(entry.verse)), entry.verse, entry.last_verse)
         costs = {scope.stretch(site.start, site.stop): site.cost for site in candidates(clause, scope)}
         return not costs or costs.get(stretch) == min(costs.values())
+
+
+def _check_copy(ruling: Ruling, entry: Entry, shown: str) -> None:
+    """Refuse a retyping that was copied from a shortened entry, or from one with its phrases last word first.
+
+    A person who was `shown` the entry in reading order, and still turns a phrase round, means to.
+    """
+    if _CUT_SHORT.search(ruling.value) and not _CUT_SHORT.search(entry.printed):
+        raise RekError(f"the new text of {entry.id} is cut short at …, so witnesses would be lost; it is: {shown}")
+    typed = usual_signs(ruling.value)
+    copied = entry.reversed and Indel.distance(typed, usual_signs(entry.printed)) < Indel.distance(typed, shown)
+    if copied and not was_made_on(ruling, shown):
+        raise RekError(
+            f"the new text of {entry.id} seems to have its phrases last word first, as {entry.file} stores them. To "
+            f"turn one round on purpose, use `rek review ask`, a new sheet or the workbench. The entry reads: {shown}"
+        )
 
 
 def _anchor(ruling: Ruling, entry: Entry, reference: Reference) -> tuple[str, str]:

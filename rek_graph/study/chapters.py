@@ -8,6 +8,7 @@ from rek_graph.apparatus.kennicott.parse import in_reading_order
 from rek_graph.edition.catalogue.reports import joined_extents, read_reports
 from rek_graph.edition.readings.kinds import SPELLING
 from rek_graph.edition.readings.lemmas import Hand, Kind, Place
+from rek_graph.edition.readings.storage import reversed_entries
 from rek_graph.edition.reference.storage import loaded_books
 from rek_graph.edition.testimony.book import WitnessBook
 from rek_graph.edition.testimony.changes import DISPUTED, WORDLESS, Change
@@ -98,8 +99,7 @@ def read_remarks(reader: Reader, cited: Iterable[Sequence[Change]], passage: Pas
     changes = (own for some in cited for own in some if own.note and own.kind in (Kind.NOTE, Kind.INSERTION))
     noted = {own.id: own for own in changes if not passage or (own.start < passage.stop and passage.start < own.stop)}
     entries = {name: name.rpartition(".")[0] for name, own in noted.items() if own.note not in (own.text, DISPUTED)}
-    rows = reader.select("Lemma", ["id", "reversed"], id=list(entries.values())) if entries else []
-    turned = {name for name, reverse in rows if reverse}
+    turned = reversed_entries(reader, list(entries.values()))
     return {name: in_reading_order(noted[name].note, reverse=own in turned) for name, own in entries.items()}
 
 

@@ -36,6 +36,11 @@ def read_entries(reader: Reader, books: Collection[str], source: str = KENNICOTT
     return {book: sorted(entries[book], key=attrgetter("number")) for book in books if book in entries}
 
 
+def reversed_entries(reader: Reader, names: list[str]) -> set[str]:
+    """Those of these entries that store phrases last word first."""
+    return {name for (name,) in reader.select("Lemma", ["id"], id=names, reversed=True)} if names else set()
+
+
 def read_lemmas(reader: Reader, book: str, start: int | None = None, stop: int | None = None) -> list[Lemma]:
     """A book's lemmas of every source, or those that touch a stretch of it, in printed order."""
     stretch = {"book": book, "start": start or position(book), "stop": stop or position(book, STEP)}
