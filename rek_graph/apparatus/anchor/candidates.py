@@ -14,12 +14,11 @@ from rek_graph.apparatus.anchor.typist import STRAY_LETTER
 from rek_graph.apparatus.anchor.vocabulary import rarity
 from rek_graph.apparatus.faults import Code, Fault
 from rek_graph.apparatus.kennicott.notation import Clause, Run, Variant, Wording
-from rek_graph.apparatus.kennicott.terms import QUALIFIERS, Effect
+from rek_graph.apparatus.kennicott.terms import QUALIFIERS, REMOVALS, Effect
 from rek_graph.model.alphabets import HEBREW
 
 MAX_SITES = 12
 
-_REMOVALS = frozenset({Effect.OMIT, Effect.ERASED})
 _OF_A_READING = QUALIFIERS | {Effect.LINE_END, Effect.MARGIN_ADDITION}
 
 
@@ -66,7 +65,7 @@ def _by_head(clause: Clause, scope: Scope, thorough: bool) -> list[Site]:
         return transpositions(run, scope)
     if Effect.TRANSPOSE in head.effects and (sites := exchanges(head, scope)):
         return sites
-    if len(head.runs) > 1 or head.effects & _REMOVALS:
+    if len(head.runs) > 1 or head.effects & REMOVALS:
         return _lemma_or_letters(clause, scope, thorough)
     if head.effects <= _OF_A_READING and not head.unknown:
         return _nth(_by_reading(clause.variants[0], scope), run, scope)

@@ -51,6 +51,8 @@ QUALIFIERS = frozenset({Effect.FIRST, Effect.PERHAPS_FIRST, Effect.PRESENT, Effe
 
 MARGINAL = frozenset({Effect.MARGIN, Effect.MARGIN_ADDITION})
 
+REMOVALS = frozenset({Effect.OMIT, Effect.ERASED})
+
 BOUNDS = frozenset({Effect.FROM, Effect.FROM_THE_START, Effect.TO, Effect.TO_THE_END})
 
 SENTENCES = frozenset({Effect.CHAPTER, Effect.INSERTION, Effect.REORDER})

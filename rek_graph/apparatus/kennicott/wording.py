@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rek_graph.apparatus.faults import Code, Fault
 from rek_graph.apparatus.kennicott.notation import Run, Wording, as_read, turned
-from rek_graph.apparatus.kennicott.terms import BOUNDS, QUALIFIERS, SENTENCES, Effect, read_latin
+from rek_graph.apparatus.kennicott.terms import BOUNDS, QUALIFIERS, REMOVALS, SENTENCES, Effect, read_latin
 from rek_graph.edition.readings.lemmas import LOST_LETTER
 
 VERSE_END = "׃"
@@ -19,8 +19,7 @@ _SPAN = re.compile(r"(\d+) ?[-—] ?(\d+)")
 _APOSTROPHE_INSIDE = re.compile("[א-ת]+'[א-ת]+")
 _HEBREW = re.compile("[א-ת]")
 _MEASURE = re.compile(r"\d lin|\d voc|\blit")
-_REMOVALS = frozenset({Effect.OMIT, Effect.ERASED})
-_ACTIONS = _REMOVALS | {Effect.TRANSPOSE, Effect.TWICE, Effect.THRICE, Effect.OVER_ERASURE, Effect.NOTE}
+_ACTIONS = REMOVALS | {Effect.TRANSPOSE, Effect.TWICE, Effect.THRICE, Effect.OVER_ERASURE, Effect.NOTE}
 _REORDERED = re.compile(r"transpositionem ((?:\d{1,3}[, ]*)+)")
 
 
@@ -135,7 +134,7 @@ class _Draft:
         effects = self.effects
         if effects & SENTENCES:
             return True
-        if effects & _REMOVALS and (len(effects & _ACTIONS) > 1 or _MEASURE.search(printed)):
+        if effects & REMOVALS and (len(effects & _ACTIONS) > 1 or _MEASURE.search(printed)):
             return False  # it is not clear what is gone
         if Effect.PRESENT in effects and effects & {Effect.FIRST, Effect.PERHAPS_FIRST}:
             return False
