@@ -36,8 +36,10 @@ class Lines(Rules):
             raise RekError(f"{witness} has no line {name} on page {page}")
         (stored,), key = found, subject(page, name)
         check_unchanged(ruling, stored.line.htr)
-        value = correction(ruling.value, stored.line.htr) if action is Action.CORRECT else ""
-        check_direction(value, stored.line)
+        value = ""
+        if action is Action.CORRECT:
+            value = correction(ruling.value, stored.line.htr)
+            check_direction(value, stored.line)
         if action is Action.ACCEPT:
             standing = read_line_decisions(self.reader, witness, subject=key)
             shown = stored.decided(standing)
